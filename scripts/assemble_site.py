@@ -13,7 +13,7 @@ from pathlib import Path
 FIRST_FRAME_LIMIT = 6_500_000
 WEB = Path("assets/web")
 # Each may name only files that come before it.
-ORDER = ["icon-192.png", "icon-512.png", "manifest.json", "disk.js", "history.js", "keys.js", "page.js"]
+ORDER = ["icon-192.png", "icon-512.png", "manifest.json", "disk.js", "history.js", "keys.js", "net.js", "page.js"]
 LATER_FONTS = ["bold", "bold-tw", "text-tw", "names"]
 
 

@@ -56,9 +56,20 @@ mod folder {
         synced.or_else(|error| if matches!(error.kind(), StorageFull | QuotaExceeded) { Err(error) } else { Ok(()) })
     }
 
+    /// A `.key` file holds a token. Windows keeps other users out of the whole folder.
+    #[cfg_attr(not(unix), allow(unused_variables))]
+    fn keep_private(path: &Path, file: &File) -> io::Result<()> {
+        #[cfg(unix)]
+        if path.extension().is_some_and(|ending| ending == "key") {
+            return unless_refused(file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600)));
+        }
+        Ok(())
+    }
+
     /// All or nothing.
     pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
         let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+        keep_private(path, &file)?;
         file.write_all(bytes)?;
         let Err(refusal) = file.sync_all() else {
             return file
@@ -68,7 +79,8 @@ mod folder {
         // `commit` would insist on syncing.
         let _ = file.discard();
         let draft = path.with_added_extension(format!("{}.draft", std::process::id()));
-        let written = unless_refused(Err(refusal)).and_then(|()| fs::write(&draft, bytes));
+        let written = unless_refused(Err(refusal)).and_then(|()| File::create(&draft));
+        let written = written.and_then(|mut file| keep_private(path, &file).and_then(|()| file.write_all(bytes)));
         written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))
     }
 

@@ -4,6 +4,7 @@ use crate::content::lesson;
 use crate::content::puzzle::import::Rows;
 use crate::i18n::Texts;
 use crate::learner::{Day, Entry, Language, Progress};
+use crate::link::{self, Chat, Homework, Kind, Letter, Receipt, Site};
 use crate::notation::{Notation, Script, TextReader, fen, intent, pgn, read_move, write_move};
 
 /// Panics if the parser does, or if what it read does not survive being written and read again.
@@ -21,6 +22,7 @@ pub fn parse(parser: &str, bytes: &[u8]) {
             }
             Err(error) => _ = texts.of(&error),
         }),
+        "links" => links(bytes, texts),
         "puzzles" => {
             Rows::new(TextReader::new(bytes, None)).take_while(Result::is_ok).for_each(drop);
         }
@@ -45,6 +47,37 @@ fn position_and_move(text: &str, texts: &Texts) {
         assert_eq!(position.diagram().allows(mv), Ok(()));
         for notation in [Notation::Letters, Notation::Chinese, Notation::Coordinates] {
             assert_eq!(read_move(&position, &write_move(&position, mv, notation, Script::Simplified)), Ok(mv));
+        }
+    }
+}
+
+/// As a chat, and as what a word of each kind holds, since no fuzzer would get past the checksum.
+fn links(bytes: &[u8], texts: &Texts) {
+    let text = String::from_utf8_lossy(bytes);
+    let _ = (link::fragment(&text), Site::within(&text));
+    Chat::read(&text).iter().flat_map(|chat| &chat.spoilt).for_each(|spoilt| _ = texts.of(spoilt));
+    let sealed = [Kind::Game, Kind::Homework, Kind::Receipt].into_iter().flat_map(|kind| link::seal_bytes(kind, bytes));
+    for found in link::find(&sealed.chain([text.into_owned()]).collect::<Vec<_>>().join("\n")) {
+        let again = |word: &str| link::find(word).next().unwrap();
+        match found.kind {
+            Kind::Game => {
+                if let Ok(letter) = Letter::read(&found) {
+                    assert_eq!(Letter::read(&again(&letter.word().unwrap())).map(|it| it.moves), Ok(letter.moves));
+                }
+            }
+            Kind::Homework => {
+                if let Ok(homework) = Homework::read(&found) {
+                    assert!(
+                        homework.items().iter().filter_map(link::Item::puzzle).all(|puzzle| puzzle.drill().is_some())
+                    );
+                    assert_eq!(Homework::read(&again(homework.word())), Ok(homework));
+                }
+            }
+            Kind::Receipt => {
+                if let Ok(receipt) = Receipt::read(&found) {
+                    assert_eq!(Receipt::read(&again(&receipt.word().unwrap())).map(|it| it.marks), Ok(receipt.marks));
+                }
+            }
         }
     }
 }

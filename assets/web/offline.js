@@ -32,6 +32,7 @@ addEventListener("activate", (event) => {
 });
 
 addEventListener("fetch", (event) => {
+  if (!event.request.url.startsWith(registration.scope)) return;
   // Chat apps add a query to the links that they share.
   const isPage = [registration.scope, `${registration.scope}index.html`].includes(event.request.url.split(/[?#]/)[0]);
   const kept = caches.match(isPage ? "./" : event.request, { cacheName: CACHE });

@@ -5,6 +5,7 @@
 import { disk, openDisk } from "./disk.js";
 import { link, navigate, watchHistory } from "./history.js";
 import { byTouch, relayKeys, wantText } from "./keys.js";
+import { net } from "./net.js";
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -83,6 +84,8 @@ const page = {
         if (document.execCommand("copy")) element("sheet-title").textContent = hint;
       } else if (sheetText.value.trim()) {
         send("text", sheetText.value);
+        // It may have been a token.
+        sheetText.value = "";
         sheet.close();
       }
     };
@@ -90,6 +93,9 @@ const page = {
   },
   /** @param {string} file */
   visit: (file) => follow(file, { target: "_blank" }),
+  address: () => location.origin + location.pathname,
+  /** @param {string} address */
+  leave: (address) => disk.settled().then(() => location.assign(address)),
   install: () => installOffer?.prompt().finally(() => (installOffer = undefined)),
   /** @param {typeof receive} receiver */
   listen(receiver) {
@@ -166,7 +172,7 @@ if (!document.createElement("canvas").getContext("webgl2") || !window.WebAssembl
   cover("unsupported");
 } else {
   let isLost = false;
-  Object.assign(window, { page, disk });
+  Object.assign(window, { page, disk, net });
   addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && !isLost && cover("failed"));
   addEventListener("beforeinstallprompt", (event) => (installOffer = /** @type {typeof installOffer} */ (event)));
   canvas.addEventListener("webglcontextlost", () => {

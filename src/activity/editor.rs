@@ -41,6 +41,7 @@ pub struct Editor {
 impl Editor {
     /// The longest mate that is looked for.
     pub const DEPTH: u8 = 5;
+    pub const NODES: u64 = 15_000_000;
 
     pub fn new(mut diagram: Diagram) -> Editor {
         (diagram.quiet_plies, diagram.move_number) = (0, 1);
@@ -156,7 +157,9 @@ impl Editor {
     fn find_mate(&mut self) {
         if let Ok(position) = self.position() {
             let task =
-                Task::new(|meter| async move { Prover::new(&meter, 15_000_000).solve(&position, Editor::DEPTH).await });
+                Task::new(
+                    |meter| async move { Prover::new(&meter, Editor::NODES).solve(&position, Editor::DEPTH).await },
+                );
             self.search = Some((self.diagram.clone(), task));
         }
     }

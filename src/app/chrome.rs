@@ -7,6 +7,7 @@ use super::order::Order;
 use super::stage::Slot;
 use crate::activity::{BoardView, Input, Tone};
 use crate::i18n::key_of;
+use crate::online::Connection;
 use crate::play::Timer;
 use crate::rules::{Piece, Role, Rules};
 use crate::trainer::{Command, Screen};
@@ -89,6 +90,9 @@ pub fn place(cx: &Cx, action: Option<(&str, Order)>, add: impl FnOnce(&mut Ui)) 
     if let Some((key, order)) = action {
         chip_at_end(cx, ui, &mut room, cx.say(key), order);
     }
+    if cx.trainer.lichess().is_in_use() {
+        words_at_end(cx, ui, &mut room, &format!("Lichess · {}", cx.t.of(&cx.trainer.connection())), Style::ASIDE);
+    }
     cx.fit(ui, room.with_min_x(room.min.x + 2.0), Align2::LEFT_CENTER, &title, Style::TITLE);
     cx.announce(title);
     column(cx, ui, layout.body, add);
@@ -124,9 +128,12 @@ pub fn header(cx: &Cx, ui: &mut Ui, layout: &Layout) -> Rect {
     cx.button_at(ui, back, Button::sign(Icon::Left, cx.say("go-back")).sends(Order::Back));
     let (mut room, screen) =
         (layout.header.with_min_x(back.max.x).with_max_x(layout.header.max.x - 12.0), cx.trainer.screen());
-    let is_near = screen.place() == Screen::Play && cx.trainer.game().is_some_and(|game| game.is_under_way());
+    let is_near = screen.place() == Screen::Play && cx.trainer.game_under_way().is_some();
     if screen != Screen::Game && (is_near || running_clock(cx).is_some()) {
-        let label = running_clock(cx).unwrap_or_else(|| cx.say("to-game"));
+        let connection = cx.trainer.connection();
+        let is_cut_off = cx.trainer.is_live_here() && connection != Connection::Connected;
+        let label =
+            is_cut_off.then(|| cx.t.of(&connection)).or_else(|| running_clock(cx)).unwrap_or_else(|| cx.say("to-game"));
         let rect =
             Align2::RIGHT_CENTER.align_size_within_rect(vec2(cx.chip_width(&cx.say("to-game")).min(96.0), TOUCH), room);
         // The label ticks, so it cannot be what the control is known by.

@@ -48,7 +48,7 @@ fn serve(
     mut requests: ResMut<Messages<Request>>,
     (trainer, mail): (NonSend<Trainer>, NonSend<Mail<Outcome>>),
     (mut clipboard, mut pace, post): (ResMut<EguiClipboard>, ResMut<Pace>, Post),
-    mut orders: MessageWriter<Order>,
+    (mut orders, mut sign_in): (MessageWriter<Order>, MessageWriter<super::sign_in::SignIn>),
 ) {
     for request in requests.drain() {
         pace.keep_drawing();
@@ -75,9 +75,11 @@ fn serve(
                 clipboard.set_text(&text);
                 orders.write(Command::Tell(trainer.texts().get("copied")).into());
             }
-            Request::Paste => {
+            Request::SignIn => _ = sign_in.write(super::sign_in::SignIn),
+            Request::Paste(hint) => {
                 let text = clipboard.get_text().filter(|text| !text.trim().is_empty());
-                orders.write(text.map_or(Dialog::Paste(String::new()).into(), |text| Command::Paste(text).into()));
+                orders
+                    .write(text.map_or(Dialog::Paste(hint, String::new()).into(), |text| Command::Paste(text).into()));
             }
             Request::Visit(_) | Request::Install => {}
         }

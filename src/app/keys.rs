@@ -26,7 +26,17 @@ pub fn shortcuts(cx: &Cx) {
     let screen = cx.trainer.screen();
     if pressed(Modifiers::NONE, Key::Escape) {
         if cx.has_dialog
-            || matches!(screen, Screen::Library | Screen::File | Screen::Profiles | Screen::Tools | Screen::Handout)
+            || matches!(
+                screen,
+                Screen::Library
+                    | Screen::File
+                    | Screen::Profiles
+                    | Screen::Tools
+                    | Screen::Handout
+                    | Screen::Homework
+                    | Screen::Class
+                    | Screen::Lichess
+            )
         {
             cx.send(Order::Back);
         } else {

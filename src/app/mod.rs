@@ -16,10 +16,13 @@ mod graphics;
 mod keys;
 mod kit;
 mod layout;
+mod online;
 mod order;
 mod pace;
 mod parts;
 mod screens;
+#[cfg(not(target_arch = "wasm32"))]
+mod sign_in;
 #[cfg(feature = "sound")]
 mod sound;
 mod stage;
@@ -74,11 +77,16 @@ pub fn run(trainer: Trainer, target: Target) -> Result<(), (&'static str, String
 fn add_interface(app: &mut App, mut trainer: Trainer, target: &Target) {
     use Phase::*;
     trainer.arrive(target);
-    let is_first_start = !trainer.settings().welcomed && *target == Target::Resume;
+    let is_a_guest = trainer.screen() == crate::trainer::Screen::Game && trainer.letter_due().is_some();
+    let first_question = match target {
+        _ if trainer.settings().welcomed => None,
+        Target::Resume | Target::Lichess => Some(order::Dialog::Welcome),
+        _ => is_a_guest.then_some(order::Dialog::Pieces),
+    };
     app.insert_non_send(trainer)
         .configure_sets(Update, (Think, Listen, Input, Screen, Dialog, Output, Boards, Pace).chain())
         .add_plugins((frame::plugin, screens::plugin, dialogs::plugin));
-    app.world_mut().resource_mut::<frame::Shell>().dialog = is_first_start.then_some(order::Dialog::Welcome);
+    app.world_mut().resource_mut::<frame::Shell>().dialog = first_question;
 }
 
 fn build(trainer: Trainer, target: &Target) -> App {
@@ -105,11 +113,11 @@ fn build(trainer: Trainer, target: &Target) -> App {
     let mut app = App::new();
     app.add_plugins((plugins, bevy_egui::EguiPlugin::default()));
     add_interface(&mut app, trainer, target);
-    app.add_plugins((bridge::plugin, pace::plugin, typing::plugin, boards::plugin));
+    app.add_plugins((bridge::plugin, pace::plugin, typing::plugin, boards::plugin, online::plugin));
     #[cfg(feature = "sound")]
     app.add_plugins(sound::plugin);
     #[cfg(not(target_arch = "wasm32"))]
-    app.add_plugins(desktop::plugin);
+    app.add_plugins((desktop::plugin, sign_in::plugin));
     #[cfg(target_arch = "wasm32")]
     app.add_plugins(web::plugin);
     app

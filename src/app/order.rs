@@ -2,7 +2,9 @@
 
 use crate::activity::BoardView;
 use crate::activity::sandbox::Setup;
-use crate::rules::{Position, Rules};
+use crate::content::puzzle::Puzzle;
+use crate::link::{Homework, Item};
+use crate::rules::{Position, Rules, Side};
 use crate::trainer::{Command, Export, Purpose};
 use bevy::prelude::Message;
 
@@ -45,8 +47,9 @@ pub enum Request {
     /// The name to suggest is ours, never a user's text.
     Save(&'static str, Vec<u8>),
     Copy(String),
-    /// Asks for text to be pasted.
-    Paste,
+    /// Asks for text to be pasted, with the key of the words that say what.
+    Paste(&'static str),
+    SignIn,
     /// Shows a file that lies beside the site.
     #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
     Visit(&'static str),
@@ -77,7 +80,8 @@ pub enum Dialog {
         start: Option<Box<Position>>,
         setup: Setup,
     },
-    Paste(String),
+    /// With the key of the words that say what is wanted.
+    Paste(&'static str, String),
     AddProfile(String),
     RenameProfile(String),
     DeleteProfile,
@@ -88,9 +92,27 @@ pub enum Dialog {
     RemovePuzzles,
     /// A move on the XiangQi board, and why it is refused there.
     Shape(Box<BoardView>, String),
+    /// A player on Lichess to challenge, or whose games to fetch.
+    Challenge(String),
+    Fetch(String),
+    Invitation,
+    /// The learner's side, their name and the friend's.
+    NewLetter(Side, [String; 2]),
+    Pieces,
+    /// Puzzles to print, or to save as a pack.
+    Handout(Vec<Puzzle>),
+    /// Homework that wants a title, and that which is ready to send.
+    Title(Vec<Item>, String),
+    Homework(Homework),
+    /// The pupil's name, for a receipt.
+    Sign(String),
 }
 
 impl Dialog {
+    pub fn new_letter() -> Dialog {
+        Dialog::NewLetter(Side::White, Default::default())
+    }
+
     pub fn new_game_from(start: &Position, choices: Setup) -> Dialog {
         let setup = Setup { side: start.turn(), ..choices };
         Dialog::NewGame { rules: start.rules(), start: Some(Box::new(start.clone())), setup }

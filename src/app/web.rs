@@ -7,7 +7,9 @@ use super::kit::Easel;
 use super::order::{Order, Request};
 use super::pace::{Mail, Pace, Post};
 use super::stage::Stage;
-use crate::trainer::{Command, Incoming, Purpose, Surroundings, Target, Trainer};
+use crate::link::Site;
+use crate::online::Server;
+use crate::trainer::{Command, Incoming, Online, Purpose, Surroundings, Target, Trainer};
 use bevy::prelude::*;
 use bevy_egui::egui;
 use wasm_bindgen::prelude::*;
@@ -30,19 +32,38 @@ extern "C" {
     fn sheet(text: Option<String>, words: Vec<String>);
     fn visit(file: &str);
     fn install();
+    /// The page's address, with no query or fragment.
+    fn address() -> String;
+    /// Goes there once all is stored.
+    fn leave(address: &str);
+}
+
+#[wasm_bindgen(js_namespace = net)]
+extern "C" {
+    fn server() -> String;
+    fn answer() -> String;
 }
 
 /// Bevy needs some frames to bring its first images and pipelines to the screen.
 const FIRST_FRAMES: u32 = 7;
-const PURPOSES: [(&str, Purpose); 4] =
-    [("games", Purpose::Games), ("puzzles", Purpose::Puzzles), ("profile", Purpose::Profile), ("file", Purpose::Any)];
+const PURPOSES: [(&str, Purpose); 5] = [
+    ("games", Purpose::Games),
+    ("chat", Purpose::Chat),
+    ("puzzles", Purpose::Puzzles),
+    ("profile", Purpose::Profile),
+    ("file", Purpose::Any),
+];
 
 /// From the page: its kind, a name or a text, and bytes.
 struct Letter(String, String, Vec<u8>);
 
 pub fn run_in_page() {
     let seed = (js_sys::Math::random() * 2f64.powi(53)) as u64;
-    let trainer = Trainer::new(Surroundings { seed, ..Surroundings::real(Default::default()) });
+    let (server, site) = (Server::parse(&server()).ok(), Site::within(&address()));
+    let mut trainer = Trainer::new(Surroundings { seed, server, site, ..Surroundings::real(Default::default()) });
+    if !answer().is_empty() {
+        trainer.act(Command::Lichess(Online::CameBack(answer())));
+    }
     super::build(trainer, &Target::of_link(&link())).run();
 }
 
@@ -87,7 +108,15 @@ fn take_letters(
     }
 }
 
-fn serve(mut requests: ResMut<Messages<Request>>, trainer: NonSend<Trainer>) {
+fn serve(
+    mut requests: ResMut<Messages<Request>>,
+    mut trainer: NonSendMut<Trainer>,
+    mut orders: MessageWriter<Order>,
+    mut pace: ResMut<Pace>,
+) {
+    if let Some(page) = trainer.take_visit() {
+        leave(&page);
+    }
     let words = |keys: [&str; 4]| keys.map(|key| trainer.texts().get(key)).into();
     for request in requests.drain() {
         match request {
@@ -96,7 +125,11 @@ fn serve(mut requests: ResMut<Messages<Request>>, trainer: NonSend<Trainer>) {
             }
             Request::Save(name, bytes) => save(name, &bytes),
             Request::Copy(text) => sheet(Some(text), words(["copy-title", "copied", "close", "copy"])),
-            Request::Paste => sheet(None, words(["paste-title", "paste-hint", "cancel", "open"])),
+            Request::Paste(hint) => sheet(None, words(["paste-title", hint, "cancel", "open"])),
+            Request::SignIn => {
+                orders.write(Command::Lichess(Online::SignIn(address())).into());
+                pace.keep_drawing();
+            }
             Request::Visit(file) => visit(file),
             Request::Install => install(),
         }

@@ -44,3 +44,23 @@ pub fn diagram(view: &BoardView, style: PieceStyle, cell: u32) -> Pixmap {
     lay(&arrows(geometry, &view.arrows), (width as f32 / 2.0, height as f32 / 2.0));
     image
 }
+
+/// Black on white whatever the theme, with whole pixels to a module. Blank if the text is too long for any code.
+#[cfg(feature = "app")]
+pub fn qr_code(text: &str, pixels: u32) -> Pixmap {
+    const QUIET_ZONE: i32 = 4;
+    let mut pixmap = canvas::Canvas::new((pixels, pixels), 1).image;
+    pixmap.fill(tiny_skia::Color::WHITE);
+    let (Ok(code), side) = (qrcodegen::QrCode::encode_text(text, qrcodegen::QrCodeEcc::Low), pixmap.width() as i32)
+    else {
+        return pixmap;
+    };
+    let module = (side / (code.size() + 2 * QUIET_ZONE)).max(1);
+    let place = |pixel: i32| (pixel - (side - module * code.size()) / 2).div_euclid(module);
+    for (index, pixel) in (0..).zip(pixmap.data_mut().chunks_mut(4)) {
+        if code.get_module(place(index % side), place(index / side)) {
+            pixel[..3].fill(0);
+        }
+    }
+    pixmap
+}

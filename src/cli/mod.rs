@@ -3,18 +3,21 @@
 mod console;
 mod fit;
 mod games;
+mod homework;
 mod lessons;
 mod output;
 mod play;
 mod positions;
 mod puzzles;
 mod review;
+mod sent;
 mod text_board;
 mod uci;
 
 use crate::content::lesson::PieceStyle;
 use crate::i18n::say;
 use crate::learner::Language;
+use crate::online::Server;
 use crate::trainer::{Surroundings, Target, Trainer};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use encoding_rs::Encoding;
@@ -54,6 +57,9 @@ struct Call {
     /// The encoding of the files read, in place of the detected one
     #[arg(long, global = true, value_name = "NAME", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
+    /// The server to play on, in place of Lichess. LICHESS_TOKEN may hold a personal token
+    #[arg(long, global = true, value_name = "URL", value_parser = Server::parse)]
+    lichess: Option<Server>,
     /// Print one JSON object to a line
     #[arg(long, global = true)]
     json: bool,
@@ -68,6 +74,9 @@ struct Start {
     /// Go straight to a puzzle
     #[arg(long, value_name = "ID")]
     puzzle: Option<String>,
+    /// Open any link of the site, whole or from its `#`, or a file of homework
+    #[arg(long, value_name = "LINK")]
+    link: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -125,6 +134,9 @@ enum Command {
         #[arg(long)]
         pgn: bool,
     },
+    /// Set homework, hand it in, or gather a class's receipts
+    #[command(subcommand)]
+    Homework(homework::Command),
     /// A profile's games, newest first
     Library,
     /// A profile's points, rating and mastery
@@ -149,6 +161,15 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
         .ok_or("expected a name such as utf-8, gbk, big5 or windows-1252")
 }
 
+/// The error is the key of a message.
+fn link(text: &str) -> Result<Target, &'static str> {
+    match Target::of_link(text) {
+        _ if std::path::Path::new(text).is_file() => Ok(Target::File(text.into())),
+        Target::Resume if text.contains('#') || !text.starts_with("http") => Err("link-unknown"),
+        target => Ok(target),
+    }
+}
+
 impl Call {
     fn surroundings(&self) -> Surroundings {
         let standard =
@@ -161,18 +182,24 @@ impl Call {
                 .map(|pieces| [PieceStyle::Discs, PieceStyle::Mixed, PieceStyle::Figures][pieces as usize]),
             lesson_folder: self.lessons.clone(),
             encoding: self.encoding,
+            server: self.lichess.clone(),
+            token: std::env::var("LICHESS_TOKEN").ok().and_then(|token| token.try_into().ok()),
             ..Surroundings::real(self.data_dir.clone().or_else(standard).unwrap_or_else(|| "xinghua-data".into()))
         }
     }
 
-    fn target(&self, start: &Start) -> Target {
+    /// The error is the key of a message.
+    fn target(&self, start: &Start) -> Result<Target, &'static str> {
+        if let Some(text) = start.link.as_ref().or(self.start.link.as_ref()) {
+            return link(text);
+        }
         let lesson = start.lesson.clone().or(self.start.lesson.clone()).map(Target::Lesson);
         let puzzle = start.puzzle.clone().or(self.start.puzzle.clone()).map(Target::Puzzle);
-        lesson
+        Ok(lesson
             .or(puzzle)
             .or(self.fen.clone().map(Target::Fen))
             .or(self.file.clone().map(Target::File))
-            .unwrap_or_default()
+            .unwrap_or_default())
     }
 }
 
@@ -184,16 +211,27 @@ pub fn run() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let mut out = Output::new(call.json, Trainer::texts_of(call.surroundings()), call.encoding);
+    let target = match &call.command {
+        Some(Command::Play(start)) => call.target(start),
+        _ => call.target(&Start::default()),
+    };
+    let target = match target {
+        Ok(target) => target,
+        Err(key) => {
+            out.bad(&out.texts.get(key), serde_json::json!({}));
+            return out.finish();
+        }
+    };
     match &call.command {
         None => {
-            let target = call.target(&Start::default());
             if let Err((key, cause)) = window(&call, target.clone()) {
                 console::open();
                 out.remark(&say!(out.texts, key, text = cause));
                 play::run(Trainer::new(call.surroundings()), target, &mut out);
             }
         }
-        Some(Command::Play(start)) => play::run(Trainer::new(call.surroundings()), call.target(start), &mut out),
+        Some(Command::Play(_)) => play::run(Trainer::new(call.surroundings()), target, &mut out),
+        Some(Command::Homework(command)) => homework::run(command, &mut Trainer::new(call.surroundings()), &mut out),
         Some(Command::Moves { fen }) => positions::each(fen, &mut out, positions::moves),
         Some(Command::Perft { fen, depth }) => {
             positions::each(fen, &mut out, |position, out| positions::perft(position, *depth, out))
@@ -219,6 +257,7 @@ pub fn run() -> ExitCode {
 /// Runs the window. The error is the key of a message that says what is missing, with the system's own words.
 #[cfg(feature = "app")]
 fn window(call: &Call, target: Target) -> Result<(), (&'static str, String)> {
+    let target = if target == Target::Resume && call.lichess.is_some() { Target::Lichess } else { target };
     crate::app::run(Trainer::new(call.surroundings()), target)
 }
 

@@ -1,8 +1,9 @@
 //! Lessons and puzzles in the terminal: the same trainer as the window's, with text boards and typed answers.
 
 use super::output::{Output, input_lines};
-use super::text_board;
+use super::{sent, text_board};
 use crate::activity::exercise::Exercise;
+use crate::activity::sandbox::Opponent;
 use crate::activity::{BoardView, Input, Note};
 use crate::content::lesson::Drill;
 use crate::content::puzzle::Filter;
@@ -19,16 +20,34 @@ pub fn run(mut trainer: Trainer, mut target: Target, out: &mut Output) {
     for fault in &trainer.course().faults {
         out.remark(&trainer.texts().of(fault));
     }
-    if matches!(target, Target::Fen(_) | Target::File(_)) {
+    if matches!(target, Target::Fen(_)) {
         out.remark(&trainer.texts().get("play-no-sandbox"));
         target = Target::Resume;
     }
-    if target == Target::Resume {
-        trainer.act(Command::Show(if trainer.screen() == Screen::Puzzle { Screen::Puzzle } else { Screen::Lesson }));
-    } else if let Err(cause) = trainer.open(&target) {
-        return out.bad(&cause, serde_json::json!({}));
+    let was_on_a_puzzle = trainer.screen() == Screen::Puzzle;
+    if target != Target::Resume {
+        if let Err(cause) = trainer.open(&target) {
+            return out.bad(&cause, serde_json::json!({}));
+        }
+        trainer.settle();
+    }
+    let is_by_messages = trainer.game().is_some_and(|game| game.setup().opponent == Opponent::Link);
+    match trainer.screen() {
+        Screen::Homework => {}
+        Screen::Game if is_by_messages && target != Target::Resume => {}
+        Screen::Lesson | Screen::Puzzle if !matches!(target, Target::Resume | Target::File(_)) => {}
+        _ => {
+            out.remarks((target != Target::Resume).then(|| trainer.texts().get("play-no-sandbox")).as_slice());
+            trainer.act(Command::Show(if was_on_a_puzzle { Screen::Puzzle } else { Screen::Lesson }));
+        }
     }
     out.line(&trainer.texts().get("play-help"));
+    if trainer.screen() == Screen::Homework
+        && let Some(index) = trainer.open_item(0)
+    {
+        sent::homework(&mut trainer, out);
+        trainer.act(Command::DoItem(index));
+    }
     let mut heading = String::new();
     show(&mut trainer, &mut heading, out);
     for line in input_lines(Limit::Move.max(), out.encoding) {
@@ -46,6 +65,7 @@ fn obey(trainer: &mut Trainer, line: &str, out: &mut Output) {
     let waits = trainer.exercise().is_some_and(|it| it.step.drill.is_task() && !it.tally.solved) && !failed;
     match line.split_once(' ').unwrap_or((line, "")) {
         ("", _) if waits => {}
+        _ if sent::obey(trainer, line) => {}
         ("" | "next" | "下一步", "") => trainer.act(Command::Task(Task::Next)),
         ("back" | "上一步", "") => trainer.act(Command::Task(Task::Previous)),
         ("retry" | "重来" | "重來", "") => trainer.act(Command::Task(Task::Retry)),
@@ -91,6 +111,10 @@ fn show(trainer: &mut Trainer, last_heading: &mut String, out: &mut Output) {
     trainer.settle();
     out.remarks(&trainer.take_notices());
     out.remarks(trainer.unsaved().as_slice());
+    if matches!(trainer.screen(), Screen::Homework | Screen::Game) {
+        last_heading.clear();
+        return sent::show(trainer, out);
+    }
     let t = trainer.texts();
     let (heading, views): (String, Vec<BoardView>) = match (trainer.screen(), trainer.lesson(), trainer.desk().puzzle())
     {

@@ -3,6 +3,7 @@
 mod coaching;
 mod faults;
 mod notes;
+mod people;
 mod rules;
 #[cfg(test)]
 mod tests;

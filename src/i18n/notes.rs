@@ -5,7 +5,7 @@ use crate::activity::{Answer, BoardView, Face, Mark, Note, Prompt};
 use crate::coach::{Escape, Verdict};
 use crate::content::lesson::{Aim, Finish, Subject};
 use crate::notation::{Notation, write_move};
-use crate::play::{Declared, Seat, Table};
+use crate::play::{Declared, Ruling, Seat, Table};
 use crate::rules::{Difference, Move, Outcome, Position, Role, Rules, Side, Square, Wing};
 
 impl Worded for Note {
@@ -121,6 +121,20 @@ impl Worded for Table {
             Some(declared @ (Declared::Resigned(loser) | Declared::Flagged(loser))) => {
                 let ending = if self.outcome() == Some(Outcome::Draw) { "-drawn" } else { "" };
                 say!(t, &(key_of("declared", declared) + ending), loser = side(loser), winner = side(!loser))
+            }
+            Some(Declared::Ruled(ruling, winner)) => {
+                let (key, loser) = match (ruling, winner) {
+                    (Ruling::Board, _) => return t.of(game),
+                    (Ruling::Drawn, _) if game.status().is_over() => return t.of(game),
+                    (Ruling::Drawn, _) if game.status().is_claimable() => ("declared-claimed", turn),
+                    (Ruling::Drawn, _) => ("declared-agreed", turn),
+                    (Ruling::Resigned, Some(winner)) => ("declared-resigned", !winner),
+                    (Ruling::Flagged, Some(winner)) => ("declared-flagged", !winner),
+                    (Ruling::Flagged, None) => ("declared-flagged-drawn", turn),
+                    (Ruling::Left, Some(winner)) => ("declared-left", !winner),
+                    _ => ("declared-ruled", turn),
+                };
+                say!(t, key, loser = side(loser), winner = side(!loser), reason = t.of(game))
             }
             Some(declared) => say!(t, &key_of("declared", declared), reason = t.of(game)),
             None if self.outcome().is_some() => t.of(game),

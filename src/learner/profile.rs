@@ -90,6 +90,17 @@ impl Profile {
         self.ids.contains(id)
     }
 
+    /// The random id of its first name. Empty until it is registered.
+    pub fn identity(&self) -> &str {
+        let names = self.entries.iter().filter(|entry| entry.is_identity());
+        names.min_by_key(|entry| (entry.at, &entry.id)).map_or("", |entry| &entry.id)
+    }
+
+    /// It only grows.
+    pub fn entry_count(&self) -> usize {
+        self.entries.len()
+    }
+
     pub fn attempts(&self) -> usize {
         self.entries.iter().filter(|entry| entry.name().is_none()).count()
     }

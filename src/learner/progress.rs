@@ -39,6 +39,8 @@ struct PuzzleRecord {
     stars: u8,
     points: u32,
     miss: Option<Miss>,
+    /// Some attempt was not clean.
+    stumbled: bool,
     account: Account,
 }
 
@@ -215,6 +217,7 @@ impl Progress {
             self.ratings.push(self.rating.rating);
         }
         record.tried = true;
+        record.stumbled |= !clean;
         record
     }
 
@@ -239,6 +242,11 @@ impl Progress {
 
     pub fn has_tried(&self, puzzle: &str) -> bool {
         self.puzzles.get(puzzle).is_some_and(|record| record.tried)
+    }
+
+    /// The best stars, and whether any attempt had a wrong move or help.
+    pub fn puzzle_result(&self, puzzle: &str) -> (u8, bool) {
+        self.puzzles.get(puzzle).map_or((0, false), |record| (record.stars, record.stumbled))
     }
 
     pub fn has_missed(&self, puzzle: &str) -> bool {

@@ -46,6 +46,8 @@ pub struct Settings {
     pub muted: bool,
     /// The program of an outside UCI engine.
     pub engine: String,
+    /// The address of the site, for the links that a desktop makes.
+    pub site: String,
     /// The learner has been told that the browser may clear its storage.
     pub storage_advised: bool,
 }
@@ -67,6 +69,7 @@ impl Default for Settings {
             reduced_motion: false,
             muted: false,
             engine: String::new(),
+            site: String::new(),
             storage_advised: false,
         }
     }

@@ -14,7 +14,7 @@ mod xiangqi_move;
 
 pub use decode::{Chosen, TextReader, decode};
 pub use fen::FenError;
-pub use fold::{fold, is_blank, is_unprintable};
+pub use fold::{fold, fold_char, is_blank, is_unprintable};
 pub use moves::{MoveError, Notation, Script, intent, read_from_one, read_move, write_move};
 pub use record::{NodeId, Record};
 
@@ -34,6 +34,14 @@ pub enum Limit {
     Window,
     /// The lines on end of a puzzle file that hold no row. A spreadsheet may save a million empty ones.
     Barren,
+    /// The bytes that a link or a receipt holds.
+    Link,
+    /// Of homework.
+    Title,
+    Items,
+    /// A text with receipts in it, and how many.
+    Chat,
+    Receipts,
 }
 
 impl Limit {
@@ -48,6 +56,11 @@ impl Limit {
             Limit::Profile => 100 << 20,
             Limit::Window => 128 << 20,
             Limit::Barren => 2_000_000,
+            Limit::Link => 8 << 10,
+            Limit::Title => 120,
+            Limit::Items => 100,
+            Limit::Chat => 10 << 20,
+            Limit::Receipts => 5_000,
         }
     }
 

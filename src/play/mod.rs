@@ -6,4 +6,4 @@ mod table;
 mod tests;
 
 pub use clock::{Clock, Timer};
-pub use table::{Command, Declared, Event, Hold, Seat, Standing, Table};
+pub use table::{Command, Declared, Event, Hold, Ruling, Seat, Standing, Table, Truth};

@@ -12,6 +12,10 @@ pub enum Seat {
     BuiltIn(Level),
     Rated(Rung),
     Engine,
+    /// A friend, by messages.
+    Link,
+    /// Someone on a server, which alone keeps the time and ends the game.
+    Server,
 }
 
 /// An ending that the players bring about, not the position. Each side named is the one that gives up or runs out.
@@ -22,6 +26,32 @@ pub enum Declared {
     Agreed,
     Resigned(Side),
     Flagged(Side),
+    /// By a server, which names the winner.
+    Ruled(Ruling, Option<Side>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ruling {
+    /// Mate or stalemate.
+    Board,
+    Resigned,
+    Flagged,
+    Left,
+    Drawn,
+    Other,
+}
+
+/// How a game stands elsewhere.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Truth {
+    /// All legal.
+    pub moves: Vec<Move>,
+    /// Milliseconds left, and when that was.
+    pub clocks: Option<([i64; 2], i64)>,
+    pub offer: Option<Side>,
+    pub declared: Option<Declared>,
+    /// A move that is being sent, and is the only one missing, stays on the board.
+    pub may_yet_arrive: bool,
 }
 
 /// Why the last move does not stand yet.
@@ -30,6 +60,8 @@ pub enum Hold {
     Examining,
     /// The clock stops until the player answers.
     Warned,
+    /// The server does not have it yet, so its player's clock runs on.
+    Sending,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +73,8 @@ pub enum Command {
     Move(Move),
     /// A move that waits for `LetStand` or `TakeBack`.
     Propose(Move),
+    /// A move that waits for the server.
+    Send(Move),
     Warn,
     LetStand,
     /// Back to a person's last move.
@@ -161,6 +195,10 @@ impl Table {
         self.seats[side as usize]
     }
 
+    pub fn is_on_a_server(&self) -> bool {
+        self.seats.contains(&Seat::Server)
+    }
+
     pub fn clock(&self) -> Option<&Clock> {
         self.clock.as_ref()
     }
@@ -224,7 +262,7 @@ impl Table {
         let was_open = self.outcome().is_none();
         self.run_clock(now);
         let flagged = self.clock.and_then(|clock| clock.running().filter(|&side| clock.timer(side).left() == 0));
-        let event = match flagged {
+        let event = match flagged.filter(|_| !self.is_on_a_server()) {
             Some(side) => self.declare(Declared::Flagged(side)),
             None if was_open => self.obey(command),
             None => None,
@@ -236,6 +274,33 @@ impl Table {
         event.into_iter().chain(self.outcome().filter(|_| was_open).map(Event::Ended)).collect()
     }
 
+    /// Makes the game what it is elsewhere. Moves that are not in it there are gone.
+    pub fn follow(&mut self, truth: &Truth, now: i64) -> Vec<Event> {
+        let (was_open, moves) = (self.outcome().is_none(), self.game.moves());
+        let is_on_its_way = self.hold == Some(Hold::Sending) && truth.may_yet_arrive && truth.declared.is_none();
+        let waits = is_on_its_way && moves.split_last().is_some_and(|(_, before)| before == truth.moves);
+        let has_moved = !waits && moves != truth.moves;
+        if has_moved {
+            let tags = std::mem::take(&mut self.tree.tags);
+            self.tree = Record::new(self.tree.start.clone());
+            self.tree.tags = tags;
+            self.head = truth.moves.iter().fold(Record::ROOT, |parent, &mv| self.tree.add(parent, mv));
+            self.game = self.tree.game_at(self.head);
+        }
+        self.hold = waits.then_some(Hold::Sending);
+        self.offer = truth.offer;
+        self.declared = truth.declared;
+        self.publish();
+        if let (Some(clock), Some((left, at))) = (&mut self.clock, truth.clocks) {
+            clock.set(left);
+            self.earlier_clocks.resize(self.game.moves().len(), left);
+            self.run_clock(at);
+        }
+        self.run_clock(now);
+        let event = if has_moved { Event::Moved } else { Event::Changed };
+        [event].into_iter().chain(self.outcome().filter(|_| was_open).map(Event::Ended)).collect()
+    }
+
     fn obey(&mut self, command: Command) -> Option<Event> {
         let is_person = |side| self.seat(side) == Seat::Person;
         match command {
@@ -245,6 +310,11 @@ impl Table {
                 if event == Event::Moved && !self.game.position().is_mated() {
                     self.hold = Some(Hold::Examining);
                 }
+                return Some(event);
+            }
+            Command::Send(mv) if self.awaits_move() => {
+                let event = self.advance(mv);
+                self.hold = (event == Event::Moved).then_some(Hold::Sending);
                 return Some(event);
             }
             Command::TakeBack if self.can_take_back() => return Some(self.take_back()),
@@ -260,7 +330,7 @@ impl Table {
             Command::OfferDraw(side) if self.awaits_move() => self.offer = Some(side),
             Command::Warn if self.hold == Some(Hold::Examining) => self.hold = Some(Hold::Warned),
             Command::LetStand if self.hold.is_some() => self.hold = None,
-            Command::Pause if self.clock.is_some() && !self.paused => self.paused = true,
+            Command::Pause if self.clock.is_some() && !self.paused && !self.is_on_a_server() => self.paused = true,
             Command::Resume if self.paused => self.paused = false,
             Command::Sit if !self.seated => self.seated = true,
             Command::Seat(side, seat) => self.seats[side as usize] = seat,
@@ -276,11 +346,17 @@ impl Table {
     }
 
     fn advance(&mut self, mv: Move) -> Event {
-        let mover = self.turn();
-        if let Err(refusal) = self.game.play(mv) {
+        let (mover, is_on_a_server) = (self.turn(), self.is_on_a_server());
+        // A server plays on in some positions that we know to be dead.
+        let played = if is_on_a_server {
+            self.game.position().play(mv).map(|_| _ = self.game.replay(mv))
+        } else {
+            self.game.play(mv)
+        };
+        if let Err(refusal) = played {
             return Event::Refused(mv, refusal);
         }
-        if let Some(clock) = &mut self.clock {
+        if let Some(clock) = self.clock.as_mut().filter(|_| !is_on_a_server) {
             self.earlier_clocks.push(clock.left());
             clock.add_increment(mover);
         }
@@ -322,18 +398,21 @@ impl Table {
             // 5.1.2 and 6.9: against a side that cannot mate, these draw.
             Some(Declared::Resigned(side) | Declared::Flagged(side)) => Some(loss(side)),
             Some(Declared::Claimed | Declared::Agreed) => Some(Outcome::Draw),
-            None if self.hold.is_some() => None,
+            Some(Declared::Ruled(_, winner)) => Some(winner.map_or(Outcome::Draw, Outcome::Win)),
+            None if self.hold.is_some() || self.is_on_a_server() => None,
             None => self.game.status().outcome(),
         };
         self.record = self.tree.clone();
         self.record.node_mut(self.head).children.clear();
     }
 
-    /// The first move starts the clock.
+    /// The first move starts the clock, or on a server the answer to it.
     fn run_clock(&mut self, now: i64) {
-        let stopped = !self.seated || self.paused || self.outcome().is_some() || self.head == Record::ROOT;
-        let waits = self.hold.is_some_and(|hold| hold == Hold::Warned || self.game.status().is_over());
-        let running = (!stopped && !waits).then(|| self.turn());
+        let is_sending = self.hold == Some(Hold::Sending);
+        let has_begun = self.game.moves().len() > usize::from(self.is_on_a_server()) + usize::from(is_sending);
+        let stopped = !self.seated || self.paused || self.outcome().is_some() || !has_begun;
+        let waits = !is_sending && self.hold.is_some_and(|hold| hold == Hold::Warned || self.game.status().is_over());
+        let running = (!stopped && !waits).then(|| if is_sending { !self.turn() } else { self.turn() });
         if let Some(clock) = &mut self.clock {
             clock.update(now, running);
         }

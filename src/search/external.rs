@@ -64,7 +64,7 @@ impl Engine {
     /// `program` is run directly, with no shell and no arguments.
     pub fn start(program: &str) -> Result<Engine, EngineFault> {
         let mut command = Command::new(program);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        command.env_remove("LICHESS_TOKEN").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         tie_to_this_process(&mut command);
         let mut process = command.spawn().map_err(|error| EngineFault::Missing(error.to_string()))?;
         let ((input, commands), (lines, output)) = (channel::<String>(), sync_channel(256));

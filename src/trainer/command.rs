@@ -1,6 +1,6 @@
 //! All that a front end can ask of the trainer.
 
-use super::{Incoming, Purpose, Screen, Target, Trainer};
+use super::{Incoming, Online, Purpose, Screen, Target, Trainer};
 use crate::activity::editor::Edit;
 use crate::activity::sandbox::{Action, Setup};
 use crate::activity::{Blind, Help, Input, Look};
@@ -8,7 +8,8 @@ use crate::coach::Remark;
 use crate::content::lesson::PieceStyle;
 use crate::content::puzzle::Filter;
 use crate::learner::Settings;
-use crate::rules::{Difference, Position};
+use crate::link::Homework;
+use crate::rules::{Difference, Position, Side};
 
 /// For the step or puzzle on show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,12 +74,27 @@ pub enum Command {
     /// By its index in the open file.
     OpenListed(usize),
 
+    /// A game by messages, with the learner's side and the friend's name.
+    NewLetter(Side, String),
+    Lichess(Online),
+
+    /// The homework with this id.
+    Homework(u32),
+    /// An item of the homework on show, by its index.
+    DoItem(usize),
+    DropHomework,
+    /// A teacher's own, kept so that its receipts can name its items.
+    KeepHomework(Homework),
+    /// The receipts of the homework with this id.
+    Class(u32),
+    DropClass,
+
     /// The editor, on the position that is on show.
     EditPosition,
     Edit(Edit),
     SavePuzzle,
 
-    /// A FEN, games, or an exported profile.
+    /// A FEN, games, an exported profile, a link, receipts or a token.
     Paste(String),
     File(Purpose, Incoming),
     /// A running import stops and keeps what it has; a finished one is put away.
@@ -110,6 +126,7 @@ impl Trainer {
     pub fn act(&mut self, command: Command) {
         let now = self.store.now();
         match command {
+            _ if self.is_unfair(&command) => self.tell_why_locked(),
             Command::Show(screen) => self.show(screen),
             Command::Back => self.go_back(),
             Command::Open(target) => self.open(&target).unwrap_or_else(|cause| self.tell(cause)),
@@ -136,6 +153,13 @@ impl Trainer {
                 self.session.place.choices = setup;
                 self.start_game(*start, setup);
             }
+            Command::Game(Action::TakeBack) if !self.can_take_back() => {}
+            Command::Game(action) if self.game().is_some_and(|game| game.table().is_on_a_server()) => {
+                self.act_online(action)
+            }
+            Command::Game(Action::OfferDraw(_)) if self.letter_due() == Some(super::Due::Move) => {
+                self.tell(self.texts.get("letter-offer-later"));
+            }
             Command::Game(action) => {
                 if let Some((game, _)) = &mut self.session.game {
                     game.act(action, now);
@@ -151,6 +175,16 @@ impl Trainer {
             Command::DeleteSaved(id) => self.amend_saved(&id, |saved| saved.deleted = true),
             Command::RestoreSaved(id) => self.amend_saved(&id, |saved| saved.deleted = false),
             Command::OpenListed(index) => self.open_listed(index),
+
+            Command::NewLetter(side, friend) => self.begin_letters(side, friend.trim()),
+            Command::Lichess(online) => self.online(online),
+
+            Command::Homework(id) => self.show_homework(id),
+            Command::DoItem(index) => self.do_item(index),
+            Command::DropHomework => self.drop_homework(),
+            Command::KeepHomework(homework) => self.keep_homework(&homework),
+            Command::Class(id) => self.session.place.class = Some(id),
+            Command::DropClass => self.drop_class(),
 
             Command::EditPosition => self.edit_position(),
             Command::Edit(edit) => {
@@ -205,6 +239,12 @@ impl Trainer {
                 (_, Some(exercise)) => exercise.resume(),
                 (_, None) => {}
             },
+            (Task::Next, _)
+                if let Some(index) =
+                    self.item_on_show().filter(|_| self.screen() == Screen::Puzzle || self.exercise().is_none()) =>
+            {
+                self.next_item(index);
+            }
             (Task::Next, Screen::Lesson) => self.next_step(),
             (Task::Previous | Task::Retry, Screen::Lesson) => {
                 let index = self.lesson().map_or(0, |run| run.index());

@@ -6,6 +6,7 @@ use crate::art;
 use crate::content::puzzle::{Puzzle, offered, pack};
 use crate::i18n::say;
 use crate::learner::Profile;
+use crate::link::Homework;
 use crate::notation::pgn;
 use base64::Engine;
 
@@ -19,12 +20,19 @@ pub enum Export {
     ClassTable,
     Pack(Vec<Puzzle>),
     Sheet(Vec<Puzzle>),
+    /// The link of the game by messages that is on the table. From then on its moves count as sent.
+    Letter,
+    Homework(Homework),
+    /// For the homework that was opened last.
+    Receipt,
+    /// The receipts on show, as a table.
+    Marks,
 }
 
 impl Trainer {
     /// A name to suggest, which is never a user's text, and the contents. A blindfold game gives nothing away.
     pub fn export(&mut self, export: &Export) -> Option<(&'static str, Vec<u8>)> {
-        let sight = self.sight().filter(|sight| sight.sees());
+        let sight = self.sight().filter(|sight| sight.sees() && !self.is_locked());
         Some(match export {
             Export::Game => ("game.pgn", pgn::write_standard(&sight?.viewer().with_drawings(sight?.record())).into()),
             Export::Diagram => ("position.png", art::diagram_png(&sight?.view(), self.settings.pieces, 100)),
@@ -37,6 +45,14 @@ impl Trainer {
             Export::ClassTable => ("xinghua-class.csv", self.class_table()),
             Export::Pack(puzzles) => ("puzzles.ron", pack::write(puzzles).into()),
             Export::Sheet(puzzles) => ("puzzles.html", self.puzzle_sheet(puzzles).into()),
+            Export::Letter => ("game.txt", self.send_letter()?.into()),
+            Export::Homework(homework) => {
+                ("homework.txt", format!("{}\n{}\n", homework.title(), self.site().link_to(homework)).into())
+            }
+            Export::Receipt => ("receipt.txt", self.hand_in()?.into()),
+            Export::Marks => {
+                ("xinghua-homework.csv", spreadsheet(&self.class().map(|it| self.marks_table(it.0, it.1))?))
+            }
         })
     }
 
@@ -55,7 +71,7 @@ impl Trainer {
         own.into_iter().chain(built_in).filter(|puzzle| self.filter().admits(puzzle)).collect()
     }
 
-    /// Every profile as a row. The mark at the start makes Excel read it as UTF-8.
+    /// Every profile as a row.
     fn class_table(&mut self) -> Vec<u8> {
         let (profiles, t) = (Profile::all(&mut self.store), &self.texts);
         let columns =
@@ -81,21 +97,7 @@ impl Trainer {
                 [self.label(&profile)].into_iter().chain(figures).chain([weak.join(" / ")]).chain(stars).collect(),
             );
         }
-        let as_text = |cell: &String| {
-            let formula = crate::notation::fold(cell).trim_start().starts_with(['=', '+', '-', '@'])
-                || cell.starts_with(['\t', '\r']);
-            if formula { format!("'{cell}") } else { cell.clone() }
-        };
-        let builder = csv::WriterBuilder::new()
-            .terminator(csv::Terminator::CRLF)
-            .quote_style(csv::QuoteStyle::NonNumeric)
-            .from_writer("\u{feff}".as_bytes().to_vec());
-        let written = rows.iter().fold(builder, |mut writer, row| {
-            // Writing to memory cannot fail.
-            let _ = writer.write_record(row.iter().map(as_text));
-            writer
-        });
-        written.into_inner().unwrap_or_default()
+        spreadsheet(&rows)
     }
 
     /// A page to print from any browser: six diagrams to a sheet, and the answers on a sheet of their own.
@@ -121,4 +123,24 @@ impl Trainer {
             .replace("{answers-title}", &text(t.get("sheet-answers")));
         page.replace("{answers}", &answers).replace("{tasks}", &tasks)
     }
+}
+
+/// No cell can be a formula, and the mark at the start makes Excel read it as UTF-8.
+pub fn spreadsheet(rows: &[Vec<String>]) -> Vec<u8> {
+    let as_text = |cell: &String| {
+        let formula = crate::notation::fold(cell).trim_start().starts_with(['=', '+', '-', '@'])
+            || cell.starts_with(['\t', '\r']);
+        if formula { format!("'{cell}") } else { cell.clone() }
+    };
+    let builder = csv::WriterBuilder::new()
+        .flexible(true)
+        .terminator(csv::Terminator::CRLF)
+        .quote_style(csv::QuoteStyle::NonNumeric)
+        .from_writer("\u{feff}".as_bytes().to_vec());
+    let written = rows.iter().fold(builder, |mut writer, row| {
+        // Writing to memory cannot fail.
+        let _ = writer.write_record(row.iter().map(as_text));
+        writer
+    });
+    written.into_inner().unwrap_or_default()
 }

@@ -1,13 +1,14 @@
 //! What comes in: files, pasted text, and puzzles for the shelf.
 
 use super::saved::read_one;
-use super::{Screen, Trainer};
+use super::{Screen, Target, Trainer};
 use crate::activity::Tick;
 use crate::activity::editor::Editor;
 use crate::content::puzzle::import::{ImportError, Report, Wanted, holds_puzzles, import, is_pgn};
 use crate::content::puzzle::{Kind, Puzzle};
 use crate::i18n::say;
 use crate::learner::Trouble;
+use crate::link;
 use crate::notation::{decode, fen};
 use crate::search::{Solved, Task};
 use std::cell::{Ref, RefCell};
@@ -39,12 +40,16 @@ pub enum Purpose {
     Games,
     Puzzles,
     Profile,
+    /// With receipts in it.
+    Chat,
     /// Whatever its contents, or else its name's ending, say.
     Any,
 }
 
 pub struct Import {
     length: u64,
+    /// A teacher's pack is homework too.
+    is_pack: bool,
     report: Rc<RefCell<Report>>,
     /// `None` once it has ended.
     task: Option<Task<Result<(), ImportError>>>,
@@ -80,10 +85,12 @@ impl Trainer {
         file.contents = Box::new(Cursor::new(head).chain(file.contents));
         match purpose {
             _ if text.trim_start().starts_with("{\"format\"") => self.offer_merge(file),
+            Purpose::Chat => self.read_chat(file, true),
+            _ if link::find(&text).next().is_some() && !is_pgn(&text) => self.read_chat(file, false),
             Purpose::Profile => self.offer_merge(file),
             Purpose::Any if ending == "jsonl" => self.offer_merge(file),
             Purpose::Games | Purpose::Any if !has_puzzles => self.open_games(file.name, file.contents, self.encoding),
-            _ => self.import_puzzles(file),
+            _ => self.import_puzzles(file, text.contains("puzzles:")),
         }
     }
 
@@ -93,7 +100,17 @@ impl Trainer {
             && !text.contains('[')
             && read_one(text).is_none_or(|record| record.len() == 1);
         let file = Incoming::of_bytes(self.texts.get("games-pasted"), text.into());
-        if text.contains("{\"format\"") {
+        let target = if text.contains('#') && !is_pgn(text) { Target::of_link(text) } else { Target::Resume };
+        if self.take_token(text) {
+            return;
+        }
+        if self.screen() == Screen::Class || link::find(text).any(|found| found.kind == link::Kind::Receipt) {
+            self.collect(text);
+        } else if link::find(text).next().is_some() {
+            self.open_sent(text).unwrap_or_else(|cause| self.tell(cause));
+        } else if target != Target::Resume {
+            self.open(&target).unwrap_or_else(|cause| self.tell(cause));
+        } else if text.contains("{\"format\"") {
             self.offer_merge(file);
         } else if !is_fen {
             self.open_games(file.name, file.contents, None);
@@ -107,12 +124,12 @@ impl Trainer {
         }
     }
 
-    fn import_puzzles(&mut self, file: Incoming) {
+    fn import_puzzles(&mut self, file: Incoming, is_pack: bool) {
         self.count_shelf();
         let (report, shelf) = (Rc::<RefCell<Report>>::default(), self.shelf.clone());
         let wanted = Wanted { kind: Kind::All, encoding: self.encoding, batch: 2_000 };
         let task = Task::new(|meter| import(file.contents, shelf, wanted, Rc::clone(&report), meter));
-        self.import = Some(Import { length: file.length, report, task: Some(task) });
+        self.import = Some(Import { length: file.length, is_pack, report, task: Some(task) });
     }
 
     pub(super) fn tick_import(&mut self, tick: Tick) {
@@ -127,13 +144,23 @@ impl Trainer {
         self.count_shelf();
         if let Err(error) = ending {
             self.tell(self.texts.of(&error));
+        } else if let Some(import) = self.import.as_ref().filter(|import| import.is_pack) {
+            let (items, is_whole): (Vec<_>, _) =
+                (import.report().first.iter().map(link::Item::of).collect(), import.report().rejected == 0);
+            if let Some(homework) = link::Homework::new("", &items).ok().filter(|_| !items.is_empty()) {
+                self.import.take_if(|_| is_whole);
+                self.receive_homework(homework);
+            }
         }
     }
 
     pub(super) fn stop_import(&mut self) {
-        match self.import.as_ref().and_then(|import| import.task.as_ref()) {
-            Some(task) => task.hurry(),
-            None => self.import = None,
+        match &mut self.import {
+            Some(Import { task: Some(task), is_pack, .. }) => {
+                *is_pack = false;
+                task.hurry();
+            }
+            _ => self.import = None,
         }
     }
 
@@ -168,6 +195,9 @@ impl Trainer {
             None => return,
             Some(0) => self.tell(self.texts.get("puzzle-known")),
             Some(_) => self.receipt = Some(say!(self.texts, "puzzle-saved", id = &puzzle.id)),
+        }
+        if self.session.place.trail.last() == Some(&Screen::Handout) {
+            return self.go_back();
         }
         // A position that came in by import has another id, and stays in the editor.
         let _ = self.open_puzzle(&puzzle.id);

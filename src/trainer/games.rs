@@ -3,7 +3,7 @@
 use super::saved::{Kept, SavedGame};
 use super::{Screen, Trainer};
 use crate::activity::editor::Editor;
-use crate::activity::sandbox::{Action, Opponent, Sandbox, Setup};
+use crate::activity::sandbox::{Action, Opponent, Setup};
 use crate::activity::{Help, Look, Sight};
 use crate::notation::{Record, fen};
 use crate::play::Hold;
@@ -11,7 +11,7 @@ use crate::rules::{Position, Rules, Side};
 
 impl Trainer {
     pub(super) fn play(&mut self) {
-        if self.game().is_some_and(Sandbox::is_under_way) {
+        if self.game_under_way().is_some() {
             self.show(Screen::Game);
         } else {
             self.start_game(Position::start(Rules::Fide), self.choices());
@@ -42,7 +42,7 @@ impl Trainer {
         let mut record = Record::new(start);
         record.set_tag("Date", self.today().tag());
         let opponent = match setup.opponent {
-            Opponent::Person => None,
+            Opponent::Person | Opponent::Link | Opponent::Lichess => None,
             Opponent::BuiltIn(level) => Some(format!("XingHua {}", u8::from(level))),
             Opponent::Rated(rung) => Some(format!("XingHua {}", u16::from(rung))),
             Opponent::Outside => Some("UCI".to_owned()),
@@ -55,7 +55,16 @@ impl Trainer {
         SavedGame::new(&mut self.store, &record, Some(setup))
     }
 
+    /// A game that is live on Lichess keeps the table.
     pub(super) fn take_up(&mut self, kept: Kept) {
+        if self.is_table_held() {
+            return self.tell_why_locked();
+        }
+        self.put_on_table(kept);
+        self.follow_table();
+    }
+
+    pub(super) fn put_on_table(&mut self, kept: Kept) {
         self.session.put_on_table(&mut self.store, kept);
         let now = self.store.now();
         if let Some((game, _)) = &mut self.session.game {

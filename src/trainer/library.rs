@@ -1,8 +1,8 @@
 //! The list of a profile's games.
 
 use super::saved::{Kept, SavedGame};
-use super::{Screen, Trainer};
-use crate::activity::sandbox::Setup;
+use super::{Due, Screen, Trainer};
+use crate::activity::sandbox::{Opponent, Setup};
 use crate::i18n::say;
 use crate::notation::Record;
 
@@ -17,15 +17,18 @@ pub struct Listing {
     /// Milliseconds left, White first.
     pub clocks: Option<[i64; 2]>,
     pub deleted: bool,
+    /// Of a game by messages.
+    pub due: Option<Due>,
 }
 
 impl Listing {
     /// A game whose every move was taken back is not listed.
-    fn of(kept: Kept) -> Option<Listing> {
+    pub(super) fn of(kept: Kept) -> Option<Listing> {
         let (id, (record, in_progress)) = (kept.id()?.to_owned(), kept.saved.record()?);
+        let due = kept.saved.due(in_progress);
         let SavedGame { title, setup, standing, deleted, .. } = kept.saved;
-        let is_empty = setup.is_some() && standing.plies == 0;
-        (!is_empty).then_some(Listing { id, title, record, setup, in_progress, clocks: standing.clocks, deleted })
+        let is_empty = setup.is_some_and(|setup| setup.opponent != Opponent::Link) && standing.plies == 0;
+        (!is_empty).then_some(Listing { id, title, record, setup, in_progress, clocks: standing.clocks, deleted, due })
     }
 }
 
@@ -57,13 +60,19 @@ impl Trainer {
         Kept::read(&mut self.store, &self.session.profile, id).ok_or_else(|| self.texts.get("no-such-game"))
     }
 
-    /// Only looks, so the game on the table goes on. The error is in words.
+    /// Only looks, so the game on the table goes on, unless someone elsewhere waits for this one. The error is in words.
     pub(super) fn open_saved(&mut self, id: &str) -> Result<(), String> {
         if self.game_id() == Some(id) && self.game().is_some_and(|game| !game.is_over()) {
             self.show(Screen::Game);
         } else {
             let kept = self.find_saved(id)?;
-            self.open_record(kept);
+            let in_progress = kept.saved.table().is_some_and(|table| table.outcome().is_none());
+            let is_remote = kept.saved.setup.is_some_and(|setup| setup.opponent.is_remote());
+            if is_remote && (in_progress || kept.saved.due(in_progress).is_some()) {
+                self.take_up(kept);
+            } else {
+                self.open_record(kept);
+            }
         }
         Ok(())
     }
@@ -85,6 +94,9 @@ impl Trainer {
 
     pub(super) fn amend_saved(&mut self, id: &str, amend: impl FnOnce(&mut SavedGame)) {
         let Ok(mut kept) = self.find_saved(id) else { return };
+        if self.game_id() == Some(id) && self.is_table_held() {
+            return self.tell_why_locked();
+        }
         let (session, mut saved) = (&mut self.session, kept.saved.clone());
         amend(&mut saved);
         if saved.deleted {
@@ -93,6 +105,7 @@ impl Trainer {
         }
         kept.write(&mut self.store, &mut session.profile, saved);
         self.read_library();
+        self.follow_table();
     }
 
     /// The same text is not kept twice.

@@ -2,14 +2,19 @@
 //! each read it, and change it only by a [`Command`].
 
 mod bouts;
+mod class;
 mod command;
 mod desk;
 mod exports;
+mod fair_play;
 mod files;
 mod game_file;
 mod games;
+mod homework;
 mod lessons;
+mod letters;
 mod library;
+mod lichess;
 mod place;
 mod practice;
 mod profiles;
@@ -24,25 +29,29 @@ mod today;
 
 pub use command::{Command, Task};
 pub use desk::Desk;
-pub use exports::Export;
+pub use exports::{Export, spreadsheet};
 pub use files::{Import, Incoming, Purpose, shelf_set_aside};
 pub use game_file::GameFile;
 #[cfg(not(target_arch = "wasm32"))]
 pub use lessons::lesson_stamp;
+pub use letters::Due;
 pub use library::Listing;
+pub use lichess::Online;
 pub use screen::{Screen, Target};
 pub use today::{Goal, Today};
 
 use crate::activity::editor::Editor;
 use crate::activity::exercise::Exercise;
-use crate::activity::sandbox::{Sandbox, Setup};
+use crate::activity::sandbox::{Opponent, Sandbox, Setup};
 use crate::activity::{Audit, LessonRun, Sight, Study, Tick};
 use crate::content::lesson::{Course, Lesson, PieceStyle};
 use crate::content::puzzle::{Puzzle, Shelf};
 use crate::disk::{Backlog, Disk, open_disk};
 use crate::i18n::{Texts, say};
 use crate::learner::{Day, Language, MergeOffer, Profile, Progress, Settings, Store};
+use crate::link::Site;
 use crate::notation::Chosen;
+use crate::online::{Server, Token};
 use session::Session;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -60,6 +69,11 @@ pub struct Surroundings {
     pub pieces: Option<PieceStyle>,
     pub lesson_folder: Option<PathBuf>,
     pub encoding: Chosen,
+    /// The server to play on, in place of Lichess, and a token that is never stored.
+    pub server: Option<Server>,
+    pub token: Option<Token>,
+    /// The address of the page that the program runs in.
+    pub site: Option<Site>,
 }
 
 impl Surroundings {
@@ -76,6 +90,9 @@ impl Surroundings {
             pieces: None,
             lesson_folder: None,
             encoding: None,
+            server: None,
+            token: None,
+            site: None,
         }
     }
 }
@@ -110,12 +127,31 @@ pub struct Trainer {
     audit: Option<Audit>,
     encoding: Chosen,
     last_round: i64,
+    server: Server,
+    lent_token: Option<Token>,
+    site: Option<Site>,
+    /// The page that the front end is to open.
+    visit: Option<String>,
+    /// Until this time a game on Lichess may be live, in this or another copy of the program.
+    live_until: i64,
 }
 
 impl Trainer {
     pub fn new(surroundings: Surroundings) -> Trainer {
-        let Surroundings { folder, disk, clock, seed, language, profile, pieces, lesson_folder, encoding } =
-            surroundings;
+        let Surroundings {
+            folder,
+            disk,
+            clock,
+            seed,
+            language,
+            profile,
+            pieces,
+            lesson_folder,
+            encoding,
+            server,
+            token,
+            site,
+        } = surroundings;
         let mut store = Store::new(disk, clock, seed);
         let stored: Settings = store.load(SETTINGS, 1).unwrap_or_default();
         let settings = Settings {
@@ -128,8 +164,9 @@ impl Trainer {
         let profile =
             last_used.unwrap_or_else(|| Profile::named(&mut store, profile.as_ref().unwrap_or(&stored.profile)));
         let own_lessons = Some(folder.join("lessons")).filter(|lessons| lessons.is_dir());
+        let server = server.unwrap_or_default();
         let mut trainer = Trainer {
-            session: Session::open(&mut store, profile),
+            session: Session::open(&mut store, profile, &server, token.clone()),
             last_round: store.now(),
             store,
             texts: texts_for(&settings),
@@ -149,8 +186,14 @@ impl Trainer {
             unaudited: Vec::new(),
             audit: None,
             encoding,
+            server,
+            lent_token: token,
+            site,
+            visit: None,
+            live_until: 0,
         };
         trainer.load_course();
+        trainer.read_live();
         trainer.take_news();
         trainer
     }
@@ -196,6 +239,20 @@ impl Trainer {
 
     pub fn game(&self) -> Option<&Sandbox> {
         self.session.game.as_ref().map(|(game, _)| game)
+    }
+
+    /// The game that Play leads to. One by messages waits for the friend, and is listed in Today.
+    pub fn game_under_way(&self) -> Option<&Sandbox> {
+        self.game().filter(|game| match game.setup().opponent {
+            Opponent::Link => false,
+            Opponent::Lichess => !game.is_over(),
+            _ => game.is_under_way(),
+        })
+    }
+
+    /// For the links that are made here.
+    pub fn site(&self) -> Site {
+        self.site.clone().or_else(|| Site::within(&self.settings.site)).unwrap_or_default()
     }
 
     /// What the learner last chose for a new game.
@@ -271,6 +328,7 @@ impl Trainer {
             self.store.flush();
             self.reload_changed_lessons();
             self.session.take_in_other_copies(&mut self.store);
+            self.read_live();
         }
         let (screen, now, session) = (self.screen(), self.store.now(), &mut self.session);
         if let Some((game, _)) = &mut session.game {
@@ -326,7 +384,7 @@ impl Trainer {
             Backlog::Writing => Some(250),
             Backlog::Failed(_) => Some(2_000),
         };
-        [game, run, save].into_iter().flatten().min()
+        [game, run, save, self.session.lichess.next_wake(self.store.now())].into_iter().flatten().min()
     }
 
     pub fn settle(&mut self) {
@@ -353,6 +411,8 @@ impl Trainer {
 
     /// Stores all that has changed. Every command and every tick ends here, so a result is stored before it is shown.
     fn commit(&mut self) {
+        self.drive_lichess();
+        self.keep_fair();
         self.commit_lesson();
         self.commit_puzzle();
         self.session.commit(&mut self.store);

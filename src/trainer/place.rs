@@ -5,6 +5,7 @@ use crate::activity::Blind;
 use crate::activity::sandbox::{RareRule, Setup};
 use crate::content::puzzle::Filter;
 use crate::learner::Day;
+use crate::online::Terms;
 use crate::rules::Difference;
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +44,11 @@ pub struct Place {
     pub editor: String,
     /// The rules that have been explained as they came up in play.
     pub explained: Vec<RareRule>,
+    /// The learner's last choices for a game on Lichess.
+    pub terms: Terms,
+    /// The ids of the homework that the pupil opened last, and of that whose receipts the teacher looks at.
+    pub homework: Option<u32>,
+    pub class: Option<u32>,
 }
 
 /// A review under way. Its tasks are drawn again from the seed.
@@ -81,6 +87,9 @@ impl Default for Place {
             path: Vec::new(),
             editor: String::new(),
             explained: Vec::new(),
+            terms: Terms::default(),
+            homework: None,
+            class: None,
         }
     }
 }

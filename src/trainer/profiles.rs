@@ -5,6 +5,7 @@ use super::{Incoming, Screen, Trainer};
 use crate::i18n::say;
 use crate::learner::{MergeOffer, Profile, Settings};
 use crate::notation::Limit;
+use crate::online::Keys;
 use std::io::Read;
 
 impl Trainer {
@@ -27,11 +28,12 @@ impl Trainer {
 
     fn enter(&mut self, mut profile: Profile) {
         profile.register(&mut self.store);
-        self.session = Session::open(&mut self.store, profile);
+        self.session = Session::open(&mut self.store, profile, &self.server, self.lent_token.clone());
         self.remember_profile();
         // Its clocks stand until its learner goes to them.
         self.session.place.screen = Screen::Today;
         self.session.place.trail.clear();
+        self.read_letters();
     }
 
     fn remember_profile(&mut self) {
@@ -65,12 +67,16 @@ impl Trainer {
     /// Goes on with another profile, or with a new one if that was the last.
     pub(super) fn delete_profile(&mut self) {
         let folder = format!("profiles/{}", self.profile().folder());
+        let token = self.session.lichess.keys().and_then(Keys::token);
         if let Err(error) = self.store.remove(&folder) {
             return self.tell(say!(self.texts, "fault-at", place = folder, cause = error.to_string()));
         }
         let next = Profile::all(&mut self.store).into_iter().next();
         let next = next.unwrap_or_else(|| Profile::named(&mut self.store, ""));
         self.enter(next);
+        if let Some(token) = token {
+            self.session.lichess.revoke(token);
+        }
         self.show(Screen::Profiles);
     }
 
@@ -92,7 +98,7 @@ impl Trainer {
     /// A teacher stays in their own profile. Someone with nothing here yet has brought theirs, and moves into it.
     pub(super) fn accept_merge(&mut self, same_person: bool) {
         let Some(offer) = self.merge.take() else { return };
-        let is_unused = self.profile().attempts() == 0 && self.game_id().is_none();
+        let is_unused = self.profile().attempts() == 0 && self.game_id().is_none() && self.session.homework.is_empty();
         let count = offer.new_attempts();
         let merged = offer.accept(&mut self.store, same_person);
         self.receipt = Some(say!(self.texts, "merge-done", name = self.label(&merged), count = count));

@@ -39,8 +39,9 @@ impl Trainer {
         trouble.is_some()
     }
 
-    fn find_puzzle(&mut self, id: &str) -> Option<Puzzle> {
-        bank().iter().find(|puzzle| puzzle.id == id).cloned().or_else(|| self.shelved(|shelf| shelf.get(id)))
+    pub fn find_puzzle(&mut self, id: &str) -> Option<Puzzle> {
+        let built_in = bank().iter().find(|puzzle| puzzle.id == id);
+        built_in.or_else(|| self.set_as_homework(id)).cloned().or_else(|| self.shelved(|shelf| shelf.get(id)))
     }
 
     /// The error is in words.

@@ -3,8 +3,9 @@
 //! Format 1 kept one `game.ron` and plain PGN files. Those are read where they lie and never written; a file of the
 //! present format with the same id takes the place of one.
 
+use super::letters::Post;
 use crate::activity::Study;
-use crate::activity::sandbox::{CoachMode, Sandbox, Setup};
+use crate::activity::sandbox::{CoachMode, Opponent, Sandbox, Setup};
 use crate::content::lesson::StepName;
 use crate::learner::{Profile, Store, digest};
 use crate::notation::{Record, pgn};
@@ -33,6 +34,9 @@ pub struct SavedGame {
     pub counted: usize,
     /// The lesson's step that it was played for.
     pub step: Option<StepName>,
+    /// Of a game by messages.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub post: Option<Post>,
 }
 
 pub fn read_one(text: &str) -> Option<Record> {
@@ -113,6 +117,11 @@ impl Kept {
         Kept { id: None, saved }
     }
 
+    /// For a game that has its id from elsewhere.
+    pub fn named(id: String, saved: SavedGame) -> Kept {
+        Kept { id: Some(id), saved }
+    }
+
     pub fn id(&self) -> Option<&str> {
         self.id.as_deref()
     }
@@ -136,17 +145,22 @@ impl Kept {
         }
     }
 
-    /// Newest first, with what could not be read of format 1's files.
-    pub fn all(store: &mut Store, profile: &Profile) -> (Vec<Kept>, Vec<(String, pgn::GameError)>) {
+    /// Those of the present format whose ids begin so.
+    pub fn beginning(store: &mut Store, profile: &Profile, prefix: &str) -> Vec<Kept> {
         let mut games = Vec::new();
-        for name in store.list(&profile.path("games")) {
+        for name in store.list(&profile.path("games")).into_iter().filter(|name| name.starts_with(prefix)) {
             if let Some(id) = name.strip_suffix(".ron")
                 && let Some(saved) = Kept::file(profile, id).and_then(|file| load(store, &file))
             {
                 games.push(Kept { id: Some(id.to_owned()), saved });
             }
         }
-        let (mut old, faults) = first_format(store, profile);
+        games
+    }
+
+    /// Newest first, with what could not be read of format 1's files.
+    pub fn all(store: &mut Store, profile: &Profile) -> (Vec<Kept>, Vec<(String, pgn::GameError)>) {
+        let (mut games, (mut old, faults)) = (Kept::beginning(store, profile, ""), first_format(store, profile));
         old.retain(|old| games.iter().all(|game| game.id != old.id));
         games.append(&mut old);
         games.sort_by_key(|game| std::cmp::Reverse(game.saved.started));
@@ -161,7 +175,8 @@ impl Kept {
     /// Stores it in the library. If another copy has played on differently, this becomes a game of its own.
     pub fn write(&mut self, store: &mut Store, profile: &mut Profile, mut saved: SavedGame) {
         if let Some(theirs) = self.changed_elsewhere(store, profile) {
-            if theirs.is_same_play(&self.saved) || theirs.is_same_play(&saved) {
+            let has_one_truth = saved.setup.is_some_and(|setup| setup.opponent == Opponent::Lichess);
+            if theirs.is_same_play(&self.saved) || theirs.is_same_play(&saved) || has_one_truth {
                 saved.title = theirs.title;
                 saved.helped |= theirs.helped;
             } else if saved.is_same_play(&self.saved) {

@@ -5,6 +5,7 @@ use crate::activity::editor::Editor;
 use crate::content::lesson::Mode;
 use crate::i18n::say;
 use crate::learner::Profile;
+use crate::link::{self, Homework, Kind, Letter, LinkError, Site};
 use crate::rules::{Position, Rules};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -36,6 +37,9 @@ pub enum Screen {
     Profiles,
     Tools,
     Handout,
+    Homework,
+    Class,
+    Lichess,
 }
 
 impl From<String> for Screen {
@@ -56,12 +60,18 @@ impl Screen {
     /// The one of the five places that it belongs to.
     pub fn place(self) -> Screen {
         match self {
-            Screen::Today | Screen::Profiles | Screen::Tools | Screen::Handout => Screen::Today,
+            Screen::Today | Screen::Profiles | Screen::Tools | Screen::Handout | Screen::Homework | Screen::Class => {
+                Screen::Today
+            }
             Screen::Course | Screen::Lesson => Screen::Course,
             Screen::Training | Screen::Puzzle => Screen::Training,
-            Screen::Play | Screen::Game | Screen::Study | Screen::Library | Screen::File | Screen::Editor => {
-                Screen::Play
-            }
+            Screen::Play
+            | Screen::Game
+            | Screen::Study
+            | Screen::Library
+            | Screen::File
+            | Screen::Editor
+            | Screen::Lichess => Screen::Play,
             Screen::Progress => Screen::Progress,
         }
     }
@@ -88,18 +98,26 @@ pub enum Target {
     /// A game of the library.
     Game(String),
     File(PathBuf),
+    /// A text that holds a game by messages or homework, or was meant to.
+    Sent(String),
+    /// The server's game that is under way, if there is one.
+    Lichess,
 }
 
 impl Target {
-    /// From what follows an address's `#`.
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+    /// From a whole address, or what follows its `#`.
     pub fn of_link(link: &str) -> Target {
-        match link.split_once('=') {
-            Some(("lesson", target)) => Target::Lesson(target.to_owned()),
-            Some(("puzzle", id)) => Target::Puzzle(id.to_owned()),
-            Some(("fen", fen)) => Target::Fen(fen.to_owned()),
-            Some(("game", id)) => Target::Game(id.to_owned()),
-            _ => Target::Resume,
+        match link::fragment(link) {
+            _ if link::find(link).next().is_some() => Target::Sent(link.to_owned()),
+            Some((name, value)) => match name.as_str() {
+                "lesson" => Target::Lesson(value),
+                "puzzle" => Target::Puzzle(value),
+                "fen" => Target::Fen(value),
+                "game" => Target::Game(value),
+                "play" | "homework" => Target::Sent(value),
+                _ => Target::Resume,
+            },
+            None => Target::Resume,
         }
     }
 }
@@ -109,6 +127,11 @@ impl Trainer {
     pub fn open(&mut self, target: &Target) -> Result<(), String> {
         match target {
             Target::Resume => self.show(self.screen()),
+            Target::Sent(text) => self.open_sent(text)?,
+            Target::Lichess => {
+                self.session.lichess.connect_at_once();
+                self.show(self.screen());
+            }
             Target::Lesson(target) => self.open_lesson(target)?,
             Target::Puzzle(id) => self.open_puzzle(id)?,
             Target::Fen(text) => self.open_fen(text)?,
@@ -126,18 +149,44 @@ impl Trainer {
         Ok(())
     }
 
+    /// Of several links in a text, the last is the latest. The error is in words.
+    pub(super) fn open_sent(&mut self, text: &str) -> Result<(), String> {
+        let Some(found) = link::find(text).filter(|found| found.kind != Kind::Receipt).last() else {
+            if link::find(text).next().is_none() {
+                return Err(self.texts.of(&LinkError::Damaged));
+            }
+            self.collect(text);
+            return Ok(());
+        };
+        if found.kind == Kind::Homework {
+            let homework = Homework::read(&found).map_err(|error| self.texts.of(&error))?;
+            self.receive_homework(homework);
+            return Ok(());
+        }
+        let letter = Letter::read(&found).map_err(|error| self.texts.of(&error))?;
+        let address = text[..found.at].rsplit(char::is_whitespace).next().unwrap_or_default();
+        self.receive_letter(&letter, Site::within(address))
+    }
+
     /// What the window starts with. The first visit of a day begins at Today, unless something must go on.
     pub fn arrive(&mut self, target: &Target) {
         let place = &self.session.place;
         let goes_on = match place.screen {
-            Screen::Game => self.game().is_some_and(|game| game.is_under_way()),
+            Screen::Game => self.game_under_way().is_some(),
             Screen::Puzzle => self.desk().run().is_some(),
             Screen::Lesson => self.lesson_under_way().is_some_and(|lesson| lesson.mode.is_test()),
             _ => false,
         };
-        if *target == Target::Resume && !goes_on && place.day.is_some_and(|day| day < self.today()) {
+        if matches!(target, Target::Resume | Target::Lichess)
+            && !goes_on
+            && place.day.is_some_and(|day| day < self.today())
+        {
             self.session.place.screen = Screen::Today;
             self.session.place.trail.clear();
+        }
+        self.follow_table();
+        if matches!(target, Target::Resume | Target::Lichess) && self.is_table_held() && self.is_live_here() {
+            self.go_to(Screen::Game);
         }
         if let Err(cause) = self.open(target) {
             self.tell(cause);
@@ -196,6 +245,18 @@ impl Trainer {
         let arrives = screen != self.screen();
         self.go_to(screen);
         match screen {
+            Screen::Today => {
+                self.read_letters();
+                self.read_homework();
+            }
+            Screen::Homework | Screen::Class => {
+                self.read_homework();
+                if screen == Screen::Homework && self.homework().is_none() {
+                    self.go_back();
+                }
+            }
+            Screen::Lichess => self.take_in_sign_in(),
+            Screen::Lesson | Screen::Puzzle if !arrives && self.has_finished_an_item() => self.go_back(),
             Screen::Lesson if self.session.lesson.is_none() => self.resume_lesson(),
             Screen::Puzzle | Screen::Training => self.resume_puzzle(arrives),
             Screen::Game => self.sit_down(),

@@ -1,5 +1,7 @@
 //! All of one profile's state. It knows only that profile's folder, and is dropped whole on a switch.
 
+use super::homework::Assignment;
+use super::lichess::stored_keys;
 use super::place::Place;
 use super::saved::{FirstGame, Kept, NEW_GAME, OPENED, SavedGame};
 use super::{Desk, GameFile, Listing, Screen, reviews};
@@ -8,7 +10,9 @@ use crate::activity::sandbox::{Opponent, Sandbox};
 use crate::activity::{Help, Input, Judged, LessonRun, Look, Study};
 use crate::content::lesson::StepName;
 use crate::learner::{Event, Evidence, Profile, Store};
+use crate::link::Spoilt;
 use crate::notation::{fen, pgn};
+use crate::online::{Client, Keys, Server, Token};
 use crate::play::Timer;
 use crate::rules::Rules;
 use crate::search::Rung;
@@ -28,6 +32,13 @@ pub struct Session {
     pub(super) editor: Option<Editor>,
     pub(super) file: Option<GameFile>,
     pub(super) library: Vec<Listing>,
+    /// The games by messages in which the learner has something to do.
+    pub(super) letters: Vec<Listing>,
+    pub(super) homework: Vec<Assignment>,
+    /// The receipts of the last chat that could not be read.
+    pub(super) spoilt: Vec<Spoilt>,
+    pub(super) lichess: Client,
+    pub(super) stored_keys: Keys,
 }
 
 /// Format 1's place did not name the game, as there was only one.
@@ -60,7 +71,7 @@ fn whole_seconds(clocks: Option<[i64; 2]>) -> Option<[i64; 2]> {
 }
 
 impl Session {
-    pub fn open(store: &mut Store, profile: Profile) -> Session {
+    pub fn open(store: &mut Store, profile: Profile, server: &Server, token: Option<Token>) -> Session {
         let mut place: Place = store.load(&profile.path(PLACE), 1).unwrap_or_default();
         if place.game.is_none() {
             adopt_first_game(store, &profile, &mut place);
@@ -82,7 +93,13 @@ impl Session {
                 study.look(Look::Flip);
             }
         }
+        let keys = stored_keys(store, &profile, server);
         Session {
+            lichess: Client::new(server.clone(), keys.clone(), token, store.random().u32(..)),
+            stored_keys: keys,
+            letters: Vec::new(),
+            homework: Assignment::all(store, &profile),
+            spoilt: Vec::new(),
             profile,
             lesson: None,
             doing_skipped: false,
@@ -131,7 +148,8 @@ impl Session {
 
     /// Follows the game on the table if another copy, or the library, has changed it.
     pub fn take_in_other_copies(&mut self, store: &mut Store) {
-        let Some((game, kept)) = &mut self.game else { return };
+        // Each copy follows a game on Lichess for itself.
+        let Some((game, kept)) = self.game.as_mut().filter(|(game, _)| !game.table().is_on_a_server()) else { return };
         let Some(theirs) = kept.changed_elsewhere(store, &self.profile) else { return };
         if theirs.is_same_play(&kept.saved) {
             game.spend(theirs.standing.clocks.unwrap_or([i64::MAX; 2]), theirs.peeks, store.now());
@@ -157,15 +175,16 @@ impl Session {
     }
 
     /// A running clock is stored whenever its seconds change, so no time that was shown as spent can come back.
-    fn commit_game(&mut self, store: &mut Store, to_the_millisecond: bool) {
+    pub(super) fn commit_game(&mut self, store: &mut Store, to_the_millisecond: bool) {
         let Some((game, kept)) = &mut self.game else { return };
         let (clocks, stored) = (game.table().clock().map(|clock| clock.left()), kept.saved.standing.clocks);
         let has_run = kept.id().is_some()
             && if to_the_millisecond { clocks != stored } else { whole_seconds(clocks) != whole_seconds(stored) };
         if game.take_changed() || has_run {
             let (mastery, explained) = (&self.profile.progress().mastery, &mut self.place.explained);
-            if let Some(rule) =
-                game.rare_rule().filter(|it| !explained.contains(it) && mastery.of(it.difference()) < 0.5)
+            if !game.table().is_on_a_server()
+                && let Some(rule) =
+                    game.rare_rule().filter(|it| !explained.contains(it) && mastery.of(it.difference()) < 0.5)
             {
                 explained.push(rule);
                 game.explain(rule);

@@ -2,6 +2,7 @@
 
 mod commands;
 mod corpus;
+mod homework;
 mod storage;
 
 use serde_json::Value;

@@ -15,7 +15,7 @@ use super::viewer::Viewer;
 use super::{Blind, Help, Input, Judged, Look, Note, Sight, Tick};
 use crate::coach::Finding;
 use crate::learner::{Evidence, Rated};
-use crate::play::{Command, Event, Hold, Seat, Table};
+use crate::play::{Command, Event, Hold, Seat, Table, Truth};
 use crate::rules::{Differences, Move, Outcome, Position, Refusal, Rules, Side, eyes};
 use crate::search::Task;
 use crate::search::external::EngineFault;
@@ -154,7 +154,7 @@ impl Sandbox {
         self.table.seat(self.table.turn()) != Seat::Person
     }
 
-    fn is_persons_move(&self) -> bool {
+    pub fn is_persons_move(&self) -> bool {
         self.table.awaits_move() && !self.is_opponents_turn()
     }
 
@@ -167,6 +167,7 @@ impl Sandbox {
     /// If a draw can be claimed now: the move to announce for it, if it takes one.
     pub fn claim(&self) -> Option<Option<Move>> {
         match self.claim? {
+            Command::Claim(Some(_)) if self.table.is_on_a_server() => None,
             Command::Claim(announced) if self.is_persons_move() => Some(announced),
             _ => None,
         }
@@ -177,7 +178,7 @@ impl Sandbox {
     }
 
     pub fn can_hint(&self) -> bool {
-        self.is_persons_move()
+        self.is_persons_move() && !self.setup.opponent.is_remote()
     }
 
     pub fn sight(&self) -> Sight<'_> {
@@ -217,6 +218,7 @@ impl Sandbox {
     pub fn help(&mut self, help: Help) {
         match help {
             Help::Hint if self.can_hint() => self.look(Look::End),
+            _ if self.setup.opponent.is_remote() && !self.is_over() => return,
             Help::Review | Help::Evaluate if self.sight().sees() => {}
             _ => return,
         }
@@ -226,6 +228,7 @@ impl Sandbox {
     }
 
     pub fn act(&mut self, action: Action, now: i64) {
+        let by_messages = self.setup.opponent == Opponent::Link;
         match action {
             Action::TakeBack => self.apply(Command::TakeBack, now),
             Action::Redo => {
@@ -240,10 +243,16 @@ impl Sandbox {
                     self.apply(Command::Claim(announced), now);
                 }
             }
-            Action::OfferDraw(side) if self.is_persons_move() && self.table.seat(side) == Seat::Person => {
+            // In a message the offer goes with a move, as 9.1.2 has it.
+            Action::OfferDraw(side)
+                if self.is_persons_move() != by_messages && self.table.seat(side) == Seat::Person =>
+            {
                 self.apply(Command::OfferDraw(side), now);
             }
             Action::AnswerDraw(answer) if self.setup.opponent == Opponent::Person => {
+                self.apply(Command::AnswerDraw(answer), now);
+            }
+            Action::AnswerDraw(answer) if by_messages && self.table.offer() == Some(!self.setup.side) => {
                 self.apply(Command::AnswerDraw(answer), now);
             }
             Action::Resign(side) => self.apply(Command::Resign(side), now),
@@ -261,7 +270,7 @@ impl Sandbox {
                 self.setup.blind = blind;
                 self.changed = true;
             }
-            Action::Opponent(opponent) if !self.is_over() => {
+            Action::Opponent(opponent) if !self.is_over() && !self.setup.opponent.is_remote() => {
                 self.setup.opponent = opponent;
                 self.engine = Outside::default();
                 self.apply(Command::Seat(!self.setup.side, opponent.seat()), now);
@@ -293,7 +302,12 @@ impl Sandbox {
     fn play(&mut self, mv: Move, now: i64) {
         let warns =
             self.setup.coach == CoachMode::Warn && self.setup.blind == Blind::Off && self.rules() == Rules::Fide;
-        self.apply(if warns { Command::Propose(mv) } else { Command::Move(mv) }, now);
+        let command = match self.setup.opponent {
+            Opponent::Lichess => Command::Send(mv),
+            _ if warns => Command::Propose(mv),
+            _ => Command::Move(mv),
+        };
+        self.apply(command, now);
     }
 
     fn refuse(&mut self, mv: Move, refusal: Refusal) {
@@ -310,6 +324,27 @@ impl Sandbox {
     pub fn spend(&mut self, left: [i64; 2], peeks: u32, now: i64) {
         self.peeks = self.peeks.max(peeks);
         self.apply(Command::Spent(left), now);
+    }
+
+    /// Takes the game as it stands with the friend or on the server.
+    pub fn follow(&mut self, truth: &Truth, now: i64) {
+        let had_offered = self.table.offer() == Some(self.setup.side);
+        let stays = self.is_looking_back() && truth.moves.starts_with(self.table.game().moves());
+        for event in self.table.follow(truth, now) {
+            match event {
+                Event::Moved if stays => self.viewer.extend(self.table.record()),
+                Event::Moved => self.show_head(),
+                Event::Ended(_) => {
+                    self.show_head();
+                    self.help(Help::Review);
+                }
+                _ => {}
+            }
+        }
+        if had_offered && self.table.offer().is_none() && !self.is_over() {
+            self.viewer.say(Note::DrawDeclined);
+        }
+        self.follow_table(Command::Wait);
     }
 
     pub fn wait(&mut self, now: i64) {

@@ -15,6 +15,9 @@ pub enum Opponent {
     BuiltIn(Level),
     Rated(Rung),
     Outside,
+    /// A friend, by messages.
+    Link,
+    Lichess,
 }
 
 impl Opponent {
@@ -24,7 +27,14 @@ impl Opponent {
             Opponent::BuiltIn(level) => Seat::BuiltIn(level),
             Opponent::Rated(rung) => Seat::Rated(rung),
             Opponent::Outside => Seat::Engine,
+            Opponent::Link => Seat::Link,
+            Opponent::Lichess => Seat::Server,
         }
+    }
+
+    /// A person who is somewhere else.
+    pub fn is_remote(self) -> bool {
+        matches!(self, Opponent::Link | Opponent::Lichess)
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a table is waiting for the computer to work out.
 
 use crate::coach::{Finding, examine};
-use crate::play::{Seat, Table};
+use crate::play::{Hold, Seat, Table};
 use crate::rules::Move;
 use crate::search::{Plan, Task, think, worth};
 
@@ -15,7 +15,7 @@ pub enum Thought {
 /// The question that the table's state puts, if any. An outside engine's move is not asked for here.
 pub fn begin(table: &Table, seed: u64) -> Option<Task<Thought>> {
     let game = table.game().clone();
-    if table.hold().is_some() {
+    if matches!(table.hold(), Some(Hold::Examining | Hold::Warned)) {
         let (before, mv) = game.plies().next_back().map(|(before, mv)| (before.clone(), mv))?;
         return Some(Task::new(
             |meter| async move { Thought::Examined(examine(&before, mv, &meter).await.map(Box::new)) },
@@ -24,7 +24,7 @@ pub fn begin(table: &Table, seed: u64) -> Option<Task<Thought>> {
     if !table.awaits_move() {
         return None;
     }
-    if table.offer().is_some_and(|side| table.seat(!side) != Seat::Person) {
+    if table.offer().is_some_and(|side| !matches!(table.seat(!side), Seat::Person | Seat::Link | Seat::Server)) {
         // It takes a draw when it stands worse, or when a level game has gone on long enough.
         let margin = if game.moves().len() >= 60 { -30 } else { 150 };
         return Some(Task::new(|meter| async move {
@@ -36,7 +36,7 @@ pub fn begin(table: &Table, seed: u64) -> Option<Task<Thought>> {
         let best = match seat {
             Seat::BuiltIn(level) => think(&game, level.plan(&game, seed), &meter).await,
             Seat::Rated(rung) => rung.choose(&game, Some(seed), &meter).await,
-            Seat::Person | Seat::Engine => None,
+            _ => None,
         };
         Thought::Reply(best.map(|best| best.mv))
     }))

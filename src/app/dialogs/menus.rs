@@ -6,10 +6,12 @@ use crate::activity::sandbox::{Action, Sandbox};
 use crate::activity::{Blind, Help, Look, Sight};
 use crate::app::kit::{Button, Cx};
 use crate::app::order::{Dialog, Order, Request};
+use crate::content::puzzle::Puzzle;
 use crate::learner::Settings;
 use crate::notation::fen;
+use crate::online::Deed;
 use crate::rules::Rules;
-use crate::trainer::{Command, Export, Screen, Task};
+use crate::trainer::{Command, Export, Online, Screen, Task};
 
 /// An entry that does not apply now is greyed, so that the others keep their places.
 struct Menu<'a> {
@@ -44,6 +46,10 @@ impl Menu<'_> {
 pub fn more(cx: &Cx) {
     let (mut menu, trainer) = (Menu { cx, entries: Vec::new() }, cx.trainer);
     match (trainer.screen(), trainer.game(), trainer.sight(), trainer.editor()) {
+        (Screen::Game, Some(game), Some(sight), _) if game.setup().opponent.is_remote() => {
+            remote(&mut menu, game);
+            record(&mut menu, sight);
+        }
         (Screen::Game, Some(game), Some(sight), _) => {
             table(&mut menu, game);
             record(&mut menu, sight);
@@ -105,14 +111,27 @@ fn table(menu: &mut Menu, game: &Sandbox) {
     }
 }
 
+fn remote(menu: &mut Menu, game: &Sandbox) {
+    let (table, own) = (game.table(), game.setup().side);
+    if table.is_on_a_server() && table.game().moves().len() < 2 && !game.is_over() {
+        menu.add("abort", true, Command::Lichess(Online::Deed(Deed::Abort)));
+    } else {
+        menu.add("resign", !game.is_over(), Dialog::Resign);
+    }
+    menu.add("offer-draw", !game.is_over() && table.offer().is_none(), Command::Game(Action::OfferDraw(own)));
+    menu.add("piece-style", true, Dialog::Pieces);
+}
+
 fn record(menu: &mut Menu, sight: Sight) {
     let sees = sight.sees();
     menu.add("flip", true, Command::Look(Look::Flip));
     menu.add("overlays", true, Dialog::Overlays);
     let is_over = menu.cx.trainer.screen() == Screen::Game && menu.cx.trainer.game().is_some_and(Sandbox::is_over);
     let review = if is_over { Command::Analyse } else { Command::Help(Help::Review) };
-    menu.add("review-game", sees && sight.rules() == Rules::Fide, review);
-    menu.add("share", sees, Dialog::Share);
+    let is_remote = menu.cx.trainer.screen() == Screen::Game
+        && menu.cx.trainer.game().is_some_and(|it| it.setup().opponent.is_remote());
+    menu.add("review-game", sees && sight.rules() == Rules::Fide && (is_over || !is_remote), review);
+    menu.add("share", sees && !menu.cx.trainer.is_locked(), Dialog::Share);
 }
 
 pub fn share(cx: &Cx) {
@@ -127,11 +146,18 @@ pub fn share(cx: &Cx) {
     menu.show("share");
 }
 
+pub fn handout(cx: &Cx, puzzles: &[Puzzle]) {
+    let mut menu = Menu { cx, entries: Vec::new() };
+    menu.add("handout-sheet", true, Order::Save(Export::Sheet(puzzles.to_vec())));
+    menu.add("handout-pack", true, Order::Save(Export::Pack(puzzles.to_vec())));
+    menu.show("handout-paper");
+}
+
 fn editing(menu: &mut Menu, editor: &Editor) {
     menu.add("clear-board", true, Command::Edit(Edit::Clear));
     menu.add("flip", true, Command::Edit(Edit::Flip));
     menu.add("set-up-fide", true, Command::Edit(Edit::SetUp(Rules::Fide)));
     menu.add("set-up-xiangqi", true, Command::Edit(Edit::SetUp(Rules::Xiangqi)));
     menu.add("copy-fen", true, Request::Copy(fen::write_diagram(editor.diagram())));
-    menu.add("paste-fen", true, Request::Paste);
+    menu.add("paste-fen", true, Request::Paste("paste-hint"));
 }

@@ -5,6 +5,7 @@ mod menus;
 mod new_game;
 mod questions;
 mod reference;
+mod sending;
 mod settings;
 mod sheet;
 
@@ -42,12 +43,21 @@ fn open(cx: &Cx, dialog: &mut Dialog) {
         Dialog::Shape(view, words) => reference::shape(cx, view, words),
         Dialog::More => menus::more(cx),
         Dialog::Share => menus::share(cx),
+        Dialog::Handout(puzzles) => menus::handout(cx, puzzles),
         Dialog::Overlays => choices::overlays(cx),
         Dialog::Steps => choices::steps(cx),
         Dialog::Filter => choices::filter(cx),
         Dialog::Blindfold => choices::blindfold(cx),
         Dialog::NewGame { rules, start, setup } => new_game::draw(cx, rules, start.as_deref(), setup),
-        Dialog::Paste(text) => questions::paste(cx, text),
+        Dialog::Challenge(name) => sending::challenge(cx, name),
+        Dialog::Fetch(name) => sending::fetch(cx, name),
+        Dialog::Invitation => sending::invitation(cx),
+        Dialog::NewLetter(side, names) => sending::new_letter(cx, side, names),
+        Dialog::Pieces => sending::pieces(cx),
+        Dialog::Title(items, title) => sending::title(cx, items, title),
+        Dialog::Homework(homework) => sending::homework(cx, homework),
+        Dialog::Sign(name) => sending::sign(cx, name),
+        Dialog::Paste(hint, text) => questions::paste(cx, hint, text),
         Dialog::AddProfile(name) => questions::name(cx, "profile-add", name, crate::trainer::Command::AddProfile),
         Dialog::RenameProfile(name) => questions::name(cx, "rename", name, crate::trainer::Command::RenameProfile),
         Dialog::DeleteProfile => questions::delete_profile(cx),

@@ -49,7 +49,7 @@ pub fn remove_puzzles(cx: &Cx) {
     );
 }
 
-fn line(cx: &Cx, ui: &mut Ui, key: &str, text: &mut String) {
+pub fn line(cx: &Cx, ui: &mut Ui, key: &str, text: &mut String) {
     if cx.field(ui, key, text) {
         cx.entered.set(true);
     }
@@ -77,7 +77,7 @@ pub fn saved(cx: &Cx, id: &str, title: &mut String) {
 }
 
 /// For when the clipboard is empty. What is then pasted opens at once, as it may be of any length.
-pub fn paste(cx: &Cx, text: &mut String) {
+pub fn paste(cx: &Cx, hint: &str, text: &mut String) {
     let pasted =
         cx.ctx.input_mut(|input| input.events.extract_if(.., |event| matches!(event, egui::Event::Paste(_))).last());
     if let Some(egui::Event::Paste(pasted)) = pasted {
@@ -88,7 +88,7 @@ pub fn paste(cx: &Cx, text: &mut String) {
     let sheet = Sheet::new(cx.say("paste-title"), Size::Typing).buttons(vec![button]);
     let opened = sheet.show(cx, |ui| {
         cx.text(ui, &cx.say("paste-empty"), Style::BODY);
-        line(cx, ui, "paste-hint", text);
+        line(cx, ui, hint, text);
     });
     if opened.is_some() {
         cx.send(Command::Paste(text.clone()));

@@ -100,15 +100,23 @@ pub fn settings(cx: &Cx) {
         }
         ui.spacing_mut().item_spacing.y = 4.0;
         if !cx.host.is_browser {
-            ui.add_space(8.0);
-            cx.text(ui, &cx.say("engine-setting"), Style::ASIDE);
-            let (rect, mut engine) = (cx.strip(ui, 44.0), settings.engine.clone());
-            cx.field_at(ui, rect, ui.id().with("engine"), &mut engine, "stockfish");
-            if engine != settings.engine {
+            if let Some(engine) = typed(cx, ui, "engine-setting", &settings.engine, "stockfish") {
                 change(cx, |settings| settings.engine = engine);
+            }
+            if let Some(site) = typed(cx, ui, "site-setting", &settings.site, "https://") {
+                change(cx, |settings| settings.site = site);
             }
         }
     });
+}
+
+/// A caption over a line of text. Gives the text if it was changed.
+fn typed(cx: &Cx, ui: &mut Ui, key: &str, value: &str, hint: &str) -> Option<String> {
+    ui.add_space(8.0);
+    cx.text(ui, &cx.say(key), Style::ASIDE);
+    let (rect, mut text) = (cx.strip(ui, 44.0), value.to_owned());
+    cx.field_at(ui, rect, ui.id().with(key), &mut text, hint);
+    (text != value).then_some(text)
 }
 
 /// A caption over options of one width, in the same room whatever the language and the text size.

@@ -32,6 +32,9 @@ pub enum Icon {
     Clock,
     List,
     Person,
+    Globe,
+    Send,
+    Lock,
     Emblem,
     Piece(Piece, Rules, PieceStyle),
     Mark(Mark),
@@ -86,6 +89,15 @@ fn strokes(icon: Icon) -> (&'static [Line], &'static [Arc]) {
         Icon::Clock => (&[&[(12., 7.), (12., 12.), (15.5, 14.)]], &[((12., 12.), 9., 0., 12.)]),
         Icon::List => (&[&[(4., 6.), (20., 6.)], &[(4., 12.), (20., 12.)], &[(4., 18.), (14., 18.)]], &[]),
         Icon::Person => (&[], &[((12., 8.), 4., 0., 12.), ((12., 22.), 7.5, 6.3, 11.7)]),
+        Icon::Globe => (
+            &[&[(3., 12.), (21., 12.)]],
+            &[((12., 12.), 9., 0., 12.), ((20.1, 12.), 12.1, 4.4, 7.6), ((3.9, 12.), 12.1, -1.6, 1.6)],
+        ),
+        Icon::Send => (&[&[(11., 13.), (20.5, 3.5)], &[(11., 13.), (3.5, 10.), (20.5, 3.5), (14., 20.5), (11., 13.)]], &[]),
+        Icon::Lock => (
+            &[&[(12., 11.), (19., 11.), (19., 20.), (5., 20.), (5., 11.), (12., 11.)], &[(8., 11.), (8., 8.)], &[(16., 11.), (16., 8.)]],
+            &[((12., 8.), 4., 6., 12.)],
+        ),
         Icon::Emblem | Icon::Piece(..) | Icon::Mark(_) => (&[], &[]),
     }
 }
@@ -139,6 +151,15 @@ impl Cx<'_> {
             let view = BoardView { coordinates: false, ..view() };
             art::diagram(&view, style, Geometry::fitting(view.rules, Side::White, room.into()).cell + 2)
         });
+    }
+
+    /// In the middle of `room`. An empty text only keeps the place.
+    pub fn qr_code(&self, ui: &Ui, room: Rect, text: &str) {
+        let rect = Rect::from_center_size(room.center(), Vec2::splat(room.size().min_elem()));
+        let pixels = (rect.width() * ui.pixels_per_point()).round() as u32;
+        if !text.is_empty() {
+            self.picture(ui, rect, (text, pixels), || art::qr_code(text, pixels));
+        }
     }
 
     fn picture(&self, ui: &Ui, rect: Rect, key: impl Hash + std::fmt::Debug, paint: impl FnOnce() -> Pixmap) {

@@ -2,6 +2,7 @@
 
 pub mod legend;
 pub mod moves;
+pub mod remote;
 pub mod review;
 pub mod sight;
 pub mod task;

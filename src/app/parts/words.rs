@@ -5,6 +5,8 @@ use crate::activity::sandbox::{Opponent, Setup};
 use crate::app::kit::Cx;
 use crate::content::puzzle::{Filter, Kind, Puzzle};
 use crate::i18n::{key_of, say};
+use crate::notation::Record;
+use crate::online::{Connection, Terms};
 use crate::rules::{Outcome, Rules, Side};
 use crate::trainer::Listing;
 
@@ -18,7 +20,42 @@ pub fn opponent(cx: &Cx, opponent: Opponent) -> String {
         Opponent::BuiltIn(level) => say!(cx.t, "level", level = u8::from(level)),
         Opponent::Rated(rung) => say!(cx.t, "opponent-rated", rating = u16::from(rung)),
         Opponent::Outside => cx.say("opponent-outside"),
+        Opponent::Link => cx.say("opponent-link"),
+        Opponent::Lichess => cx.say("opponent-lichess"),
     }
+}
+
+pub fn rated_name(name: &str, rating: Option<impl std::fmt::Display>) -> String {
+    rating.map_or_else(|| name.to_owned(), |rating| format!("{name} ({rating})"))
+}
+
+/// A person by name, if they have given one.
+pub fn other_player(cx: &Cx, record: &Record, setup: Setup) -> String {
+    let rating = record.known(["BlackElo", "WhiteElo"][setup.side as usize]);
+    let name = record.player(!setup.side).filter(|_| setup.opponent.is_remote());
+    name.map_or_else(|| opponent(cx, setup.opponent), |name| rated_name(&name, rating))
+}
+
+pub fn online_clock(terms: Terms) -> String {
+    format!("{}+{}", f64::from(terms.seconds) / 60.0, terms.increment)
+}
+
+/// Why there is no connection to Lichess, and what happens next.
+pub fn trouble(cx: &Cx) -> String {
+    match cx.trainer.connection() {
+        Connection::Limited(seconds) => say!(cx.t, "trouble-limited", seconds = seconds),
+        Connection::Expired | Connection::SignedOut => cx.say("trouble-expired"),
+        Connection::Unreachable => cx.say("trouble-unreachable"),
+        _ => cx.say("trouble-connecting"),
+    }
+}
+
+/// A game by messages in which something is due, as a row.
+pub fn letter(cx: &Cx, game: &Listing) -> (String, String) {
+    let name = game.setup.map(|setup| other_player(cx, &game.record, setup)).unwrap_or_default();
+    let title = if game.title.is_empty() { say!(cx.t, "letter-with", name = name) } else { game.title.clone() };
+    let number = game.record.line_after(Record::ROOT).count() / 2 + 1;
+    (title, game.due.map(|due| say!(cx.t, &key_of("due", due), number = number)).unwrap_or_default())
 }
 
 pub fn blind(cx: &Cx, blind: Blind, rules: Rules) -> String {
@@ -67,6 +104,8 @@ pub fn listing(cx: &Cx, game: &Listing) -> (String, String) {
     let (record, rules) = (&game.record, game.record.start.rules());
     let players = Side::BOTH.map(|side| record.player(side).unwrap_or_else(|| cx.t.side(rules, side))).join(" – ");
     let state = match record.result {
+        _ if game.due.is_some() => letter(cx, game).1,
+        None if game.setup.is_some_and(|setup| setup.opponent == Opponent::Link) => cx.say("due-none"),
         Some(result) => outcome(cx, result, rules, game.setup.and_then(Setup::own_side)),
         None if game.in_progress => cx.say("library-in-progress"),
         None => String::new(),

@@ -5,9 +5,10 @@ use crate::activity::{Blind, Help, Tone};
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Style};
 use crate::app::order::Dialog;
-use crate::app::parts::{on_screen, sight, words};
+use crate::app::parts::{on_screen, remote, sight, words};
 use crate::coach::Grade;
 use crate::i18n::say;
+use crate::online::Connection;
 use crate::play::Hold;
 use crate::rules::{Piece, Role, Side};
 use crate::trainer::{Command, Screen};
@@ -24,7 +25,7 @@ pub fn plugin(app: &mut App) {
 
 fn draw(cx: &Cx) {
     let Some(game) = cx.trainer.game() else { return };
-    let (ui, sight, table) = (&mut cx.ground(), game.sight(), game.table());
+    let (ui, sight) = (&mut cx.ground(), game.sight());
     let layout = chrome::boards(cx, ui, vec![sight.view()], false);
     let room = chrome::header(cx, ui, &layout);
     if !chrome::move_box(cx, ui, room, &format!("box-{}", game.rules().id()), false) {
@@ -44,6 +45,7 @@ fn draw(cx: &Cx) {
     }
     sight::card(cx, ui, body, sight, answers(cx, game), |ui| state(cx, ui, game));
     let second = match game.setup().blind {
+        _ if cx.trainer.is_locked() => Button::tool(Icon::Lock, cx.say("hint")).sends(Command::Help(Help::Hint)),
         Blind::Off => {
             Button::tool(Icon::Bulb, cx.say("hint")).enabled(game.can_hint()).sends(Command::Help(Help::Hint))
         }
@@ -53,8 +55,9 @@ fn draw(cx: &Cx) {
             .sends(Command::Game(Action::Peek)),
     };
     let [back, forward] = sight::steppers(cx, sight);
-    let undo =
-        Button::tool(Icon::Undo, cx.say("undo")).enabled(table.can_take_back()).sends(Command::Game(Action::TakeBack));
+    let undo = Button::tool(Icon::Undo, cx.say("undo"))
+        .enabled(cx.trainer.can_take_back())
+        .sends(Command::Game(Action::TakeBack));
     chrome::bar(cx, ui, &layout, vec![undo, second, back, forward, sight::more_button(cx)]);
 }
 
@@ -64,7 +67,7 @@ fn player(cx: &Cx, ui: &Ui, mut room: Rect, game: &Sandbox, side: Side) {
     let name = match game.setup().own_side() {
         None => cx.t.side(rules, side),
         Some(own) if own == side => cx.say("you"),
-        Some(_) => words::opponent(cx, game.setup().opponent),
+        Some(_) => words::other_player(cx, table.record(), game.setup()),
     };
     let colour = if table.turn() == side && !game.is_over() { cx.palette.accent } else { cx.palette.faint };
     if let Some(clock) = table.clock() {
@@ -75,6 +78,15 @@ fn player(cx: &Cx, ui: &Ui, mut room: Rect, game: &Sandbox, side: Side) {
             &chrome::minutes(clock.timer(side)),
             Style::HEADING.sized(21.0).coloured(colour),
         );
+    }
+    if table.is_on_a_server() && side == game.setup().side && !game.is_over() {
+        let connection = cx.trainer.connection();
+        let colour = if connection == Connection::Connected { cx.palette.green } else { cx.palette.accent };
+        room.max.x -= 4.0;
+        chrome::words_at_end(cx, ui, &mut room, &cx.t.of(&connection), Style::BODY.sized(13.0).coloured(colour));
+        ui.painter().circle_filled(room.right_center() - vec2(3.0, 0.0), 4.0, colour);
+        cx.announce(cx.t.of(&connection));
+        room.max.x -= 10.0;
     }
     let square = |room: Rect, size: f32| Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(size), room);
     cx.icon(ui, square(room, 30.0), Icon::Piece(Piece::new(side, Role::General), rules, style), colour);
@@ -96,10 +108,11 @@ fn player(cx: &Cx, ui: &Ui, mut room: Rect, game: &Sandbox, side: Side) {
 
 fn state(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
     let (table, rules) = (game.table(), game.rules());
+    let is_pressing = game.setup().opponent.is_remote() && !remote::answers(cx, game).is_empty();
     // A short card has room for only one of them.
     if game.sight().finding().is_some()
         || game.sight().remark().is_some()
-        || (game.sight().note().is_some() && !game.is_over())
+        || (game.sight().note().is_some() && !game.is_over() && !is_pressing)
     {
         return;
     }
@@ -115,6 +128,7 @@ fn state(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
             }
             figures(cx, ui, game);
         }
+        _ if game.setup().opponent.is_remote() => remote::state(cx, ui, game),
         (None, Some(side)) => cx.callout(ui, Tone::Plain, &say!(cx.t, "draw-offered", side = cx.t.side(rules, side))),
         _ if game.is_looking_back() => _ = cx.text(ui, &cx.say("looking-back"), Style::STRONG),
         _ => cx.news(ui, &cx.t.of(table), Style::STRONG),
@@ -132,11 +146,14 @@ fn figures(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
     let Some(own) = game.setup().own_side() else {
         return cx.figures(ui, &[("accuracy-white", accuracy(Side::White)), ("accuracy-black", accuracy(Side::Black))]);
     };
+    let blunders = when_done(review.count(own, Grade::Blunder).to_string());
+    if game.setup().opponent.is_remote() {
+        return cx.figures(ui, &[("accuracy", accuracy(own)), ("blunders", blunders)]);
+    }
     let rating = match cx.trainer.game_id().and_then(|id| cx.trainer.progress().rated_game(id)) {
         Some([before, after]) => ("game-rating", format!("{after} {:+}", i32::from(after) - i32::from(before))),
         None => (if game.is_helped() { "unrated-helped" } else { "unrated" }, "–".to_owned()),
     };
-    let blunders = when_done(review.count(own, Grade::Blunder).to_string());
     cx.figures(ui, &[("accuracy", accuracy(own)), ("blunders", blunders), rating]);
 }
 
@@ -145,7 +162,9 @@ fn answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
     let table = game.table();
     let plain = |key, action| Button::plain(cx.say(key)).sends(Command::Game(action));
     let main = |key, action| Button::main(cx.say(key)).sends(Command::Game(action));
-    if game.is_over() {
+    if game.setup().opponent.is_remote() {
+        remote::answers(cx, game)
+    } else if game.is_over() {
         let dialog = Dialog::NewGame { rules: game.rules(), start: None, setup: cx.trainer.choices() };
         let key = if game.sight().reviewed().is_some() { "review-game" } else { "analyse" };
         let other = match cx.trainer.lesson_of_game() {

@@ -1,14 +1,16 @@
-//! Choosing puzzles for pupils.
+//! Choosing puzzles and lessons for pupils.
 
 use crate::activity::{BoardView, Tone};
 use crate::app::chrome;
-use crate::app::kit::{Button, Cx, Icon, Style};
-use crate::app::order::{Dialog, Order};
+use crate::app::kit::{Button, Cx, Icon, Row, Style, Trail};
+use crate::app::order::Dialog;
 use crate::app::parts::{on_screen, words};
+use crate::content::lesson::Course;
 use crate::content::puzzle::Puzzle;
-use crate::i18n::say;
+use crate::i18n::{key_of, say};
+use crate::link::Item;
 use crate::rules::{Position, Rules};
-use crate::trainer::{Export, Screen};
+use crate::trainer::{Command, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Rect, Ui, Vec2, vec2};
 
@@ -16,44 +18,91 @@ pub fn plugin(app: &mut App) {
     on_screen(app, Screen::Handout, |cx| cx.remember("handout", |chosen| draw(cx, chosen)));
 }
 
-fn draw(cx: &Cx, chosen: &mut Vec<Puzzle>) {
-    let (puzzles, filter) = (cx.trainer.handout(), words::filter(cx, cx.trainer.filter()));
+#[derive(Clone, Default)]
+struct Choice {
+    items: Vec<Item>,
+    shows_lessons: bool,
+}
+
+impl Choice {
+    fn toggle(&mut self, item: Item) {
+        if self.items.extract_if(.., |it| *it == item).count() == 0 {
+            self.items.push(item);
+        }
+    }
+
+    fn has(&self, puzzle: &Puzzle) -> bool {
+        self.items.iter().any(|item| item.puzzle_id() == Some(&puzzle.id))
+    }
+
+    fn puzzles(&self) -> Vec<Puzzle> {
+        self.items.iter().filter_map(Item::puzzle).cloned().collect()
+    }
+}
+
+fn draw(cx: &Cx, choice: &mut Choice) {
+    let (count, has_puzzles) = (choice.items.len(), choice.items.iter().any(|item| item.puzzle_id().is_some()));
     let buttons = vec![
-        Button::plain(cx.say("handout-sheet"))
-            .enabled(!chosen.is_empty())
-            .sends(Order::Save(Export::Sheet(chosen.clone()))),
-        Button::main(cx.say("handout-pack"))
-            .enabled(!chosen.is_empty())
-            .sends(Order::Save(Export::Pack(chosen.clone()))),
+        Button::plain(cx.say("handout-paper")).enabled(has_puzzles).sends(Dialog::Handout(choice.puzzles())),
+        Button::main(cx.say("homework-make"))
+            .enabled(count > 0)
+            .sends(Dialog::Title(choice.items.clone(), String::new())),
     ];
-    chrome::page(cx, &say!(cx.t, "handout-text", count = chosen.len()), buttons, |ui| {
-        let chips = vec![
-            Button::chip(cx.say("handout-more")),
-            Button::chip(cx.say("clear-board")).enabled(!chosen.is_empty()),
-            Button::chip(if filter.is_empty() { cx.say("filter") } else { filter.clone() })
-                .chosen(!filter.is_empty())
-                .sends(Dialog::Filter),
+    chrome::page(cx, &say!(cx.t, "handout-text", count = count), buttons, |ui| {
+        let tabs = vec![
+            Button::chip(cx.say("handout-puzzles")).chosen(!choice.shows_lessons),
+            Button::chip(cx.say("screen-course")).chosen(choice.shows_lessons),
+            Button::chip(cx.say("handout-own")).sends(Command::Show(Screen::Editor)),
+            Button::chip(cx.say("clear-board")).enabled(count > 0),
         ];
-        match cx.chips(ui, chips) {
-            Some(0) => {
-                let after = puzzles.iter().rposition(|puzzle| chosen.contains(puzzle)).map_or(0, |last| last + 1);
-                chosen.extend(puzzles[after..].iter().take(6).cloned());
-            }
-            Some(1) => chosen.clear(),
+        ui.spacing_mut().item_spacing.y = 4.0;
+        match cx.chips(ui, tabs) {
+            Some(tab @ (0 | 1)) => choice.shows_lessons = tab == 1,
+            Some(3) => choice.items.clear(),
             _ => {}
         }
-        if puzzles.is_empty() {
-            return cx.callout(ui, Tone::Plain, &cx.say("puzzle-none"));
+        if choice.shows_lessons { lessons(cx, ui, choice) } else { puzzles(cx, ui, choice) }
+    });
+}
+
+/// A teacher's own lessons are left out, since a link cannot carry them.
+fn lessons(cx: &Cx, ui: &mut Ui, choice: &mut Choice) {
+    cx.list(ui, |ui| {
+        for lesson in cx.trainer.course().lessons.iter().filter(|it| Course::is_built_in(&it.id)) {
+            let item = Item::Lesson(lesson.id.clone());
+            let is_lit = choice.items.contains(&item);
+            let trail = if is_lit {
+                Trail::Icon(Icon::Tick, cx.palette.accent)
+            } else {
+                Trail::Icon(Icon::Plus, cx.palette.muted)
+            };
+            let row = Row::new(cx.trainer.title(lesson)).detail(cx.say(&key_of("chapter", lesson.chapter)));
+            if cx.row(ui, Row { trail, is_lit, ..row }) {
+                choice.toggle(item);
+            }
         }
-        cx.list(ui, |ui| {
-            cx.rows(ui, puzzles.len(), 128.0, |ui, index, rect| {
-                let (puzzle, place) = (&puzzles[index], chosen.iter().position(|it| it.id == puzzles[index].id));
-                match (row(cx, ui, rect, puzzle, place.is_some()), place) {
-                    (true, Some(place)) => _ = chosen.remove(place),
-                    (true, None) => chosen.push(puzzle.clone()),
-                    (false, _) => {}
-                }
-            });
+    });
+}
+
+fn puzzles(cx: &Cx, ui: &mut Ui, choice: &mut Choice) {
+    let (puzzles, filter) = (cx.trainer.handout(), words::filter(cx, cx.trainer.filter()));
+    let label = if filter.is_empty() { cx.say("filter") } else { filter.clone() };
+    let chips = vec![
+        Button::chip(cx.say("handout-more")),
+        Button::chip(label).chosen(!filter.is_empty()).sends(Dialog::Filter),
+    ];
+    if cx.chips(ui, chips) == Some(0) {
+        let after = puzzles.iter().rposition(|puzzle| choice.has(puzzle)).map_or(0, |last| last + 1);
+        choice.items.extend(puzzles[after..].iter().take(6).map(Item::of));
+    }
+    if puzzles.is_empty() {
+        return cx.callout(ui, Tone::Plain, &cx.say("puzzle-none"));
+    }
+    cx.list(ui, |ui| {
+        cx.rows(ui, puzzles.len(), 128.0, |ui, index, rect| {
+            if row(cx, ui, rect, &puzzles[index], choice.has(&puzzles[index])) {
+                choice.toggle(Item::of(&puzzles[index]));
+            }
         });
     });
 }

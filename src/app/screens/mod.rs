@@ -1,12 +1,15 @@
 //! A plugin to a screen. Each reads the trainer and sends orders; none can change anything itself.
 
+mod class;
 mod course;
 mod editor;
 mod file;
 mod game;
 mod handout;
+mod homework;
 mod lesson;
 mod library;
+mod lichess;
 mod play;
 mod profiles;
 mod progress;
@@ -23,4 +26,5 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((today::plugin, course::plugin, training::plugin, play::plugin, progress::plugin));
     app.add_plugins((lesson::plugin, summary::plugin, puzzle::plugin, game::plugin, study::plugin, editor::plugin));
     app.add_plugins((library::plugin, file::plugin, profiles::plugin, tools::plugin, handout::plugin));
+    app.add_plugins((homework::plugin, class::plugin, lichess::plugin));
 }

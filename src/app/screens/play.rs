@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(cx: &Cx) {
-    let (game, choices) = (cx.trainer.game().filter(|game| game.is_under_way()), cx.trainer.choices());
+    let (game, choices) = (cx.trainer.game_under_way(), cx.trainer.choices());
     let (setup, rules) = game.map_or((choices, Rules::Fide), |game| (game.setup(), game.rules()));
     let view = match game {
         Some(game) => BoardView::of(&game.table().game().position().diagram(), setup.side).blindfolded(setup.blind),
@@ -33,6 +33,9 @@ fn draw(cx: &Cx) {
         cx.list(ui, |ui| {
             let dialog = Dialog::NewGame { rules: Rules::Fide, start: None, setup: choices };
             cx.link(ui, Row::link(Icon::Plus, cx.say("new-game")).detail(cx.say("new-game-about")), dialog);
+            let row = |icon, key: &str| Row::link(icon, cx.say(key)).detail(cx.say(&format!("{key}-detail")));
+            cx.link(ui, row(Icon::Globe, "play-online"), Command::Show(Screen::Lichess));
+            cx.link(ui, row(Icon::Send, "letter-new"), Dialog::new_letter());
             let count = say!(cx.t, "library-count", count = games.len());
             cx.link(ui, Row::link(Icon::List, cx.say("library")).detail(count), Command::Show(Screen::Library));
         });

@@ -39,7 +39,7 @@ fn draw(cx: &Cx) {
             cx.link(ui, Row::new(cx.say("profile-delete")), Dialog::DeleteProfile);
         });
         cx.list(ui, |ui| {
-            cx.link(ui, Row::new(cx.say("profile-paste")), Request::Paste);
+            cx.link(ui, Row::new(cx.say("profile-paste")), Request::Paste("paste-hint"));
             cx.link(ui, Row::new(cx.say("profile-merge")), Request::Pick(Purpose::Profile));
         });
     });

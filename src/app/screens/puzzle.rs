@@ -31,7 +31,7 @@ fn solving(cx: &Cx, puzzle: &Puzzle, exercise: &Exercise) {
     let (ui, desk, tally) = (&mut cx.ground(), cx.trainer.desk(), &exercise.tally);
     let views: Vec<_> = desk.view().into_iter().collect();
     let (entries, side) = (legend::entries(cx, &views), views.first().map(|view| cx.t.side(view.rules, view.bottom)));
-    let layout = chrome::boards(cx, ui, views, false);
+    let (layout, is_set) = (chrome::boards(cx, ui, views, false), cx.trainer.item_on_show().is_some());
     let mut room = chrome::header(cx, ui, &layout);
     if let Some(run) = desk.run() {
         let style = Style::TITLE.sized(22.0).coloured(cx.palette.accent);
@@ -41,6 +41,10 @@ fn solving(cx: &Cx, puzzle: &Puzzle, exercise: &Exercise) {
         let filter = words::filter(cx, cx.trainer.filter());
         match desk.run() {
             Some(_) => {}
+            None if let Some((index, homework)) = cx.trainer.item_on_show().zip(cx.trainer.homework()) => {
+                let count = format!("{} / {}", index + 1, homework.items().len());
+                chrome::words_at_end(cx, ui, &mut room, &count, Style::ASIDE.sized(14.0));
+            }
             None if filter.is_empty() => {
                 let rating = format!("{} {}", cx.say("rating"), cx.trainer.progress().rating());
                 chrome::words_at_end(cx, ui, &mut room, &rating, Style::ASIDE.sized(14.0));
@@ -54,7 +58,12 @@ fn solving(cx: &Cx, puzzle: &Puzzle, exercise: &Exercise) {
             ),
         }
         let solved = desk.run().map(|run| format!("{} {}", cx.say("run-solved"), run.solved()));
-        chrome::heading(cx, ui, room, &solved.unwrap_or_else(|| cx.say("screen-training")));
+        chrome::heading(
+            cx,
+            ui,
+            room,
+            &solved.unwrap_or_else(|| cx.say(if is_set { "screen-homework" } else { "screen-training" })),
+        );
     }
     if desk.blind() == Blind::Off {
         task::announce_last_move(cx, exercise.game());
@@ -86,6 +95,7 @@ fn solving(cx: &Cx, puzzle: &Puzzle, exercise: &Exercise) {
             .enabled(tally.solved || tally.wrong > 0)
             .sends(Command::Task(Task::Next)),
         None if desk.is_retrying_a_miss() => task::main_button(cx, exercise, "done", tally.solved),
+        None if is_set => task::main_button(cx, exercise, "go-on", tally.solved),
         None => task::main_button(cx, exercise, "next-puzzle", tally.solved),
     };
     chrome::bar(cx, ui, &layout, vec![task::hint_button(cx, exercise), second, sight::more_button(cx), main]);

@@ -20,8 +20,10 @@ pub fn plugin(app: &mut App) {
 fn draw(cx: &Cx) {
     let Some(run) = cx.trainer.lesson().filter(|run| run.exercise().is_none()) else { return };
     let (lesson, open, next) = (run.lesson(), cx.trainer.open_tasks().len(), cx.trainer.next_lesson());
+    let is_set = cx.trainer.item_on_show().is_some();
     let main = match (lesson.mode, &next) {
         _ if open > 0 => Button::main(say!(cx.t, "do-skipped", count = open)).sends(Command::DoSkipped),
+        _ if is_set => Button::main(cx.say("homework-on")).sends(Command::Task(Task::Next)),
         (Mode::Practice, _) | (_, None) => Button::main(cx.say("done")).sends(Order::Back),
         _ => Button::main(cx.say("lesson-next")).sends(Command::Task(Task::Next)),
     };
@@ -29,7 +31,7 @@ fn draw(cx: &Cx) {
     chrome::page(cx, &cx.trainer.title(lesson), buttons, |ui| {
         cx.card(ui, |ui| result(cx, ui, run, open));
         revisit(cx, ui, run);
-        if let Some(next) = next.filter(|next| lesson.mode != Mode::Practice && next.id != lesson.id) {
+        if let Some(next) = next.filter(|next| lesson.mode != Mode::Practice && next.id != lesson.id && !is_set) {
             let row = Row::link(Icon::Book, cx.trainer.title(&next)).detail(cx.say("lesson-next"));
             cx.list(ui, |ui| cx.link(ui, row, Command::Task(Task::Next)));
         }

@@ -26,6 +26,7 @@ fn draw(cx: &Cx) {
             cx.fit(ui, place.shrink2(vec2(4.0, 0.0)), Align2::LEFT_CENTER, name, Style::ASIDE.sized(15.0));
         }
         week(cx, ui, &today);
+        from_others(cx, ui);
         if let Some(lesson) = &today.lesson {
             next_lesson(cx, ui, lesson);
         }
@@ -68,6 +69,29 @@ fn week(cx: &Cx, ui: &mut Ui, today: &Today) {
     }
 }
 
+/// What a teacher or a friend is waiting for.
+fn from_others(cx: &Cx, ui: &mut Ui) {
+    let mut rows = Vec::new();
+    for homework in cx.trainer.homework_to_do() {
+        let done = homework.items().iter().filter(|item| cx.trainer.mark(item).is_done()).count();
+        let trail = Trail::Words(format!("{done} / {}", homework.items().len()), Style::ASIDE.sized(14.0));
+        let row = Row::link(Icon::List, cx.trainer.homework_title(homework.title())).detail(cx.say("screen-homework"));
+        rows.push((Row { trail, ..row }, Command::Homework(homework.id())));
+    }
+    for game in cx.trainer.letters() {
+        let (title, detail) = words::letter(cx, game);
+        rows.push((Row::link(Icon::Send, title).detail(detail), Command::OpenSaved(game.id.clone())));
+    }
+    if !rows.is_empty() {
+        cx.list(ui, |ui| {
+            for (row, command) in rows {
+                cx.announce(words::dotted([row.title.clone(), row.detail.clone()]));
+                cx.link(ui, row, command);
+            }
+        });
+    }
+}
+
 fn next_lesson(cx: &Cx, ui: &mut Ui, lesson: &Lesson) {
     let (index, count) = (cx.trainer.step_to_go_on(lesson), lesson.steps.len());
     let (over, button) = match index {
@@ -88,7 +112,7 @@ fn next_lesson(cx: &Cx, ui: &mut Ui, lesson: &Lesson) {
 }
 
 fn plan_row(cx: &Cx, ui: &mut Ui, goal: Goal) {
-    let (t, game) = (cx.t, cx.trainer.game().filter(|game| game.is_under_way()));
+    let (t, game) = (cx.t, cx.trainer.game_under_way());
     let (mut row, command) = match goal {
         Goal::Review { due, mistakes, .. } => {
             let own = (mistakes > 0).then(|| say!(t, "review-mistakes", count = mistakes));

@@ -17,7 +17,7 @@ fn draw(cx: &Cx) {
     chrome::page(cx, &cx.say("screen-tools"), Vec::new(), |ui| {
         cx.list(ui, |ui| {
             cx.link(ui, row("open-file"), Request::Pick(Purpose::Games));
-            cx.link(ui, row("paste"), Request::Paste);
+            cx.link(ui, row("paste"), Request::Paste("paste-hint"));
             cx.link(ui, row("edit-position"), Command::Show(Screen::Editor));
         });
         cx.list(ui, |ui| {
@@ -28,6 +28,7 @@ fn draw(cx: &Cx) {
         cx.text(ui, &cx.say("for-teachers"), Style::ASIDE);
         cx.list(ui, |ui| {
             cx.link(ui, row("handout-title"), Command::Show(Screen::Handout));
+            cx.link(ui, row("screen-class"), Command::Show(Screen::Class));
             cx.link(ui, row("profile-merge"), Request::Pick(Purpose::Profile));
             cx.link(ui, row("class-table"), Order::Save(Export::ClassTable));
         });

@@ -6,10 +6,13 @@ use crate::activity::{Blind, Help, Input, Look};
 use crate::coach::Theme;
 use crate::content::lesson::{Aim, Drill, Guide, Step};
 use crate::content::puzzle::Filter;
+use crate::online::{Ask, Deed};
 use crate::rules::{Difference, Rules, Side};
 use crate::testing::position;
-use crate::trainer::tests::{enter, finish_lesson, new_game, open_lesson, play_best, task};
-use crate::trainer::{Incoming, Purpose, Task};
+use crate::trainer::tests::{
+    enter, exported, finish_lesson, homework, lichess, new_game, open_lesson, play_best, task,
+};
+use crate::trainer::{Export, Incoming, Online, Purpose, Task};
 use std::collections::BTreeMap;
 
 type Stop<'a> = &'a mut dyn FnMut(&mut Rig, &str);
@@ -23,8 +26,13 @@ fn visit(rig: &mut Rig, order: impl Into<Order>, name: &str, stop: Stop) {
 }
 
 fn places(rig: &mut Rig, stop: Stop) {
-    for screen in Screen::PLACES.into_iter().chain([Screen::Library, Screen::Profiles, Screen::Tools, Screen::Handout])
-    {
+    for screen in Screen::PLACES.into_iter().chain([
+        Screen::Library,
+        Screen::Profiles,
+        Screen::Tools,
+        Screen::Handout,
+        Screen::Class,
+    ]) {
         visit(rig, Command::Show(screen), screen.as_ref(), stop);
     }
 }
@@ -211,6 +219,72 @@ fn games(rig: &mut Rig, stop: Stop) {
     visit(rig, Command::Help(Help::Hint), "XiangQi under a blindfold", stop);
 }
 
+fn online(rig: &mut Rig, stop: Stop) {
+    use lichess::{EVENTS, GAME, answer, cut, line, state};
+    use serde_json::json;
+    let mut show = |rig: &mut Rig, order: Order, name: &str| {
+        visit(rig, order, name, stop);
+        rig.trainer().take_notices();
+    };
+    let (ask, look) = (|ask| Command::Lichess(Online::Ask(ask)).into(), || Command::Look(Look::End).into());
+    show(rig, Command::Show(Screen::Lichess).into(), "signed out");
+    rig.send(Command::Lichess(Online::SignIn(String::new())));
+    cut(rig.trainer(), "account");
+    show(rig, look(), "Lichess out of reach");
+    lichess::sign_in(rig.trainer());
+    show(rig, ask(Ask::Seek), "seeking");
+    show(rig, Command::Lichess(Online::Withdraw).into(), "signed in");
+    rig.send(ask(Ask::Anyone));
+    answer(rig.trainer(), "challenge/open", 200, json!({"id": "g1"}));
+    answer(rig.trainer(), "challenge/g1/accept", 200, json!({"ok": true}));
+    show(rig, Dialog::Invitation.into(), "an open challenge");
+    line(rig.trainer(), EVENTS, lichess::challenge("c1", "standard", "rapid"));
+    show(rig, look(), "a challenge");
+    lichess::begin(rig.trainer(), "");
+    show(rig, Dialog::More.into(), "a live game's menu");
+    show(rig, Command::Input(Input::Typed("e4".into())).into(), "a move on its way");
+    for more in [json!({}), json!({"bdraw": true}), json!({"btakeback": true})] {
+        line(rig.trainer(), GAME, state("e2e4 d7d5 e4d5 d8d5", more.clone()));
+        show(rig, look(), &format!("live with {more}"));
+    }
+    for seconds in [20, 0] {
+        line(rig.trainer(), GAME, json!({"type": "opponentGone", "gone": true, "claimWinInSeconds": seconds}));
+        show(rig, look(), "an opponent who has left");
+    }
+    show(rig, Command::Help(Help::Hint).into(), "locked help");
+    show(rig, Command::Show(Screen::Today).into(), "today during a game");
+    show(rig, Command::Show(Screen::Lichess).into(), "Lichess during a game");
+    rig.send(Command::Lichess(Online::Deed(Deed::Resign)));
+    answer(rig.trainer(), "board/game/g1/resign", 429, json!({}));
+    show(rig, Command::Show(Screen::Game).into(), "a 429");
+    line(rig.trainer(), GAME, state("e2e4 d7d5 e4d5 d8d5", json!({"status": "timeout", "winner": "white"})));
+    show(rig, look(), "a result on Lichess");
+    rig.send(Command::Lichess(Online::SignOut));
+}
+
+fn links(rig: &mut Rig, stop: Stop) {
+    rig.send(Command::Paste(include_str!("../../../tests/formats/2/links.txt").lines().next().unwrap().into()));
+    visit(rig, Command::Dismiss, "a draw offered by a link", stop);
+    visit(rig, Command::Input(Input::Typed("Nf7".into())), "a link to send", stop);
+    visit(rig, Order::Copy(Export::Letter), "waiting for a link", stop);
+    visit(rig, Command::Game(Action::Resign(Side::White)), "a result to send", stop);
+    let (site, week) = ("https://example.org/xinghua/".to_owned(), homework::week());
+    visit(rig, Dialog::Homework(week.clone()), "a link with no site", stop);
+    let settings = Settings { site, ..rig.trainer().settings().clone() };
+    rig.send(Command::Settings(Box::new(settings)));
+    visit(rig, Dialog::Homework(week.clone()), "a link and its code", stop);
+    visit(rig, Command::Paste(week.word().into()), "homework", stop);
+    visit(rig, Command::DoItem(0), "an item", stop);
+    enter(rig.trainer(), "Rb7");
+    let receipt = exported(rig.trainer(), Export::Receipt);
+    visit(
+        rig,
+        Command::Paste(format!("{receipt}\n李雷\nXHR1AB\n{}", include_str!("../../../tests/formats/2/links.txt"))),
+        "a class",
+        stop,
+    );
+}
+
 fn dialogs(rig: &mut Rig, stop: Stop) {
     let new_game = |setup| Dialog::NewGame { rules: Rules::Fide, start: None, setup };
     let plain = [
@@ -223,8 +297,11 @@ fn dialogs(rig: &mut Rig, stop: Stop) {
         Dialog::DeleteProfile,
     ];
     let others = [new_game(Setup::default()), new_game(Setup::for_a_newcomer()), Dialog::RemovePuzzles];
-    let typed = [Dialog::Paste, Dialog::AddProfile, Dialog::RenameProfile].map(|dialog| dialog(String::new()));
-    for dialog in plain.into_iter().chain(others).chain(typed) {
+    let typed = [|text| Dialog::Paste("paste-hint", text), Dialog::AddProfile, Dialog::RenameProfile]
+        .map(|dialog| dialog(String::new()));
+    let named = [Dialog::Challenge, Dialog::Fetch, Dialog::Sign, |title| Dialog::Title(Vec::new(), title)];
+    let sending = [Dialog::new_letter(), Dialog::Pieces, Dialog::Handout(Vec::new())];
+    for dialog in plain.into_iter().chain(others).chain(typed).chain(named.map(|it| it(String::new()))).chain(sending) {
         visit(rig, dialog.clone(), dialog.as_ref(), stop);
     }
     visit(rig, Command::Paste(include_str!("../../../tests/samples/cut-profile.jsonl").into()), "merge", stop);
@@ -242,6 +319,8 @@ pub fn walk(rig: &mut Rig, stop: Stop) {
     steps(rig, stop);
     puzzles(rig, stop);
     games(rig, stop);
+    online(rig, stop);
+    links(rig, stop);
     rig.send(Command::RenameProfile("王小明".into()));
     rig.easel().host = crate::app::kit::Host { touched: true, is_browser: true, is_fragile: true, can_install: true };
     places(rig, stop);

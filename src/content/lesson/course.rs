@@ -21,6 +21,10 @@ impl Course {
         Course::of(BUILT_IN.files().map(|file| read(&format!("lessons/{}", file.path().display()), file.contents())))
     }
 
+    pub fn is_built_in(id: &str) -> bool {
+        BUILT_IN.get_file(format!("{id}.ron")).is_some()
+    }
+
     /// Each path is a lesson file or a folder of them.
     pub fn from_paths(paths: &[PathBuf], encoding: Chosen) -> Course {
         Course::of(paths.iter().flat_map(|path| Course::files(path)).map(|path| read_file(&path, encoding)))

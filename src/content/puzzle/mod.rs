@@ -71,12 +71,16 @@ impl Puzzle {
     /// The source of those made in the editor.
     pub const OWN: &str = "own";
 
+    pub fn id_of(source: &str, fen: &str) -> String {
+        format!("{source}-{:010x}", fingerprint(fen) >> 24)
+    }
+
     /// From a line that ends in mate. The id is made from the position.
     pub fn new(source: &str, start: &Position, line: &[Move]) -> Puzzle {
         let tempts = |mv| start.after(mv).is_some_and(|after| after.is_stalemate());
         let fen = fen::write(start);
         Puzzle {
-            id: format!("{source}-{:010x}", fingerprint(&fen) >> 24),
+            id: Puzzle::id_of(source, &fen),
             fen,
             mate_in: line.len().div_ceil(2).min(100) as u8,
             line: line.iter().map(|mv| mv.name(start.rules())).collect(),
@@ -94,7 +98,7 @@ impl Puzzle {
         let (fen, game) = (fen::write(start), played(start, line));
         let themes = themes_of(start, line).iter().chain((aim == Goal::Save).then_some(Theme::DefensiveMove)).collect();
         Puzzle {
-            id: format!("{source}-{:010x}", fingerprint(&fen) >> 24),
+            id: Puzzle::id_of(source, &fen),
             fen,
             aim,
             line: line.iter().map(|mv| mv.name(start.rules())).collect(),

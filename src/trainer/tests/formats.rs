@@ -112,3 +112,29 @@ fn a_pack_with_a_tactic_opens() {
     let puzzle = trainer.desk().puzzle().unwrap();
     assert_eq!((puzzle.aim, puzzle.line.len()), (crate::content::puzzle::Goal::Win, 3));
 }
+
+#[test]
+fn homework_a_game_by_messages_and_a_move_on_its_way_to_lichess_open_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    copy_folder(&fixture("2/online"), folder.path());
+    let mut trainer = Trainer::new(Surroundings {
+        clock: Box::new(|| 1_799_999_005_000),
+        ..Surroundings::real(folder.path().into())
+    });
+    trainer.arrive(&Target::Resume);
+    assert_eq!(
+        (trainer.lichess().user_name(), trainer.is_table_held(), trainer.lichess().calls().count()),
+        (Some("Ming"), true, 2)
+    );
+    assert_eq!(
+        (played(&trainer).as_str(), trainer.game().unwrap().table().hold()),
+        ("e2e4 e7e5 g1f3", Some(crate::play::Hold::Sending))
+    );
+    trainer.act(Command::Show(Screen::Today));
+    assert_eq!((trainer.letters()[0].due, trainer.homework_to_do().count()), (Some(Due::Move), 1));
+    assert_eq!(
+        trainer.class().map(|(class, homework)| (class[0].stars(), homework.unwrap().items().len())),
+        Some((2, 4))
+    );
+    assert_eq!(trainer.notices(), [""; 0]);
+}

@@ -1,6 +1,9 @@
 mod formats;
 mod games;
+pub mod homework;
 mod lessons;
+mod letters;
+pub mod lichess;
 mod model;
 mod path;
 mod profiles;
@@ -42,21 +45,24 @@ impl World {
     }
 
     /// Another computer, whose random ids are its own.
-    fn apart(number: u64) -> World {
+    pub fn apart(number: u64) -> World {
         World { starts: Rc::new(Cell::new(number << 32)), ..World::new() }
     }
 
     fn start_as(&self, profile: Option<&str>) -> Trainer {
+        Trainer::new(Surroundings { profile: profile.map(str::to_owned), ..self.surroundings() })
+    }
+
+    fn surroundings(&self) -> Surroundings {
         let now = Rc::clone(&self.now);
         self.starts.set(self.starts.get() + 1);
-        Trainer::new(Surroundings {
+        Surroundings {
             disk: Box::new(self.disk.clone()),
             seed: self.starts.get(),
             language: Some(Language::English),
-            profile: profile.map(str::to_owned),
             clock: Box::new(move || now.get()),
             ..Surroundings::real(self.folder.path().into())
-        })
+        }
     }
 
     /// As the window starts. Dropping the trainer is a kill.
@@ -132,7 +138,7 @@ fn library(trainer: &mut Trainer) -> Vec<String> {
     trainer.library().iter().filter(|game| !game.deleted).map(line).collect()
 }
 
-fn exported(trainer: &mut Trainer, export: Export) -> String {
+pub fn exported(trainer: &mut Trainer, export: Export) -> String {
     String::from_utf8(trainer.export(&export).unwrap().1).unwrap()
 }
 

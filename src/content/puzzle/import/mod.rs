@@ -61,6 +61,8 @@ pub struct Report {
     pub set_aside: Option<PathBuf>,
     /// Bad rows with their lines, for the caller to take as they come.
     pub faults: Vec<(usize, Rejection)>,
+    /// The first sound puzzles, new or not: one more than homework may have.
+    pub first: Vec<Puzzle>,
 }
 
 #[derive(Clone, Copy)]
@@ -118,7 +120,11 @@ pub async fn import(
             Err(rejection) => Err(rejection),
         };
         match verified {
-            Ok(Some(puzzle)) => waiting.push(puzzle),
+            Ok(Some(puzzle)) => {
+                let first = &mut report.borrow_mut().first;
+                first.extend((first.len() <= Limit::Items.max()).then(|| puzzle.clone()));
+                waiting.push(puzzle);
+            }
             Ok(None) => report.borrow_mut().skipped += 1,
             // A proof cut short by Cancel is no fault of its row.
             Err(_) if meter.tick(0, u64::MAX).await.is_err() => break Ok(()),

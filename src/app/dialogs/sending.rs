@@ -1,0 +1,130 @@
+//! The dialogs of what goes to other people: challenges, games by messages, and homework.
+
+use super::questions::line;
+use super::sheet::{Sheet, Size};
+use crate::activity::Tone;
+use crate::app::kit::{Button, Cx, Icon, Row, Style};
+use crate::app::order::{Dialog, Order, Request};
+use crate::content::lesson::PieceStyle;
+use crate::i18n::key_of;
+use crate::learner::Settings;
+use crate::link::{Homework, Item};
+use crate::online::Ask;
+use crate::rules::{Piece, Role, Rules, Side};
+use crate::trainer::{Command, Export, Online};
+use bevy_egui::egui::Ui;
+
+/// A longer link makes a code too fine for a phone to read from a screen.
+const LONGEST_CODE: usize = 1_000;
+
+/// One line of text. Gives it when the button is pressed.
+fn ask_for(cx: &Cx, [title, hint, button]: [&str; 3], text: &mut String) -> Option<String> {
+    let button = Button::main(cx.say(button)).enabled(!text.trim().is_empty());
+    let pressed = Sheet::new(cx.say(title), Size::Typing).buttons(vec![button]).show(cx, |ui| line(cx, ui, hint, text));
+    pressed.map(|_| text.trim().to_owned())
+}
+
+pub fn challenge(cx: &Cx, name: &mut String) {
+    if let Some(name) = ask_for(cx, ["ask-player", "lichess-name", "challenge-send"], name) {
+        cx.send(Command::Lichess(Online::Ask(Ask::Player(name.trim_start_matches('@').to_owned(), None))));
+    }
+}
+
+pub fn fetch(cx: &Cx, name: &mut String) {
+    if let Some(name) = ask_for(cx, ["fetch-games", "lichess-name", "open"], name) {
+        cx.send(Command::Lichess(Online::Fetch(name)));
+    }
+}
+
+pub fn sign(cx: &Cx, name: &mut String) {
+    if let Some(name) = ask_for(cx, ["receipt-sign", "own-name", "receipt-copy"], name) {
+        cx.send(Command::RenameProfile(name));
+        cx.send(Order::Copy(Export::Receipt));
+    }
+}
+
+pub fn title(cx: &Cx, items: &[Item], title: &mut String) {
+    let Some(text) = ask_for(cx, ["homework-make", "homework-title", "done"], title) else { return };
+    match Homework::new(&text, items) {
+        Ok(homework) => {
+            cx.send(Command::KeepHomework(homework.clone()));
+            cx.send(Dialog::Homework(homework));
+        }
+        Err(limit) => {
+            cx.send(Dialog::Title(items.to_vec(), text));
+            cx.send(Command::Tell(cx.t.of(&limit)));
+        }
+    }
+}
+
+fn code(cx: &Cx, ui: &mut Ui, link: &str) {
+    let place = cx.strip(ui, ui.available_width().min(cx.window.height() - 170.0).min(340.0));
+    cx.qr_code(ui, place, link);
+}
+
+/// The chips stand in it, so that it stays open for a second way of sending.
+pub fn homework(cx: &Cx, homework: &Homework) {
+    let site = cx.trainer.site();
+    let link = site.link_to(homework);
+    Sheet::new(cx.trainer.homework_title(homework.title()), Size::Fit).show(cx, |ui| {
+        let save = Button::plain(cx.say("homework-file")).sends(Order::Save(Export::Homework(homework.clone())));
+        cx.buttons(ui, vec![save, Button::main(cx.say("link-copy")).sends(Request::Copy(link.clone()))]);
+        if !site.is_known() {
+            cx.callout(ui, Tone::Plain, &cx.say("link-no-site"));
+        } else if link.len() > LONGEST_CODE {
+            cx.callout(ui, Tone::Plain, &cx.say("link-no-code"));
+        } else {
+            code(cx, ui, &link);
+        }
+        cx.news(ui, &cx.say("homework-sent-about"), Style::ASIDE);
+    });
+}
+
+pub fn invitation(cx: &Cx) {
+    let client = cx.trainer.lichess();
+    if client.asking() != Some(&Ask::Anyone) {
+        return cx.send(Order::Close);
+    }
+    let link = client.invitation();
+    Sheet::new(cx.say("ask-anyone"), Size::Fit).show(cx, |ui| {
+        let copy = Request::Copy(link.clone().unwrap_or_default());
+        cx.buttons(ui, vec![Button::main(cx.say("link-copy")).enabled(link.is_some()).sends(copy)]);
+        code(cx, ui, link.as_deref().unwrap_or_default());
+        cx.news(ui, &cx.say("invitation-about"), Style::ASIDE);
+    });
+}
+
+/// `names` are the learner's own and the friend's.
+pub fn new_letter(cx: &Cx, side: &mut Side, [own, friend]: &mut [String; 2]) {
+    let is_unnamed = cx.trainer.profile().name().is_empty();
+    let sheet = Sheet::new(cx.say("letter-new"), Size::Typing).buttons(vec![Button::main(cx.say("begin"))]);
+    let begun = sheet.show(cx, |ui| {
+        cx.text(ui, &cx.say("letter-about"), Style::BODY);
+        if is_unnamed {
+            line(cx, ui, "own-name", own);
+        }
+        line(cx, ui, "friend-name", friend);
+        *side =
+            cx.choice(ui, "your-side", *side, Side::BOTH.map(|it| (it, cx.t.side(Rules::Fide, it)))).unwrap_or(*side);
+    });
+    if begun.is_some() {
+        cx.send(Command::RenameProfile(own.clone()));
+        cx.send(Command::NewLetter(*side, friend.clone()));
+    }
+}
+
+/// For a friend whose first visit is a game, this is all that is asked.
+pub fn pieces(cx: &Cx) {
+    let settings = cx.trainer.settings();
+    Sheet::new(cx.say("pieces-title"), Size::Fit).of_rows().show(cx, |ui| {
+        for pieces in [PieceStyle::Discs, PieceStyle::Mixed, PieceStyle::Figures] {
+            let icon = Icon::Piece(Piece::new(Side::White, Role::Horse), Rules::Fide, pieces);
+            if cx
+                .row(ui, Row { is_lit: pieces == settings.pieces, ..Row::link(icon, cx.say(&key_of("style", pieces))) })
+            {
+                cx.send(Order::Close);
+                cx.send(Command::Settings(Box::new(Settings { pieces, welcomed: true, ..settings.clone() })));
+            }
+        }
+    });
+}

@@ -1,0 +1,256 @@
+//! Joins the Lichess client to the table, the library and the profile's keys.
+
+use super::saved::{Kept, SavedGame};
+use super::{Screen, Trainer};
+use crate::activity::sandbox::{Action, Opponent, Setup};
+use crate::learner::{Profile, Store, digest};
+use crate::notation::Record;
+use crate::online::{Ask, Client, Connection, Deed, Keys, Live, News, Notice, Part, Server, Terms, Token, Wants};
+use crate::play::{Hold, Truth};
+use crate::rules::Rules;
+
+const PREFIX: &str = "lichess-";
+
+pub enum Online {
+    /// With the address to which the server sends the learner back.
+    SignIn(String),
+    /// The query of that address.
+    CameBack(String),
+    SignOut,
+    Terms(Terms),
+    Ask(Ask),
+    Withdraw,
+    /// A challenge by its id.
+    Answer(String, bool),
+    /// A game under way, by its id.
+    Resume(String),
+    Deed(Deed),
+    Rematch,
+    /// A player's recent games.
+    Fetch(String),
+}
+
+/// A file to each server, so that a token can only ever be read for the one that gave it.
+fn keys_file(profile: &Profile, server: &Server) -> String {
+    profile.path(&format!("lichess-{}.key", digest(server.url("").as_bytes())))
+}
+
+/// A damaged file is not copied aside, as others are: signing in again mends it.
+pub(super) fn stored_keys(store: &mut Store, profile: &Profile, server: &Server) -> Keys {
+    store.read(&keys_file(profile, server)).and_then(|bytes| ron::de::from_bytes(&bytes).ok()).unwrap_or_default()
+}
+
+impl Trainer {
+    pub fn lichess(&self) -> &Client {
+        &self.session.lichess
+    }
+
+    pub fn connection(&self) -> Connection {
+        self.lichess().connection(self.store.now())
+    }
+
+    pub fn terms(&self) -> Terms {
+        self.session.place.terms
+    }
+
+    /// The server's description of the game on the table.
+    pub fn live(&self) -> Option<&Live> {
+        self.lichess().game().filter(|live| self.lichess_id() == Some(&live.id))
+    }
+
+    /// The seconds until the win can be claimed from an opponent who has left.
+    pub fn claim_in(&self) -> Option<i64> {
+        let at = self.live().filter(|live| !live.is_over)?.claim_at?;
+        Some(((at - self.store.now()).max(0) + 999) / 1000)
+    }
+
+    /// The page that the learner is to be sent to, once.
+    pub fn take_visit(&mut self) -> Option<String> {
+        self.visit.take()
+    }
+
+    /// What the transport has heard of one of the client's calls, and when.
+    pub fn hear(&mut self, call: u32, part: Part, at: i64) {
+        self.session.lichess.hear(call, part, at);
+    }
+
+    fn lichess_id(&self) -> Option<&str> {
+        self.game_id()?.strip_prefix(PREFIX)
+    }
+
+    /// The client follows the game on the table, and no other.
+    pub(super) fn follow_table(&mut self) {
+        match self.lichess_id().filter(|_| self.game().is_some_and(|game| !game.is_over())).map(str::to_owned) {
+            Some(id) => self.session.lichess.follow(&id),
+            None if self.live().is_none() => self.session.lichess.leave(),
+            None => {}
+        }
+    }
+
+    pub(super) fn take_in_sign_in(&mut self) {
+        let keys = stored_keys(&mut self.store, &self.session.profile, &self.server);
+        self.session.lichess.adopt(keys);
+    }
+
+    /// Returns whether pasted text was meant as a token. If so, no message repeats it.
+    pub(super) fn take_token(&mut self, text: &str) -> bool {
+        let is_expected = self.screen() == Screen::Lichess && !self.lichess().is_signed_in() && !text.contains('#');
+        match Token::try_from(text.to_owned()) {
+            Ok(token) if is_expected => self.session.lichess.use_token(token),
+            Ok(token) if token.is_unmistakable() => self.tell(self.texts.get("token-elsewhere")),
+            Err(_) if is_expected => self.tell(self.texts.get("token-unread")),
+            _ => return false,
+        }
+        true
+    }
+
+    pub(super) fn online(&mut self, online: Online) {
+        let (terms, live) = (self.terms(), self.live().cloned());
+        let client = &mut self.session.lichess;
+        match online {
+            Online::SignIn(redirect) => client.sign_in(redirect),
+            Online::CameBack(query) => {
+                if client.come_back(&query) {
+                    self.go_to(Screen::Lichess);
+                }
+            }
+            Online::SignOut => {
+                client.sign_out();
+                self.lent_token = None;
+                self.clear_table();
+            }
+            Online::Terms(terms) => self.session.place.terms = terms,
+            Online::Ask(ask) => client.ask(ask, terms),
+            Online::Withdraw => client.withdraw(),
+            Online::Answer(id, accepts) => client.answer(&id, accepts),
+            Online::Resume(id) if live.as_ref().is_some_and(|live| live.id == id) => self.show(Screen::Game),
+            Online::Resume(id) if !client.follows_a_timed_game() => client.follow(&id),
+            Online::Resume(_) => self.tell_why_locked(),
+            Online::Deed(deed) => client.act(deed),
+            Online::Rematch => {
+                let Some(live) = live.filter(|live| live.is_over && live.opponent().id.is_some()) else { return };
+                match client.challenges().iter().find(|it| it.from.id == live.opponent().id).map(|it| it.id.clone()) {
+                    Some(theirs) => client.answer(&theirs, true),
+                    None => client
+                        .ask(Ask::Player(live.opponent().name.clone(), Some(!live.side)), live.terms.unwrap_or(terms)),
+                }
+                self.go_to(Screen::Lichess);
+            }
+            Online::Fetch(name) => client.fetch_games(name.trim().trim_start_matches('@')),
+        }
+    }
+
+    /// What the table would do itself in any other game is asked of the server.
+    pub(super) fn act_online(&mut self, action: Action) {
+        let (now, Some((game, _))) = (self.store.now(), &mut self.session.game) else { return };
+        let deed = match action {
+            Action::TakeBack => Deed::TakeBack(true),
+            Action::OfferDraw(_) | Action::Claim => Deed::Draw(true),
+            Action::AnswerDraw(accepts) if game.table().offer() == Some(!game.setup().side) => Deed::Draw(accepts),
+            Action::Resign(_) => Deed::Resign,
+            Action::Peek | Action::Blindfold(_) => return game.act(action, now),
+            _ => return,
+        };
+        self.session.lichess.act(deed);
+    }
+
+    pub(super) fn drive_lichess(&mut self) {
+        self.heed_lichess();
+        let table = self.game().map(|game| game.table()).filter(|_| self.live().is_some());
+        let sending = table.filter(|table| table.hold() == Some(Hold::Sending)).and_then(|table| {
+            let (last, before) = table.game().moves().split_last()?;
+            Some((before.len(), last.name(Rules::Fide)))
+        });
+        // After a game, the opponent may ask for another.
+        let events = self.screen() == Screen::Lichess || (self.screen() == Screen::Game && table.is_some());
+        self.session.lichess.drive(Wants { events, sending }, self.store.now());
+        self.heed_lichess();
+        let session = &mut self.session;
+        if let Some(keys) = session.lichess.keys().filter(|&keys| *keys != session.stored_keys) {
+            session.profile.register(&mut self.store);
+            self.store.save(&keys_file(&session.profile, &self.server), keys);
+            session.stored_keys.clone_from(keys);
+        }
+    }
+
+    fn heed_lichess(&mut self) {
+        for news in self.session.lichess.take_news() {
+            match news {
+                News::Notice(Notice::Challenged(_)) if self.screen() == Screen::Lichess => {}
+                News::Notice(notice) => self.tell(self.texts.of(&notice)),
+                News::Visit(page) => self.visit = Some(page),
+                News::Games(name, pgn) => self.open_games(name, Box::new(std::io::Cursor::new(pgn)), None),
+                News::Game(live, truth) => self.follow_server(&live, &truth),
+                News::Aborted(id) => {
+                    if let Some((game, _)) =
+                        self.session.game.as_mut().filter(|(_, kept)| kept.id() == Some(&format!("{PREFIX}{id}")))
+                    {
+                        game.follow(&Truth::default(), self.store.now());
+                    }
+                    self.lose_game(&id);
+                    self.tell(self.texts.get("lichess-aborted"));
+                }
+                News::Gone(id) => self.lose_game(&id),
+            }
+        }
+    }
+
+    fn lose_game(&mut self, id: &str) {
+        if self.lichess_id() == Some(id) {
+            self.note_live(None);
+            self.clear_table();
+        }
+    }
+
+    /// An unfinished game stays in the library, and is asked for again when it is opened there.
+    fn clear_table(&mut self) {
+        self.session.commit_game(&mut self.store, true);
+        if self.session.game.take_if(|(game, _)| game.table().is_on_a_server() && !game.is_over()).is_some() {
+            let place = &mut self.session.place;
+            place.game = Some(String::new());
+            place.trail.retain(|&screen| screen != Screen::Game);
+            if place.screen == Screen::Game {
+                place.screen = Screen::Lichess;
+                place.trail.retain(|&screen| screen != Screen::Lichess);
+            }
+        }
+    }
+
+    fn follow_server(&mut self, live: &Live, truth: &Truth) {
+        let now = self.store.now();
+        if self.lichess_id() != Some(&live.id) {
+            let id = format!("{PREFIX}{}", live.id);
+            let known = Kept::read(&mut self.store, &self.session.profile, &id);
+            let kept = known.unwrap_or_else(|| Kept::named(id, self.game_of(live)));
+            self.put_on_table(kept);
+            // They would lie over the answers to an offer.
+            self.notices.clear();
+        }
+        // There is nothing else to do there while a clock runs, once the learner has signed in again.
+        if self.screen() == Screen::Lichess && live.terms.is_some() && !live.is_over {
+            self.go_to(Screen::Game);
+        }
+        if let Some((game, _)) = &mut self.session.game {
+            game.sit(now);
+            game.follow(truth, now);
+        }
+        if live.terms.is_some() {
+            self.note_live(truth.clocks.filter(|_| !live.is_over).map(|(left, _)| left));
+        }
+    }
+
+    fn game_of(&mut self, live: &Live) -> SavedGame {
+        let mut record = Record::new(live.start.clone());
+        record.set_tag("Site", self.server.url(&live.id));
+        record.set_tag("Date", self.today().tag());
+        for (tag, player) in ["White", "Black"].into_iter().zip(&live.players).filter(|(_, it)| !it.name.is_empty()) {
+            record.set_tag(tag, player.name.clone());
+            if let Some(rating) = player.rating {
+                record.set_tag(&format!("{tag}Elo"), rating.to_string());
+            }
+        }
+        let clock = live.terms.map(|terms| (terms.seconds.div_ceil(60) as u16, terms.increment as u16));
+        let setup = Setup { opponent: Opponent::Lichess, side: live.side, clock, ..Setup::default() };
+        SavedGame::new(&mut self.store, &record, Some(setup))
+    }
+}

@@ -1,0 +1,119 @@
+use super::*;
+use crate::content::puzzle::bank;
+use crate::link::{Homework, Item};
+
+pub fn week() -> Homework {
+    let start = position("6k1/5ppp/8/8/8/8/1R6/6K1 w");
+    let own = Puzzle::new(Puzzle::OWN, &start, &[crate::notation::read_move(&start, "Rb8").unwrap()]);
+    Homework::new("=第三周", &[Item::of(&own), Item::Lesson("stalemate".into()), Item::of(&bank()[0])]).unwrap()
+}
+
+fn pupil(number: u64, name: &str) -> (World, Trainer) {
+    let world = World::apart(number);
+    let mut trainer = world.start_as(Some(name));
+    trainer.arrive(&Target::of_link(&format!("https://a.example/?from=chat#homework={}.", week().word())));
+    (world, trainer)
+}
+
+fn to_do(trainer: &Trainer) -> usize {
+    trainer.homework_to_do().count()
+}
+
+#[test]
+fn homework_leads_from_item_to_item_and_stays_in_today_until_it_is_done() {
+    let (world, mut trainer) = pupil(1, "");
+    assert_eq!((trainer.screen(), to_do(&trainer)), (Screen::Homework, 1));
+    trainer.act(Command::DoItem(0));
+    let mut trainer = world.start();
+    enter(&mut trainer, "Rb8");
+    assert_eq!(world.start().screen(), Screen::Homework);
+    task(&mut trainer, Task::Next);
+    while trainer.screen() == Screen::Lesson {
+        if trainer.exercise().is_some() {
+            play_best(&mut trainer);
+        }
+        task(&mut trainer, Task::Next);
+    }
+    assert_eq!((trainer.item_on_show(), to_do(&trainer)), (Some(2), 1));
+    play_best(&mut trainer);
+    task(&mut trainer, Task::Next);
+    assert_eq!((trainer.screen(), to_do(&trainer), trainer.receipt().unwrap().stars()), (Screen::Homework, 0, 9));
+    trainer.act(Command::Back);
+    assert_eq!(trainer.screen(), Screen::Today);
+}
+
+#[test]
+fn a_puzzle_whose_answer_was_shown_waits_for_the_next_day() {
+    let (world, mut trainer) = pupil(1, "");
+    trainer.act(Command::DoItem(0));
+    task(&mut trainer, Task::Reveal);
+    assert_eq!((trainer.open_item(0), trainer.receipt().unwrap().marks[0].stumbled), (Some(1), true));
+    world.wait(&mut trainer, 24 * HOUR);
+    assert_eq!(trainer.open_item(0), Some(0));
+}
+
+#[test]
+fn receipts_pasted_at_several_times_make_one_table_in_which_names_stay_text() {
+    let [mut first, mut second] = [1, 2].map(|number| pupil(number, "@王").1);
+    let early = exported(&mut first, Export::Receipt);
+    for (trainer, moves) in [(&mut first, &["Rb8"][..]), (&mut second, &["Rb7", "Rb8"])] {
+        trainer.act(Command::DoItem(0));
+        for mv in moves {
+            task(trainer, Task::Resume);
+            enter(trainer, mv);
+        }
+    }
+    let (world, [late, other]) = (World::apart(9), [&mut first, &mut second].map(|it| exported(it, Export::Receipt)));
+    let mut teacher = world.start();
+    teacher.act(Command::KeepHomework(week()));
+    teacher.act(Command::Paste(format!("hi\n{late}\n{late}")));
+    let mut teacher = world.start();
+    teacher.act(Command::Paste(format!("{other}，\n{early}\n李雷：{}", &other[..20])));
+    assert_eq!((teacher.screen(), to_do(&teacher), teacher.spoilt_receipts().len()), (Screen::Class, 0, 1));
+    let csv = exported(&mut teacher, Export::Marks);
+    let [a, b] = [first, second].map(|it| it.receipt().unwrap().tag());
+    let rows = [
+        format!("\"'@王 #{a}\",\"'=第三周\",1,3,3,3,\"\",\"\""),
+        format!("\"'@王 #{b}\",\"'=第三周\",1,3,2,2,\"\",\"\""),
+    ];
+    assert_eq!(csv.lines().skip(1).take(2).collect::<Vec<_>>(), rows);
+    assert!(csv.contains("\"1. Mate in 1\"") && csv.ends_with(",1,0,0\r\n"), "{csv}");
+}
+
+#[test]
+fn a_released_pack_is_imported_and_is_the_same_homework_for_every_pupil() {
+    let ids = [1, 2].map(|number| {
+        let mut trainer = World::apart(number).start();
+        let pack = Incoming::of_bytes(
+            format!("puzzles ({number}).ron"),
+            include_bytes!("../../../tests/formats/1/pack.ron").into(),
+        );
+        trainer.act(Command::File(Purpose::Any, pack));
+        trainer.settle();
+        assert!(trainer.screen() == Screen::Homework && trainer.shelved_count() > 0 && trainer.import().is_none());
+        trainer.act(Command::DoItem(0));
+        play_best(&mut trainer);
+        assert_eq!(trainer.receipt().unwrap().done(), 1);
+        trainer.homework().unwrap().id()
+    });
+    assert_eq!(ids[0], ids[1]);
+}
+
+#[test]
+fn a_file_of_homework_opens_however_it_was_saved() {
+    let text = exported(&mut World::new().start(), Export::Homework(week()));
+    let wide: Vec<u8> = "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.clone().into_bytes(), wide, encoding_rs::GBK.encode(&text).0.into_owned()] {
+        let mut trainer = World::new().start();
+        trainer.act(Command::File(Purpose::Games, Incoming::of_bytes("homework.txt".into(), bytes)));
+        assert_eq!(trainer.homework().map(Homework::id), Some(week().id()));
+    }
+}
+
+#[test]
+fn homework_belongs_to_its_profile() {
+    let (_, mut trainer) = pupil(1, "a");
+    trainer.act(Command::AddProfile("b".into()));
+    trainer.act(Command::Show(Screen::Homework));
+    assert_eq!((to_do(&trainer), trainer.screen()), (0, Screen::Today));
+}
