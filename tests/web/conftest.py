@@ -100,8 +100,9 @@ class Visitor:
 
         return until(look, 120)
 
-    def board(self):
-        return until(lambda: Board.find(self.still()), 120)
+    def board(self, is_ticking=False):
+        time.sleep(1.5 * is_ticking)
+        return until(lambda: Board.find(self.picture() if is_ticking else self.still()), 120)
 
     def go(self, address):
         self.page.goto(address)
