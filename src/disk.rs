@@ -31,6 +31,8 @@ pub enum Backlog {
     Failed(String),
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use folder::unless_refused;
 #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 pub use folder::write_whole;
 
@@ -51,7 +53,7 @@ mod folder {
     use std::path::{Path, PathBuf};
 
     /// Some network and virtual drives cannot sync. What was written to one is stored as well as it can be.
-    fn unless_refused(synced: io::Result<()>) -> io::Result<()> {
+    pub fn unless_refused(synced: io::Result<()>) -> io::Result<()> {
         use io::ErrorKind::{QuotaExceeded, StorageFull};
         synced.or_else(|error| if matches!(error.kind(), StorageFull | QuotaExceeded) { Err(error) } else { Ok(()) })
     }

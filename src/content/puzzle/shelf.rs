@@ -3,7 +3,9 @@
 
 use super::{Filter, Kind, Puzzle, ShelfError, fingerprint};
 use crate::coach::Theme;
+use redb::backends::FileBackend;
 use redb::{ReadTransaction, ReadableDatabase, ReadableTable, ReadableTableMetadata, TableDefinition};
+use std::io;
 use std::path::{Path, PathBuf};
 
 const FORMAT: u64 = 1;
@@ -38,6 +40,36 @@ impl<E: Into<redb::Error>> From<E> for ShelfError {
     }
 }
 
+/// redb's own file, on a drive that refuses to sync too.
+#[derive(Debug)]
+struct AnyDrive(FileBackend);
+
+impl redb::StorageBackend for AnyDrive {
+    fn len(&self) -> io::Result<u64> {
+        self.0.len()
+    }
+
+    fn read(&self, offset: u64, out: &mut [u8]) -> io::Result<()> {
+        self.0.read(offset, out)
+    }
+
+    fn set_len(&self, len: u64) -> io::Result<()> {
+        self.0.set_len(len)
+    }
+
+    fn sync_data(&self) -> io::Result<()> {
+        crate::disk::unless_refused(self.0.sync_data())
+    }
+
+    fn write(&self, offset: u64, data: &[u8]) -> io::Result<()> {
+        self.0.write(offset, data)
+    }
+
+    fn close(&self) -> io::Result<()> {
+        self.0.close()
+    }
+}
+
 fn theme_tag(theme: Theme) -> Option<u8> {
     (THEMES..).zip(Theme::TACTICS).find(|&(_, it)| it == theme).map(|(tag, _)| tag)
 }
@@ -51,13 +83,18 @@ impl Shelf {
         Shelf { path: folder.join("puzzles.redb") }
     }
 
+    fn open_to_write(&self) -> Result<redb::Database, ShelfError> {
+        let file = std::fs::File::options().read(true).write(true).create(true).truncate(false).open(&self.path)?;
+        Ok(redb::Builder::new().set_cache_size(CACHE).create_with_backend(AnyDrive(FileBackend::new(file)?))?)
+    }
+
     /// Adds the puzzles whose positions are new, all or none, and gives how many.
     pub fn add(&self, puzzles: &[Puzzle]) -> Result<usize, ShelfError> {
         self.path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
         // Reading first leaves a newer version's file untouched.
         self.count()?;
         patiently(|| {
-            let database = redb::Builder::new().set_cache_size(CACHE).create(&self.path)?;
+            let database = self.open_to_write()?;
             let mut change = database.begin_write()?;
             change.set_quick_repair(true);
             let added = insert(&change, puzzles)?;
@@ -115,7 +152,7 @@ impl Shelf {
         let database = patiently(|| match redb::Builder::new().set_cache_size(CACHE).open_read_only(&self.path) {
             // An import was interrupted; opening the file for writing rolls it back to its last commit.
             Err(redb::DatabaseError::RepairAborted) => {
-                drop(redb::Builder::new().set_cache_size(CACHE).open(&self.path)?);
+                drop(self.open_to_write()?);
                 Err(ShelfError::Busy)
             }
             opened => Ok(opened?),
