@@ -49,6 +49,10 @@ impl Record {
         id
     }
 
+    pub fn reserve(&mut self, moves: usize) {
+        self.nodes.reserve(moves);
+    }
+
     pub fn len(&self) -> usize {
         self.nodes.len()
     }
@@ -115,8 +119,9 @@ impl Record {
     }
 
     pub fn game_at(&self, id: NodeId) -> Game {
-        let mut game = Game::new(self.start.clone());
-        for id in self.path(id) {
+        let (mut game, path) = (Game::new(self.start.clone()), self.path(id));
+        game.reserve(path.len());
+        for id in path {
             game.replay(self.nodes[id].mv);
         }
         game

@@ -91,6 +91,11 @@ impl Game {
         Game::new(Position::new(&diagram).unwrap_or_else(|_| start.clone()))
     }
 
+    pub fn reserve(&mut self, plies: usize) {
+        self.past.reserve(plies);
+        self.moves.reserve(plies);
+    }
+
     pub fn position(&self) -> &Position {
         &self.now
     }

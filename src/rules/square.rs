@@ -146,6 +146,10 @@ impl Move {
             return "0000".to_owned();
         }
         let promotion = self.promotion.map(|role| role.letter(rules).to_ascii_lowercase());
-        self.from.letters(rules).into_iter().chain(self.to.letters(rules)).chain(promotion).collect()
+        let mut name = String::with_capacity(5);
+        for letter in [self.from.letters(rules), self.to.letters(rules)].as_flattened().iter().chain(&promotion) {
+            name.push(*letter);
+        }
+        name
     }
 }

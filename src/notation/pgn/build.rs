@@ -43,6 +43,7 @@ pub fn record(mut tokens: Tokens) -> Result<Record, (usize, Cause)> {
     let tokens = &tokens;
     for (start, dialect) in readings(tokens)? {
         let mut builder = Builder::new(start, dialect);
+        builder.record.reserve(tokens.iter().filter(|(token, _)| matches!(token, Token::Word(_))).count());
         let fault = tokens.iter().enumerate().find_map(|(index, (token, _))| Some((index, builder.take(token).err()?)));
         let unclosed = || builder.outer.first().map(|_| (tokens.len() - 1, Cause::UnclosedVariation));
         match fault.or_else(unclosed) {

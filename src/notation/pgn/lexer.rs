@@ -215,6 +215,15 @@ impl<R: Read> Lexer<R> {
                 .find(|&(at, found)| found != "\n" || text[at..].starts_with("\n[Event \""))
                 .map(|(at, _)| at)
         };
+        // Nearly every comment is short and on one line, and need not be gathered first.
+        let ahead = self.ahead();
+        if let Some(at) = ahead.bytes().take(256).position(|byte| byte == b'}' || byte == b'\n')
+            && ahead[at..].starts_with(closer)
+        {
+            let token = comment(&ahead[..at]);
+            self.pass(at + 1);
+            return token;
+        }
         let text = self.take_until(end);
         if !self.ahead().starts_with(closer) {
             return text.map_or(too_long(), |_| Token::Fault(Cause::UnclosedComment));
@@ -293,7 +302,7 @@ fn tag(text: &str) -> Result<(&str, String, usize), usize> {
     let value = rest.strip_prefix(['"', '“', '”', '＂']).filter(|_| !name.is_empty()).ok_or_else(line_length)?;
     let closes = |c: char| c == '"' || (!rest.starts_with('"') && matches!(c, '”' | '“' | '＂'));
     let end_after = |at: usize| value[at..].trim_start_matches(is_blank).strip_prefix([']', '］']);
-    let (mut read, mut chars) = (String::new(), value.char_indices().peekable());
+    let (mut read, mut chars) = (String::with_capacity(32), value.char_indices().peekable());
     while let Some((at, c)) = chars.next() {
         match c {
             // A backslash before the quote that ends the line is a Windows path, not an escape.

@@ -71,6 +71,10 @@ fn glued(run: &str) -> Option<(&str, &str)> {
 }
 
 pub fn split(mut run: &str, emit: &mut dyn FnMut(Token)) {
+    // A third of a record's runs are bare move numbers.
+    if let Some((number, "." | "...")) = number(run) {
+        return emit(Token::Number(number));
+    }
     loop {
         run = run.trim_start_matches(['.', '、', ':']);
         if matches!(run, "" | "e.p." | "e.p" | "ep" | "+" | "#" | "++") {
