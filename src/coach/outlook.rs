@@ -9,8 +9,25 @@ use serde::{Deserialize, Serialize};
 pub enum Scrutiny {
     Glance,
     Close,
-    /// The move that looked best was played and turned out badly, so the others have been searched without it.
+    /// The move that was played looked bad, so the others have been searched without it.
     Doubted,
+    /// As those two, with more time, to be sure of a blunder.
+    Deep,
+    DeeplyDoubted,
+}
+
+impl Scrutiny {
+    fn nodes(self) -> u64 {
+        match self {
+            Scrutiny::Glance => 20_000,
+            Scrutiny::Close | Scrutiny::Doubted => 160_000,
+            Scrutiny::Deep | Scrutiny::DeeplyDoubted => 350_000,
+        }
+    }
+
+    pub fn is_doubted(self) -> bool {
+        matches!(self, Scrutiny::Doubted | Scrutiny::DeeplyDoubted)
+    }
 }
 
 /// For the side to move.
@@ -22,8 +39,6 @@ pub struct Outlook {
     pub scrutiny: Scrutiny,
 }
 
-const GLANCE: u64 = 20_000;
-const CLOSE: u64 = 170_000;
 /// Our scores, each with what Stockfish 15 says of such positions in club games. The formula for chances was made for its
 /// scores, in which a clear lead counts for more.
 const SCALE: [(i32, i32); 5] = [(0, 0), (100, 120), (250, 370), (500, 550), (1000, 1000)];
@@ -38,7 +53,7 @@ fn remembered(game: &Game) -> Game {
 
 impl Outlook {
     pub async fn of(game: &Game, scrutiny: Scrutiny, meter: &Meter) -> Outlook {
-        let plan = Plan::keen(if scrutiny == Scrutiny::Glance { GLANCE } else { CLOSE });
+        let plan = Plan::keen(scrutiny.nodes());
         if game.status().is_over() {
             return Outlook { score: worth(game, plan, meter).await, line: Vec::new(), scrutiny };
         }
@@ -48,13 +63,13 @@ impl Outlook {
     }
 
     /// Of a position whose `played` move leads to `after`: the better of that move and the best of the rest.
-    pub async fn doubting(game: &Game, played: Move, after: &Outlook, meter: &Meter) -> Outlook {
-        let other = think_without(&remembered(game), played, Plan::keen(CLOSE), meter).await;
+    pub async fn doubting(game: &Game, played: Move, after: &Outlook, scrutiny: Scrutiny, meter: &Meter) -> Outlook {
+        let other = think_without(&remembered(game), played, Plan::keen(scrutiny.nodes()), meter).await;
         let (score, line) = match other.filter(|other| other.score > -after.score) {
             Some(other) => (other.score, other.line),
             None => (-after.score, [&[played], after.line.as_slice()].concat()),
         };
-        Outlook { score, line, scrutiny: Scrutiny::Doubted }
+        Outlook { score, line, scrutiny }
     }
 
     pub fn best(&self) -> Option<Move> {

@@ -9,7 +9,9 @@ use crate::rules::{Game, Move, Position, Rules, Side};
 use crate::search::Meter;
 
 /// A move that seems at a glance to lose this many points gets a close look.
-const SUSPECT: f32 = 4.0;
+const SUSPECT: f32 = 3.5;
+/// A review looks deeper at a move that only just makes a blunder. The coach need not: it speaks of a mistake too.
+const BORDERLINE: std::ops::Range<f32> = 15.0..22.0;
 const TURNING_POINTS: usize = 3;
 
 #[derive(Clone, Debug)]
@@ -51,13 +53,14 @@ pub struct Review {
     /// Of each position so far, from the first.
     outlooks: Vec<Outlook>,
     remarks: Vec<Remark>,
+    is_hurried: bool,
 }
 
 impl Review {
     /// `outlooks` are those of an earlier review of the same game, as far as it came.
     pub fn new(game: Game, mut outlooks: Vec<Outlook>) -> Review {
         outlooks.truncate(game.moves().len() + 1);
-        Review { game, outlooks, remarks: Vec::new() }
+        Review { game, outlooks, remarks: Vec::new(), is_hurried: false }
     }
 
     pub fn game(&self) -> &Game {
@@ -142,18 +145,28 @@ impl Review {
             return self.outlooks.push(outlook);
         };
         let [before, after] = case.outlooks;
-        let is_suspect = before.loss(after) >= SUSPECT;
-        if is_suspect && after.scrutiny == Scrutiny::Glance {
-            self.outlooks[ply + 1] = Outlook::of(&self.game_at(ply + 1), Scrutiny::Close, meter).await;
-        } else if is_suspect && before.scrutiny == Scrutiny::Glance {
-            self.outlooks[ply] = Outlook::of(&self.game_at(ply), Scrutiny::Close, meter).await;
+        let (loss, was_best) = (before.loss(after), before.best() == Some(case.played));
+        let is_borderline = BORDERLINE.contains(&loss) && !was_best && !self.is_hurried;
+        let (at, scrutiny) = match (before.scrutiny, after.scrutiny) {
+            (_, Scrutiny::Glance) if loss >= SUSPECT => (ply + 1, Scrutiny::Close),
+            (Scrutiny::Glance, _) if loss >= SUSPECT => (ply, Scrutiny::Doubted),
+            (Scrutiny::Close, _) if loss >= SUSPECT && was_best => (ply, Scrutiny::Doubted),
+            (Scrutiny::Deep, _) if loss >= SUSPECT && was_best => (ply, Scrutiny::DeeplyDoubted),
+            (_, Scrutiny::Close) if is_borderline => (ply + 1, Scrutiny::Deep),
+            (_, Scrutiny::Doubted) if is_borderline => (ply + 1, Scrutiny::DeeplyDoubted),
+            (Scrutiny::Close | Scrutiny::Doubted, _) if is_borderline => (ply, Scrutiny::DeeplyDoubted),
+            _ => {
+                let remark = self.remark(&case, meter).await;
+                return self.remarks.push(remark);
+            }
+        };
+        let (game, played) = (self.game_at(at), self.game.moves().get(at));
+        self.outlooks[at] = match played.zip(self.outlooks.get(at + 1)).filter(|_| scrutiny.is_doubted()) {
+            Some((&played, next)) => Outlook::doubting(&game, played, next, scrutiny, meter).await,
+            None => Outlook::of(&game, scrutiny, meter).await,
+        };
+        if at == ply {
             self.remarks.pop();
-        } else if is_suspect && before.best() == Some(case.played) && before.scrutiny == Scrutiny::Close {
-            self.outlooks[ply] = Outlook::doubting(&self.game_at(ply), case.played, after, meter).await;
-            self.remarks.pop();
-        } else {
-            let remark = self.remark(&case, meter).await;
-            self.remarks.push(remark);
         }
     }
 
@@ -199,7 +212,7 @@ pub async fn appraise(before: &Position, played: Move, meter: &Meter) -> (Grade,
     if before.rules() != Rules::Fide || !game.replay(played) {
         return (Grade::Good, None);
     }
-    let review = Review::new(game, Vec::new()).finish(meter).await;
+    let review = Review { is_hurried: true, ..Review::new(game, Vec::new()) }.finish(meter).await;
     let Remark { grade, finding, .. } = review.remarks[0].clone();
     // Far ahead or behind, the chances hardly move, but a piece given away is still a piece given away.
     match review.case(0).filter(|case| finding.is_none() && grade != Grade::Best && case.cost() >= 250) {

@@ -27,7 +27,7 @@ fn reach(board: &Board, color: Color) -> Reach {
     let (mut reach, zone) = (Reach::default(), surroundings(board, !color));
     for (index, role) in Role::ALL.into_iter().enumerate() {
         for at in board.by_piece(role.of(color)) {
-            let seen = attacks::attacks(at, role.of(color), board.occupied());
+            let seen = fide_value::seen_from(at, role, color, board.occupied());
             reach.by_role[index] |= seen;
             reach.twice |= reach.all & seen;
             reach.all |= seen;
@@ -46,7 +46,7 @@ fn attack(board: &Board, color: Color, ours: &Reach, theirs: &Reach) -> i32 {
     let weak = ours.all & !theirs.twice & (!theirs.all | their_king | their_queens);
     let safe = !board.by_color(color) & (!theirs.all | (weak & ours.twice));
     let checks = |index: usize| {
-        let from = attacks::attacks(king, Role::ALL[index].of(color), board.occupied());
+        let from = fide_value::seen_from(king, Role::ALL[index], color, board.occupied());
         i32::from((from & ours.by_role[index] & safe).any())
     };
     let (zone, pawns) = (attacks::king_attacks(king), board.pawns() & board.by_color(!color));

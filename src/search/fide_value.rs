@@ -7,6 +7,19 @@ fn count(set: Bitboard) -> i32 {
     set.count() as i32
 }
 
+/// shakmaty's own is not inlined, which costs the search a tenth of its time.
+#[inline(always)]
+pub fn seen_from(square: Square, role: Role, color: Color, occupied: Bitboard) -> Bitboard {
+    match role {
+        Role::Pawn => attacks::pawn_attacks(color, square),
+        Role::Knight => attacks::knight_attacks(square),
+        Role::Bishop => attacks::bishop_attacks(square, occupied),
+        Role::Rook => attacks::rook_attacks(square, occupied),
+        Role::Queen => attacks::queen_attacks(square, occupied),
+        Role::King => attacks::king_attacks(square),
+    }
+}
+
 /// The worth of a side's pieces, pawns apart.
 fn force(board: &Board, color: Color) -> i32 {
     let own = board.by_color(color);
@@ -84,7 +97,7 @@ fn terms(board: &Board, color: Color) -> (i32, i32) {
     let (zone, mut pressure) = (attacks::king_attacks(enemy_king), 0);
     for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
         for square in board.by_role(role) & own {
-            let reach = attacks::attacks(square, role.of(color), occupied);
+            let reach = seen_from(square, role, color, occupied);
             let (freedom, at_home) = (count(reach & !unsafe_squares), i32::from(advance(square) == 0));
             pressure += count(reach & zone);
             match role {
