@@ -26,7 +26,7 @@ def engine(name: str) -> str:
 
 def peer(name: str) -> str:
     """Builds one of the programs in benches/peers as `XINGHUA` was built, and gives its path."""
-    profile = [] if Path(XINGHUA).parent.name == "debug" else ["--release", "--features", "sound"]
+    profile = [] if Path(XINGHUA).parent.name == "debug" else ["--release"]
     command = ["cargo", "build", *profile, "--bench", name, "--message-format", "json"]
     lines = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()
     built = (json.loads(line) for line in lines)

@@ -90,6 +90,8 @@ const page = {
       }
     };
     if (!sheet.open) sheet.showModal();
+    // The tap that asked for it may still count as leave to copy. If not, the button is there.
+    if (isCopy) element("sheet-act").click();
   },
   /** @param {string} file */
   visit: (file) => follow(file, { target: "_blank" }),

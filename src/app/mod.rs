@@ -79,7 +79,7 @@ fn add_interface(app: &mut App, mut trainer: Trainer, target: &Target) {
     trainer.arrive(target);
     let is_a_guest = trainer.screen() == crate::trainer::Screen::Game && trainer.letter_due().is_some();
     let first_question = match target {
-        _ if trainer.settings().welcomed => None,
+        _ if trainer.settings().welcomed || trainer.screen() == crate::trainer::Screen::Homework => None,
         Target::Resume | Target::Lichess => Some(order::Dialog::Welcome),
         _ => is_a_guest.then_some(order::Dialog::Pieces),
     };

@@ -224,6 +224,15 @@ pub fn run() -> ExitCode {
     };
     match &call.command {
         None => {
+            if std::env::var_os("LICHESS_TOKEN").is_some_and(|it| !it.is_empty()) && call.surroundings().token.is_none()
+            {
+                out.remark(&say!(
+                    out.texts,
+                    "fault-at",
+                    place = "LICHESS_TOKEN",
+                    cause = out.texts.get("token-unread")
+                ));
+            }
             if let Err((key, cause)) = window(&call, target.clone()) {
                 console::open();
                 out.remark(&say!(out.texts, key, text = cause));

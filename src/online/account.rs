@@ -65,7 +65,8 @@ impl TryFrom<String> for Token {
 
     fn try_from(text: String) -> Result<Token, &'static str> {
         let text = text.trim_matches(crate::notation::is_blank);
-        let fits = (1..=2048).contains(&text.len()) && text.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_');
+        let fits = (1..=2048).contains(&text.len())
+            && text.bytes().all(|it| it.is_ascii_alphanumeric() || b"-._~+/=".contains(&it));
         fits.then(|| Token(text.to_owned())).ok_or("not a token")
     }
 }

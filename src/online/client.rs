@@ -228,7 +228,7 @@ impl Client {
             None => Connection::SignedOut,
             _ if is_up => Connection::Connected,
             _ if !self.is_wanted => Connection::Idle,
-            _ if self.unanswered >= 2 => Connection::Unreachable,
+            _ if self.unanswered >= 2 && retry.failures >= 2 + u32::from(game.is_some()) => Connection::Unreachable,
             _ if retry.failures > 0 => Connection::Reconnecting,
             _ => Connection::Connecting,
         }

@@ -68,7 +68,10 @@ impl Trainer {
             (self.shelved(|shelf| shelf.page(first, 2_000)), offered().cloned().collect::<Vec<_>>());
         own.reverse();
         built_in.sort_by_key(|puzzle| puzzle.difficulty);
-        own.into_iter().chain(built_in).filter(|puzzle| self.filter().admits(puzzle)).collect()
+        own.into_iter()
+            .chain(built_in)
+            .filter(|puzzle| puzzle.source == Puzzle::OWN || self.filter().admits(puzzle))
+            .collect()
     }
 
     /// Every profile as a row.

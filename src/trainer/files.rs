@@ -196,7 +196,7 @@ impl Trainer {
             Some(0) => self.tell(self.texts.get("puzzle-known")),
             Some(_) => self.receipt = Some(say!(self.texts, "puzzle-saved", id = &puzzle.id)),
         }
-        if self.session.place.trail.last() == Some(&Screen::Handout) {
+        if self.came_from(Screen::Handout) {
             return self.go_back();
         }
         // A position that came in by import has another id, and stays in the editor.

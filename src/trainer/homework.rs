@@ -165,10 +165,6 @@ impl Trainer {
         self.homework()?.items().iter().enumerate().skip(from).find(|(_, item)| is_open(item)).map(|it| it.0)
     }
 
-    fn came_from_homework(&self) -> bool {
-        self.session.place.trail.last() == Some(&Screen::Homework)
-    }
-
     /// The index of the item that is being done.
     pub fn item_on_show(&self) -> Option<usize> {
         let is_on_show = |item: &Item| match (self.screen(), item) {
@@ -176,7 +172,7 @@ impl Trainer {
             (Screen::Puzzle, _) => self.desk().puzzle().is_some_and(|puzzle| item.puzzle_id() == Some(&puzzle.id)),
             _ => false,
         };
-        self.homework().filter(|_| self.came_from_homework())?.items().iter().position(is_on_show)
+        self.homework().filter(|_| self.came_from(Screen::Homework))?.items().iter().position(is_on_show)
     }
 
     /// After a restart, a finished item is not followed by just any puzzle or lesson.
@@ -186,7 +182,7 @@ impl Trainer {
             Screen::Puzzle => self.desk().puzzle().is_none() && place.puzzle.is_empty(),
             _ => self.lesson().is_none() && place.step.is_empty(),
         };
-        is_gone && self.came_from_homework()
+        is_gone && self.came_from(Screen::Homework)
     }
 
     pub(super) fn do_item(&mut self, index: usize) {

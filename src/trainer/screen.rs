@@ -205,9 +205,15 @@ impl Trainer {
             (Screen::Puzzle, Some(puzzle), ..) if self.desk().run().is_none() && !self.desk().is_retrying_a_miss() => {
                 format!("puzzle={puzzle}")
             }
+            (Screen::Homework, ..) => self.homework().map(|it| format!("homework={}", it.word())).unwrap_or_default(),
             (Screen::Game, .., Some((_, kept))) => kept.id().map(|id| format!("game={id}")).unwrap_or_default(),
             _ => String::new(),
         }
+    }
+
+    /// Where Back leads first.
+    pub fn came_from(&self, screen: Screen) -> bool {
+        self.session.place.trail.last() == Some(&screen)
     }
 
     /// How many times Back can be used.

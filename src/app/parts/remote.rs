@@ -29,7 +29,10 @@ pub fn state(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
         return;
     }
     let news = match (cx.trainer.claim_in(), take_back) {
-        _ if cx.trainer.connection() != Connection::Connected => return cx.callout(ui, Tone::Bad, &words::trouble(cx)),
+        _ if cx.trainer.connection() != Connection::Connected => {
+            let unsent = (table.hold() == Some(Hold::Sending)).then(|| cx.say("move-unsent"));
+            return cx.callout(ui, Tone::Bad, &cx.t.join(unsent.into_iter().chain([words::trouble(cx)])));
+        }
         _ if table.hold() == Some(Hold::Sending) => cx.say("move-sending"),
         (Some(0), _) => cx.say("opponent-gone"),
         (Some(seconds), _) => say!(cx.t, "opponent-going", seconds = seconds),

@@ -110,9 +110,12 @@ pub fn listing(cx: &Cx, game: &Listing) -> (String, String) {
         None if game.in_progress => cx.say("library-in-progress"),
         None => String::new(),
     };
+    let is_by_messages = game.setup.is_some_and(|setup| setup.opponent == Opponent::Link);
     let kind = if rules == Rules::Xiangqi { cx.say("game-xiangqi") } else { String::new() };
     let details = [state, record.known("Date").unwrap_or_default(), kind];
-    if game.title.is_empty() {
+    if is_by_messages {
+        (letter(cx, game).0, dotted(details))
+    } else if game.title.is_empty() {
         (players, dotted(details))
     } else {
         (game.title.clone(), dotted(details.into_iter().chain([players])))

@@ -2,12 +2,12 @@
 
 use crate::activity::Tone;
 use crate::app::chrome;
-use crate::app::kit::{Button, Cx, Style};
+use crate::app::kit::{Button, Cx, Row, Style, Trail};
 use crate::app::order::{Dialog, Order, Request};
 use crate::app::parts::on_screen;
 use crate::i18n::say;
-use crate::link::{Mark, Receipt, Tally};
-use crate::trainer::{Command, Export, Purpose, Screen};
+use crate::link::{Homework, Item, Mark, Receipt, Tally};
+use crate::trainer::{Command, Export, Purpose, Screen, Target};
 use bevy::prelude::App;
 use bevy_egui::egui::{self, Align2, Color32, Rect, Ui, vec2};
 
@@ -39,7 +39,7 @@ fn draw(cx: &Cx) {
         let mut chips = vec![Button::chip(cx.say("class-file")).sends(Request::Pick(Purpose::Chat))];
         if let Some((class, homework)) = class {
             let items = cx.trainer.item_names(class, homework);
-            cx.card(ui, |ui| summary(cx, ui, class, &items));
+            cx.card(ui, |ui| summary(cx, ui, class, homework, &items));
             cx.card(ui, |ui| table(cx, ui, class, items.len()));
             chips.extend(homework.map(|it| Button::chip(cx.say("class-link")).sends(Dialog::Homework(it.clone()))));
             chips.push(Button::chip(cx.say("class-drop")).sends(Command::DropClass));
@@ -51,13 +51,23 @@ fn draw(cx: &Cx) {
     });
 }
 
-fn summary(cx: &Cx, ui: &mut Ui, class: &[Receipt], items: &[String]) {
+fn summary(cx: &Cx, ui: &mut Ui, class: &[Receipt], homework: Option<&Homework>, items: &[String]) {
     let finished = class.iter().filter(|receipt| receipt.done() == receipt.marks.len()).count();
     cx.news(ui, &cx.trainer.homework_title(&class[0].title), Style::HEADING);
     cx.news(ui, &say!(cx.t, "class-count", count = class.len(), finished = finished), Style::BODY);
     for (index, tally) in Tally::hardest(class).into_iter().take(3) {
         let text = say!(cx.t, "class-hard", item = &items[index], stumbled = tally.stumbled, tried = tally.tried);
-        cx.news(ui, &text, Style::BODY.coloured(cx.palette.accent));
+        let target = match homework.and_then(|homework| homework.items().get(index)) {
+            Some(Item::Lesson(id)) => Some(Target::Lesson(id.clone())),
+            item => item.and_then(Item::puzzle_id).map(|id| Target::Puzzle(id.to_owned())),
+        };
+        match target {
+            Some(target) => {
+                cx.announce(&text);
+                cx.link(ui, Row { trail: Trail::Onward, is_lit: true, ..Row::new(text) }, Command::Open(target));
+            }
+            None => cx.news(ui, &text, Style::BODY.coloured(cx.palette.accent)),
+        }
     }
 }
 

@@ -37,17 +37,22 @@ fn draw(cx: &Cx) {
         rights(cx, ui, editor);
     });
     let mates = matches!(editor.answer(), Some(Solved::Mate { .. }));
+    let is_for_pupils = cx.trainer.came_from(Screen::Handout);
     let play = Button::main(cx.say("play")).enabled(position.is_ok());
     let buttons = vec![
         Button::tool(Icon::Target, cx.say("find-mate")).enabled(position.is_ok()).sends(Command::Edit(Edit::FindMate)),
         Button::tool(Icon::Plus, cx.say("save-puzzle")).enabled(mates).sends(Command::SavePuzzle),
         sight::more_button(cx),
         match &position {
+            _ if is_for_pupils && mates => Button::main(cx.say("handout-add")).sends(Command::SavePuzzle),
+            _ if is_for_pupils => {
+                Button::main(cx.say("find-mate")).enabled(position.is_ok()).sends(Command::Edit(Edit::FindMate))
+            }
             Ok(start) => play.sends(Dialog::new_game_from(start, cx.trainer.choices())),
             Err(_) => play,
         },
     ];
-    chrome::bar(cx, ui, &layout, buttons);
+    chrome::bar(cx, ui, &layout, buttons.into_iter().skip(if is_for_pupils { 2 } else { 0 }).collect());
 }
 
 fn verdict(cx: &Cx, editor: &Editor) -> Option<(Tone, String)> {

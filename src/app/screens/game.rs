@@ -69,7 +69,8 @@ fn player(cx: &Cx, ui: &Ui, mut room: Rect, game: &Sandbox, side: Side) {
         Some(own) if own == side => cx.say("you"),
         Some(_) => words::other_player(cx, table.record(), game.setup()),
     };
-    let colour = if table.turn() == side && !game.is_over() { cx.palette.accent } else { cx.palette.faint };
+    let mover = if table.hold() == Some(Hold::Sending) { !table.turn() } else { table.turn() };
+    let colour = if mover == side && !game.is_over() { cx.palette.accent } else { cx.palette.faint };
     if let Some(clock) = table.clock() {
         chrome::words_at_end(
             cx,

@@ -22,6 +22,8 @@ pub fn plugin(app: &mut App) {
 struct Choice {
     items: Vec<Item>,
     shows_lessons: bool,
+    /// The id of the puzzle that headed the list when the teacher left to set one up.
+    headed: Option<String>,
 }
 
 impl Choice {
@@ -41,6 +43,14 @@ impl Choice {
 }
 
 fn draw(cx: &Cx, choice: &mut Choice) {
+    let head = cx.trainer.handout().first();
+    if let (Some(before), Some(new)) = (choice.headed.take_if(|_| cx.has_arrived), head)
+        && new.id != before
+        && !choice.has(new)
+    {
+        choice.items.push(Item::of(new));
+        choice.shows_lessons = false;
+    }
     let (count, has_puzzles) = (choice.items.len(), choice.items.iter().any(|item| item.puzzle_id().is_some()));
     let buttons = vec![
         Button::plain(cx.say("handout-paper")).enabled(has_puzzles).sends(Dialog::Handout(choice.puzzles())),
@@ -58,6 +68,7 @@ fn draw(cx: &Cx, choice: &mut Choice) {
         ui.spacing_mut().item_spacing.y = 4.0;
         match cx.chips(ui, tabs) {
             Some(tab @ (0 | 1)) => choice.shows_lessons = tab == 1,
+            Some(2) => choice.headed = Some(head.map(|puzzle| puzzle.id.clone()).unwrap_or_default()),
             Some(3) => choice.items.clear(),
             _ => {}
         }

@@ -16,7 +16,7 @@ fn draw(cx: &Cx) {
     let (row, count) = (|key| Row::new(cx.say(key)), cx.trainer.shelved_count());
     chrome::page(cx, &cx.say("screen-tools"), Vec::new(), |ui| {
         cx.list(ui, |ui| {
-            cx.link(ui, row("open-file"), Request::Pick(Purpose::Games));
+            cx.link(ui, row("open-file").detail(cx.say("open-file-about")), Request::Pick(Purpose::Games));
             cx.link(ui, row("paste"), Request::Paste("paste-hint"));
             cx.link(ui, row("edit-position"), Command::Show(Screen::Editor));
         });
