@@ -13,6 +13,7 @@ pub fn fold_char(c: char) -> char {
 }
 
 /// White space, with the invisible marks that pasted text carries.
+#[inline]
 pub fn is_blank(c: char) -> bool {
     c.is_whitespace()
         || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{1a}')

@@ -121,19 +121,18 @@ impl Builder {
         Ok(())
     }
 
-    fn read(&self, position: &Position, word: &str) -> Result<(Move, Position), Cause> {
+    fn read(&self, position: &Position, word: &str) -> Result<Move, Cause> {
         let label = || {
             let dots = if position.turn() == Side::White { "." } else { "..." };
             format!("{}{dots} {}", position.move_number(), word.chars().take(40).collect::<String>())
         };
         let text = self.dialect.translated(word).ok_or_else(|| Cause::Letters(label()))?;
         let read = if is_null(word) {
-            Ok(Move::NULL)
+            position.passed().map(|_| Move::NULL).ok_or(MoveError::NoSuchMove)
         } else {
             read_tidy(position, &text, self.dialect == Dialect::RanksFromOne)
         };
-        let played = read.and_then(|mv| Ok((mv, position.after_recorded(mv).ok_or(MoveError::NoSuchMove)?)));
-        played.map_err(|error| Cause::Move { label: label(), error, diagram: Box::new(position.diagram()) })
+        read.map_err(|error| Cause::Move { label: label(), error, diagram: Box::new(position.diagram()) })
     }
 
     fn play(&mut self, word: &str) -> Result<(), Cause> {
@@ -146,8 +145,10 @@ impl Builder {
             self.cursor = Cursor { node: self.record.branching_point(outer.node), ..outer.clone() };
             played = Ok(continuation);
         }
-        let (mv, next) = played?;
-        self.cursor.before = Some(std::mem::replace(&mut self.cursor.position, next));
+        let mv = played?;
+        if let Some(next) = self.cursor.position.after_recorded(mv) {
+            self.cursor.before = Some(std::mem::replace(&mut self.cursor.position, next));
+        }
         let parent = self.cursor.node;
         self.cursor.node = self.record.add(parent, mv);
         if self.outer.is_empty() {

@@ -85,7 +85,7 @@ fn references(text: &str, is_unsafe: impl Fn(Option<char>, char, Option<char>) -
 }
 
 pub fn read(text: &str) -> Cow<'_, str> {
-    if !text.contains('&') {
+    if !text.bytes().any(|byte| byte == b'&') {
         return text.into();
     }
     let mut parts = text.split("&#");

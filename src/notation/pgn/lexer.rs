@@ -93,8 +93,42 @@ impl<R: Read> Lexer<R> {
         self.ready.push_front((token, line));
     }
 
+    /// Nearly all of a large file is short comments and plain words, each after a space in the middle of a line. These
+    /// can be no header or remark, and give the same tokens here for far less work. Returns whether it has read one.
+    fn take_plain(&mut self) -> bool {
+        let (line, ahead) = (self.line, &self.text[self.at..]);
+        let near = &ahead.as_bytes()[..ahead.len().min(64)];
+        let length = match near {
+            _ if line != self.last.0 => return false,
+            [b' ', b'{', rest @ ..] => match rest.iter().position(|&byte| byte == b'}' || byte == b'\n') {
+                Some(end) if rest[end] == b'}' => {
+                    self.ready.push_back((comment(&ahead[2..2 + end]), line));
+                    end + 3
+                }
+                _ => return false,
+            },
+            [b' ', first, ..] if first.is_ascii_alphanumeric() => {
+                let is_plain = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'+' | b'#' | b'-');
+                let end = 1 + near[1..].iter().take_while(is_plain).count();
+                if end > 10 || near.get(end) != Some(&b' ') {
+                    return false;
+                }
+                words::split(&ahead[1..end], &mut |token| self.ready.push_back((token, line)));
+                end
+            }
+            _ => return false,
+        };
+        self.at += length;
+        self.offset += length;
+        self.line_start = false;
+        true
+    }
+
     pub fn next(&mut self) -> Option<(Token, usize)> {
         while self.ready.is_empty() {
+            if self.take_plain() {
+                continue;
+            }
             if self.ahead().starts_with(' ') {
                 self.pass(1);
             }
@@ -215,15 +249,6 @@ impl<R: Read> Lexer<R> {
                 .find(|&(at, found)| found != "\n" || text[at..].starts_with("\n[Event \""))
                 .map(|(at, _)| at)
         };
-        // Nearly every comment is short and on one line, and need not be gathered first.
-        let ahead = self.ahead();
-        if let Some(at) = ahead.bytes().take(256).position(|byte| byte == b'}' || byte == b'\n')
-            && ahead[at..].starts_with(closer)
-        {
-            let token = comment(&ahead[..at]);
-            self.pass(at + 1);
-            return token;
-        }
         let text = self.take_until(end);
         if !self.ahead().starts_with(closer) {
             return text.map_or(too_long(), |_| Token::Fault(Cause::UnclosedComment));

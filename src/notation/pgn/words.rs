@@ -72,7 +72,9 @@ fn glued(run: &str) -> Option<(&str, &str)> {
 
 pub fn split(mut run: &str, emit: &mut dyn FnMut(Token)) {
     // A third of a record's runs are bare move numbers.
-    if let Some((number, "." | "...")) = number(run) {
+    if run.ends_with('.')
+        && let Some((number, "." | "...")) = number(run)
+    {
         return emit(Token::Number(number));
     }
     loop {
