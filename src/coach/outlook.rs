@@ -11,7 +11,10 @@ pub enum Scrutiny {
     Close,
     /// The move that was played looked bad, so the others have been searched without it.
     Doubted,
-    /// As those two, with more time, to be sure of a blunder.
+    /// As those two, with less time, for the coach.
+    Brief,
+    BrieflyDoubted,
+    /// And with more time, to be sure of a blunder.
     Deep,
     DeeplyDoubted,
 }
@@ -20,13 +23,14 @@ impl Scrutiny {
     fn nodes(self) -> u64 {
         match self {
             Scrutiny::Glance => 20_000,
+            Scrutiny::Brief | Scrutiny::BrieflyDoubted => 100_000,
             Scrutiny::Close | Scrutiny::Doubted => 160_000,
             Scrutiny::Deep | Scrutiny::DeeplyDoubted => 350_000,
         }
     }
 
     pub fn is_doubted(self) -> bool {
-        matches!(self, Scrutiny::Doubted | Scrutiny::DeeplyDoubted)
+        matches!(self, Scrutiny::BrieflyDoubted | Scrutiny::Doubted | Scrutiny::DeeplyDoubted)
     }
 }
 

@@ -53,6 +53,7 @@ pub struct Review {
     /// Of each position so far, from the first.
     outlooks: Vec<Outlook>,
     remarks: Vec<Remark>,
+    /// It is the coach's, for which the learner waits in the middle of a game.
     is_hurried: bool,
 }
 
@@ -146,8 +147,10 @@ impl Review {
         };
         let [before, after] = case.outlooks;
         let (loss, was_best) = (before.loss(after), before.best() == Some(case.played));
-        let is_borderline = BORDERLINE.contains(&loss) && !was_best && !self.is_hurried;
+        let is_borderline = BORDERLINE.contains(&loss) && !was_best;
         let (at, scrutiny) = match (before.scrutiny, after.scrutiny) {
+            (_, Scrutiny::Glance) if loss >= SUSPECT && self.is_hurried => (ply + 1, Scrutiny::Brief),
+            (Scrutiny::Glance, _) if loss >= SUSPECT && self.is_hurried => (ply, Scrutiny::BrieflyDoubted),
             (_, Scrutiny::Glance) if loss >= SUSPECT => (ply + 1, Scrutiny::Close),
             (Scrutiny::Glance, _) if loss >= SUSPECT => (ply, Scrutiny::Doubted),
             (Scrutiny::Close, _) if loss >= SUSPECT && was_best => (ply, Scrutiny::Doubted),
