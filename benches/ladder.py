@@ -49,7 +49,7 @@ def agreement(games: list[club.Game], count: int = 3000) -> None:
     print(f"the person's move, of {count}: ours {ours / count:.1%}, Stockfish at depth 9 {theirs / count:.1%}")
 
 
-def blunders(games: list[club.Game], rating: int, count: int = 600) -> None:
+def blunders(games: list[club.Game], rating: int, count: int = 1000) -> None:
     cases, counts = sample(games, rating - 100, rating + 100, count), [0, 0]
     with rung(rating) as player, club.stockfish() as judge:
         for board, move, _ in cases:
