@@ -936,7 +936,7 @@ find-mate = Find mate
 searching = Looking for a mate...
 mate-found = Mate in { $count }: { $line }
 save-puzzle = Save
-puzzle-saved = Saved as the puzzle { $id }.
+puzzle-saved = Saved as a puzzle of your own.
 puzzle-known = This position is already among your puzzles, so it was not saved again.
 puzzles-removed = Puzzles removed: { $count }.
 

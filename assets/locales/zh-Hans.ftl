@@ -922,7 +922,7 @@ find-mate = 找杀法
 searching = 正在找杀法…
 mate-found = { $count } 步杀：{ $line }
 save-puzzle = 存为杀局
-puzzle-saved = 已存为杀局 { $id }。
+puzzle-saved = 已存为自编的杀局。
 puzzle-known = 题库里已有这个局面，没有重复保存。
 puzzles-removed = 已删除 { $count } 道题。
 

@@ -920,7 +920,7 @@ find-mate = 找殺法
 searching = 正在找殺法…
 mate-found = { $count } 步殺：{ $line }
 save-puzzle = 存成題目
-puzzle-saved = 已儲存為題目 { $id }。
+puzzle-saved = 已儲存為自編的題目。
 puzzle-known = 題庫裡已有這個局面，沒有重複儲存。
 puzzles-removed = 已刪除 { $count } 道題目。
 

@@ -194,7 +194,7 @@ impl Trainer {
         match self.shelved(|shelf| shelf.add(std::slice::from_ref(&puzzle)).map(Some)) {
             None => return,
             Some(0) => self.tell(self.texts.get("puzzle-known")),
-            Some(_) => self.receipt = Some(say!(self.texts, "puzzle-saved", id = &puzzle.id)),
+            Some(_) => self.receipt = Some(self.texts.get("puzzle-saved")),
         }
         if self.came_from(Screen::Handout) {
             return self.go_back();
