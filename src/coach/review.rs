@@ -1,7 +1,7 @@
 //! The review of a FIDE game, made a step at a time. The coach's warning is the review of a single move.
 
 use super::advice::{Advice, Reason};
-use super::finding::{Case, Finding};
+use super::finding::{Case, Finding, Lapse};
 use super::habit::SlowHabit;
 use super::outlook::{Grade, Outlook, Scrutiny, accuracy};
 use super::theme::Theme;
@@ -174,13 +174,20 @@ impl Review {
     }
 
     async fn remark(&self, case: &Case<'_>, meter: &Meter) -> Remark {
-        let (&Case { before, played, outlooks: [outlook, next] }, advice) =
+        let (&Case { before, played, outlooks: [outlook, next] }, mut advice) =
             (case, Advice::of(case.before, case.outlooks[0]));
         let after = before.after(played);
         let is_best = outlook.best() == Some(played) || after.as_ref().is_some_and(Position::is_mated);
         let loss = if is_best || after.is_none() || advice.is_none() { 0.0 } else { outlook.loss(next) };
         let grade = if is_best { Grade::Best } else { Grade::of_loss(loss) };
         let finding = if grade >= Grade::Mistake { case.explain(meter).await } else { None };
+        // Stopping a mate makes a move the better one only if the move played lets the mate in.
+        if !is_best
+            && finding.as_ref().is_none_or(|finding| !matches!(finding.lapse, Lapse::AllowsMate(_)))
+            && let Some(advice) = advice.as_mut().filter(|advice| advice.reason == Reason::StopsMate)
+        {
+            advice.reason = Reason::Unsaid;
+        }
         let slow_habit = match &finding {
             Some(finding) => finding.slow_habit,
             None => outlook

@@ -119,6 +119,17 @@ fn a_slow_habit_is_named_only_where_the_move_was_a_free_choice() {
 }
 
 #[test]
+fn a_better_move_is_not_said_to_stop_a_mate_that_the_move_played_stops_too() {
+    let start = position("r1b3k1/p4ppp/5q2/3pN3/4P3/2P5/P5PP/R2Qb2K w - - 0 19");
+    for (played, expected) in [("Nf3", Reason::Unsaid), ("a3", Reason::StopsMate)] {
+        let mut game = crate::rules::Game::new(start.clone());
+        assert!(game.replay(mv(&start, played)));
+        let review = run(async |meter| Review::new(game.clone(), Vec::new()).finish(meter).await);
+        assert_eq!(review.remarks()[0].advice.as_ref().unwrap().reason, expected, "{played}");
+    }
+}
+
+#[test]
 fn a_review_has_a_finding_for_each_mistake_and_for_nothing_else() {
     let mut mistakes = 0;
     for seed in 0..4 {
