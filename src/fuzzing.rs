@@ -6,6 +6,7 @@ use crate::i18n::Texts;
 use crate::learner::{Day, Entry, Language, Progress};
 use crate::link::{self, Chat, Homework, Kind, Letter, Receipt, Site};
 use crate::notation::{Notation, Script, TextReader, fen, intent, pgn, read_move, write_move};
+use crate::storage::Backup;
 
 /// Panics if the parser does, or if what it read does not survive being written and read again.
 pub fn parse(parser: &str, bytes: &[u8]) {
@@ -28,6 +29,9 @@ pub fn parse(parser: &str, bytes: &[u8]) {
         }
         _ => {
             lesson::read("", bytes).err().iter().flatten().for_each(|fault| _ = texts.of(fault));
+            if let Err(error) = Backup::read(bytes, 0) {
+                texts.of(&error);
+            }
             let progress = Progress::of(&Entry::read_all(&text).entries, 1 << 41);
             let _ = (progress.points(), progress.mastery.review_plan(Day::of(1 << 41), 10));
         }

@@ -21,6 +21,7 @@ pub mod fuzzing;
 #[cfg(all(test, not(fuzzing)))]
 mod fuzzing;
 mod i18n;
+mod job;
 mod learner;
 mod link;
 mod notation;
@@ -28,6 +29,7 @@ mod online;
 mod play;
 mod rules;
 mod search;
+mod storage;
 #[cfg(test)]
 mod testing;
 mod trainer;

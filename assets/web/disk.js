@@ -1,6 +1,6 @@
 // @ts-check
 // The learner's files. The program reads a copy in memory; every change goes on to IndexedDB, and other tabs hear of it.
-// src/disk.rs is the other half.
+// src/disk/browser.rs is the other half.
 //
 // A file is the rows whose key is [its name, a stamp], in order. An append adds a row, so two tabs lose nothing.
 
@@ -10,13 +10,17 @@ const STORE = "files";
 const OLD_PREFIX = "xinghua/";
 /** @type {Map<string, string>} */
 const files = new Map();
+/** A log is measured several times a second, and seldom changes. @type {Map<string, { text: string, bytes: number }>} */
+const sizes = new Map();
 /** What the database does not have yet. @type {Change[]} */
 const waiting = [];
 const tabs = window.BroadcastChannel && new BroadcastChannel("xinghua");
 /** @type {IDBDatabase | undefined} */
 let database;
+/** Why the last write failed, and why the files have not been loaded yet. @type {string | undefined} */
+let writeFailure;
 /** @type {string | undefined} */
-let failure;
+let loadFailure;
 let working = Promise.resolve();
 let changed = () => {};
 let lastStamp = 0;
@@ -24,6 +28,9 @@ let lastStamp = 0;
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const answer = (request) =>
   new Promise((done, fail) => Object.assign(request, { onsuccess: () => done(request.result), onerror: () => fail(request.error) }));
+
+/** @param {unknown} error */
+const nameOf = (error) => (error instanceof Error ? error.name : "IndexedDB");
 
 /** @param {string} name */
 const rowsOf = (name) => IDBKeyRange.bound([name], [name, []]);
@@ -41,7 +48,7 @@ async function connect() {
 /** @param {Map<string, string>} target @param {Change} change */
 function apply(target, { kind, name, text }) {
   if (kind === "remove") {
-    for (const file of [...target.keys()]) if (file.startsWith(`${name}/`)) target.delete(file);
+    for (const file of [...target.keys()]) if (file === name || file.startsWith(`${name}/`)) target.delete(file);
   } else {
     target.set(name, (kind === "append" ? (target.get(name) ?? "") : "") + text);
   }
@@ -53,7 +60,7 @@ async function commit(changes) {
   const store = transaction.objectStore(STORE);
   for (const { kind, name, text } of changes) {
     if (kind === "remove") store.delete(IDBKeyRange.bound([`${name}/`], [`${name}0`]));
-    if (kind === "replace") store.delete(rowsOf(name));
+    if (kind !== "append") store.delete(rowsOf(name));
     lastStamp = Math.max(lastStamp + 1, Date.now());
     if (kind !== "remove") store.put(text, [name, lastStamp, Math.random()]);
   }
@@ -71,12 +78,13 @@ async function flush() {
   try {
     await commit(changes);
     waiting.splice(0, changes.length);
-    failure = undefined;
+    if (writeFailure) changed();
+    writeFailure = undefined;
     tabs?.postMessage(changes.some((change) => change.kind === "remove") ? null : changes.map((change) => change.name));
   } catch (error) {
     database = undefined;
-    if (!failure) changed();
-    failure = error instanceof Error ? error.name : "IndexedDB";
+    if (!writeFailure) changed();
+    writeFailure = nameOf(error);
   }
 }
 
@@ -134,22 +142,42 @@ export const disk = {
     return [...new Set(inside.map((name) => name.slice(folder.length + 1).split("/")[0]))].sort();
   },
   /** In UTF-8, as the program counts. @param {string} name */
-  size: (name) => new Blob([files.get(name) ?? ""]).size,
-  failure: () => failure,
+  size(name) {
+    const text = files.get(name) ?? "";
+    if (sizes.get(name)?.text !== text) sizes.set(name, { text, bytes: new Blob([text]).size });
+    return sizes.get(name)?.bytes;
+  },
+  writeFailure: () => writeFailure,
+  loadFailure: () => loadFailure,
   isWriting: () => waiting.length > 0,
   /** Ends when all that can be stored is. */
   settled: () => working,
 };
 
-/** Without a database the trainer still runs, and says that nothing is saved. @param {() => void} wake */
+/** The program takes no file for missing, and writes none, until this has succeeded. */
+async function loadAll() {
+  try {
+    await load(null);
+    loadFailure = undefined;
+    changed();
+  } catch (error) {
+    database = undefined;
+    loadFailure = nameOf(error);
+  }
+}
+
+/** @param {() => void} wake */
 export async function openDisk(wake) {
   changed = wake;
   await moveIn().catch(() => {});
-  await load(null).catch(() => waiting.forEach((change) => apply(files, change)));
+  await loadAll();
   /** @param {string[] | null} names */
-  const follow = (names) => inTurn(() => load(names).then(wake));
+  const follow = (names) => inTurn(() => (loadFailure ? loadAll() : load(names).then(wake)));
   tabs?.addEventListener("message", (event) => follow(event.data));
   // A frozen tab hears no messages.
   document.addEventListener("visibilitychange", () => document.hidden || follow(null));
-  setInterval(() => waiting.length > 0 && inTurn(flush), 2000);
+  setInterval(() => {
+    if (loadFailure) inTurn(loadAll);
+    if (waiting.length > 0) inTurn(flush);
+  }, 2000);
 }

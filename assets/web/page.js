@@ -19,6 +19,7 @@ let receive = () => {};
 /** @type {(Event & { prompt(): Promise<unknown> }) | undefined} */
 let installOffer;
 let isPersistent = false;
+let isUnsaved = false;
 let dressing = "";
 
 const send = (/** @type {string} */ kind, text = "", bytes = new Uint8Array()) => receive(kind, text, bytes);
@@ -64,6 +65,25 @@ const page = {
     follow(href, { download: name });
     setTimeout(URL.revokeObjectURL, 60_000, href);
   },
+  /** A browser shares only during a tap. If that has passed, a real button asks for another.
+   * @param {string} name @param {Uint8Array} view @param {string[]} words */
+  async share(name, view, words) {
+    const bytes = view.slice();
+    const files = [new File([bytes], name, { type: "text/plain" })];
+    if (!byTouch || !navigator.canShare?.({ files })) return page.save(name, bytes);
+    /** @param {() => void} otherwise */
+    const tryToShare = (otherwise) => navigator.share({ files }).catch((error) => error.name === "AbortError" || otherwise());
+    tryToShare(() => {
+      page.sheet(undefined, words);
+      sheetText.hidden = true;
+      element("sheet-act").onclick = () => {
+        sheet.close();
+        tryToShare(() => page.save(name, bytes));
+      };
+    });
+  },
+  /** @param {boolean} is */
+  setUnsaved: (is) => (isUnsaved = is),
   /** The input is in the document, since iOS ignores one that is not. @param {string} kind */
   pick(kind) {
     picker.value = "";
@@ -77,7 +97,7 @@ const page = {
     element("sheet-title").textContent = title;
     element("sheet-close").textContent = dismiss;
     element("sheet-act").textContent = act;
-    Object.assign(sheetText, { value: text ?? "", readOnly: isCopy, placeholder: isCopy ? "" : hint });
+    Object.assign(sheetText, { value: text ?? "", hidden: false, readOnly: isCopy, placeholder: isCopy ? "" : hint });
     element("sheet-act").onclick = () => {
       if (isCopy) {
         sheetText.select();
@@ -107,6 +127,7 @@ const page = {
       event.preventDefault();
       sendFile("file", event.dataTransfer?.files[0]);
     });
+    addEventListener("beforeunload", (event) => (isUnsaved || disk.writeFailure()) && event.preventDefault());
     element("sheet-close").onclick = () => sheet.close();
     sheet.addEventListener("close", wake);
     new ResizeObserver(wake).observe(document.body);

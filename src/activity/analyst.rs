@@ -194,6 +194,11 @@ impl Analyst {
         self.evaluation.as_ref()?.fault()
     }
 
+    /// Whether it shows, or is working out, anything about the position on show.
+    pub(super) fn advises(&self) -> bool {
+        self.hint_step.is_some() || self.evaluation.is_some()
+    }
+
     pub(super) fn is_searching(&self) -> bool {
         self.hint.is_some() || self.reviewed().is_some_and(|it| !it.review.is_done())
     }

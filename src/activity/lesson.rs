@@ -1,7 +1,7 @@
 //! A lesson in progress. Any step can be reached from any other, so none can trap the learner.
 
 use super::exercise::Exercise;
-use super::{BoardView, Input, Mark, Tally};
+use super::{BoardView, Input, Mark, Note, Tally};
 use crate::content::lesson::{Drill, Lesson, Mode, Step};
 use std::rc::Rc;
 
@@ -67,10 +67,14 @@ impl LessonRun {
         }
     }
 
-    /// In a test, the first mistake ends the step.
+    /// A test gives one try, so any answer but the right one ends the step.
     pub fn has_failed(&self) -> bool {
-        self.lesson.mode.is_test()
-            && self.exercise.as_ref().is_some_and(|exercise| exercise.tally.wrong + exercise.tally.illegal > 0)
+        let Some(Exercise { tally, .. }) = &self.exercise else { return false };
+        self.lesson.mode.is_test() && (tally.wrong + tally.illegal > 0 || self.was_only_inexact())
+    }
+
+    fn was_only_inexact(&self) -> bool {
+        self.exercise.as_ref().is_some_and(|exercise| exercise.is_halted() && exercise.tally.inexact > 0)
     }
 
     /// The step is solved or failed, so a restart goes on with the next.
@@ -86,6 +90,15 @@ impl LessonRun {
         }
     }
 
+    /// Takes back the answer that is on show, unless it has ended the step.
+    pub fn resume(&mut self) {
+        if !self.has_failed()
+            && let Some(exercise) = &mut self.exercise
+        {
+            exercise.resume();
+        }
+    }
+
     pub fn views(&self) -> Vec<BoardView> {
         let mut views = self.exercise.as_ref().map(Exercise::views).unwrap_or_default();
         let exam = self.lesson.mode == Mode::Exam;
@@ -98,7 +111,10 @@ impl LessonRun {
     }
 
     /// An exam gives its verdict without the explanation.
-    pub fn notes(&self) -> Vec<super::Note> {
+    pub fn notes(&self) -> Vec<Note> {
+        if self.lesson.mode.is_test() && self.was_only_inexact() {
+            return vec![Note::NotTheBest];
+        }
         let mut notes = self.exercise.as_ref().map(Exercise::notes).unwrap_or_default();
         if self.lesson.mode == Mode::Exam {
             notes.truncate(1);

@@ -47,6 +47,8 @@ pub enum Note {
     Held,
     GoOn,
     ThereIsBetter,
+    /// In a test, which gives no second try.
+    NotTheBest,
     /// No mistake that the coach can see, but not the move that the step is about.
     BesideThePoint,
     /// The first move, played in this position, scores like the second, which the game had.

@@ -162,6 +162,11 @@ impl<'a> Sight<'a> {
         self.analyst.is_searching()
     }
 
+    /// Whether a hint, an evaluation or the threats are on show.
+    pub fn is_advised(self) -> bool {
+        self.analyst.advises() || self.viewer.shows_threats()
+    }
+
     pub fn evaluates(self) -> bool {
         self.analyst.evaluates()
     }

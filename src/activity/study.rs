@@ -74,6 +74,12 @@ impl Study {
         &mut self.analyst
     }
 
+    /// Ends whatever help is on show or being worked out.
+    pub fn stop_help(&mut self) {
+        self.analyst = Analyst::default();
+        self.viewer.hide_help();
+    }
+
     /// Returns whether the record has a new move.
     pub fn input(&mut self, input: &Input) -> bool {
         self.viewer.touch(input);

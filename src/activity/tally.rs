@@ -10,6 +10,8 @@ pub struct Tally {
     pub hints: u32,
     pub slower: u32,
     pub illegal: u32,
+    /// Good moves that were not the one asked for. They cost nothing, except in a test.
+    pub inexact: u32,
     /// The solution was shown.
     pub revealed: bool,
     /// It was shown earlier today.
@@ -19,6 +21,8 @@ pub struct Tally {
     pub solved: bool,
     /// The solver's moves, in a task that is scored in points.
     pub length: u8,
+    /// What solving it added to the total, in which only the best score of a task counts.
+    pub points_added: u64,
     /// The differences that the learner's answers got right, and those that they got wrong.
     pub shown: Differences,
     pub missed: Differences,
@@ -37,10 +41,13 @@ impl Tally {
         *self = Tally { wrong, hints, slower, told, seen, missed, stored: (slips, missed), ..self.clone() };
     }
 
+    pub fn slips(&self) -> Slips {
+        Slips { wrong: self.wrong, hints: self.hints, slower: self.slower, told: self.told, seen: self.is_given_away() }
+    }
+
     /// The slips so far, with the differences newly missed, if either has changed since the last call.
     pub fn take_slips(&mut self, missed: Differences) -> Option<(Slips, Evidence)> {
-        let Tally { wrong, hints, slower, told, .. } = *self;
-        let slips = Slips { wrong, hints, slower, told, seen: self.is_given_away() };
+        let slips = self.slips();
         let fresh = missed - self.stored.1;
         if slips == self.stored.0 && fresh.is_empty() {
             return None;
@@ -63,13 +70,13 @@ impl Tally {
         self.revealed || self.seen
     }
 
-    fn slips(&self) -> u32 {
+    fn slip_count(&self) -> u32 {
         self.wrong.saturating_add(self.hints)
     }
 
     /// What solving it now would be worth.
     pub fn points_open(&self) -> u32 {
-        if self.is_given_away() { 0 } else { u32::from(self.length) * (100 - 25 * self.slips().min(4)).max(10) }
+        if self.is_given_away() { 0 } else { u32::from(self.length) * (100 - 25 * self.slip_count().min(4)).max(10) }
     }
 
     pub fn points(&self) -> u32 {
@@ -77,7 +84,7 @@ impl Tally {
     }
 
     pub fn stars(&self) -> u8 {
-        match self.slips() {
+        match self.slip_count() {
             _ if !self.solved || self.is_given_away() => 0,
             0 if self.slower == 0 => 3,
             0..=2 => 2,
@@ -87,7 +94,7 @@ impl Tally {
 
     /// Solved with no wrong move and no help.
     pub fn is_clean(&self) -> bool {
-        self.solved && !self.is_given_away() && self.slips() == 0
+        self.solved && !self.is_given_away() && self.slip_count() == 0
     }
 
     pub fn say(&mut self, note: Note) {

@@ -116,6 +116,12 @@ impl Viewer {
         self.note = Some(note);
     }
 
+    pub(super) fn hide_help(&mut self) {
+        self.threats = false;
+        self.ahead = 0;
+        self.note = None;
+    }
+
     /// Returns whether another position is on show.
     pub(super) fn look(&mut self, look: Look, record: &Record) -> bool {
         let mut node = self.node;

@@ -29,10 +29,15 @@ pub fn lay_out(cx: &Cx, ui: &mut Ui, contents: Contents) -> Layout {
     layout
 }
 
-/// The time left to the side to move, while a game's clock runs.
-fn running_clock(cx: &Cx) -> Option<String> {
-    let clock = cx.trainer.game()?.table().clock()?;
-    Some(minutes(clock.timer(clock.running()?)))
+/// The time left on a game's clock that runs, or else on a timed run's, with the screen that it belongs to.
+pub fn running_clock(cx: &Cx) -> Option<(String, Screen)> {
+    if let Some(clock) = cx.trainer.game().and_then(|game| game.table().clock())
+        && let Some(side) = clock.running()
+    {
+        return Some((minutes(clock.timer(side)), Screen::Game));
+    }
+    let run = cx.trainer.desk().run().filter(|run| run.timer().runs())?;
+    Some((minutes(run.timer()), Screen::Puzzle))
 }
 
 fn places(cx: &Cx, ui: &mut Ui, nav: Rect) {
@@ -59,9 +64,6 @@ fn places(cx: &Cx, ui: &mut Ui, nav: Rect) {
         let rect = first.translate(step * index as f32);
         let button = Button::tool(icon, cx.say(&key_of("screen", place))).chosen(cx.trainer.screen().place() == place);
         cx.button_at(ui, rect.shrink(2.0), button.sends(Command::Show(place)));
-        if place == Screen::Play && running_clock(cx).is_some() {
-            ui.painter().circle_filled(rect.center() + vec2(16.0, -19.0), 4.0, cx.palette.accent);
-        }
     }
 }
 
@@ -90,7 +92,9 @@ pub fn place(cx: &Cx, action: Option<(&str, Order)>, add: impl FnOnce(&mut Ui)) 
     if let Some((key, order)) = action {
         chip_at_end(cx, ui, &mut room, cx.say(key), order);
     }
-    if cx.trainer.lichess().is_in_use() {
+    if let Some((time_left, screen)) = running_clock(cx) {
+        way_back(cx, ui, &mut room, time_left, screen);
+    } else if cx.trainer.lichess().is_in_use() {
         words_at_end(cx, ui, &mut room, &format!("Lichess · {}", cx.t.of(&cx.trainer.connection())), Style::ASIDE);
     }
     cx.fit(ui, room.with_min_x(room.min.x + 2.0), Align2::LEFT_CENTER, &title, Style::TITLE);
@@ -126,33 +130,36 @@ fn column(cx: &Cx, ui: &mut Ui, body: Rect, add: impl FnOnce(&mut Ui)) {
 pub fn header(cx: &Cx, ui: &mut Ui, layout: &Layout) -> Rect {
     let back = Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(TOUCH), layout.header.shrink(2.0));
     cx.button_at(ui, back, Button::sign(Icon::Left, cx.say("go-back")).sends(Order::Back));
-    let (mut room, screen) =
-        (layout.header.with_min_x(back.max.x).with_max_x(layout.header.max.x - 12.0), cx.trainer.screen());
-    let is_near = screen.place() == Screen::Play && cx.trainer.game_under_way().is_some();
-    if screen != Screen::Game && (is_near || running_clock(cx).is_some()) {
-        let connection = cx.trainer.connection();
-        let is_cut_off = cx.trainer.is_live_here() && connection != Connection::Connected;
-        let label =
-            is_cut_off.then(|| cx.t.of(&connection)).or_else(|| running_clock(cx)).unwrap_or_else(|| cx.say("to-game"));
-        let rect =
-            Align2::RIGHT_CENTER.align_size_within_rect(vec2(cx.chip_width(&cx.say("to-game")).min(96.0), TOUCH), room);
-        // The label ticks, so it cannot be what the control is known by.
-        let (response, is_pressed) = cx.control(ui, rect, &Button::plain(cx.say("to-game")));
-        ui.painter().rect_filled(rect.shrink2(vec2(0.0, 5.0)), 17, cx.palette.button);
-        cx.glow(ui, &response, rect.shrink2(vec2(0.0, 5.0)), 17.0);
-        cx.fit(
-            ui,
-            rect.shrink2(vec2(5.0, 5.0)),
-            Align2::CENTER_CENTER,
-            &label,
-            Style::STRONG.sized(14.0).coloured(egui::Color32::WHITE),
-        );
-        if is_pressed {
-            cx.send(Command::Show(Screen::Game));
+    let mut room = layout.header.with_min_x(back.max.x).with_max_x(layout.header.max.x - 12.0);
+    let screen = cx.trainer.screen();
+    match running_clock(cx) {
+        Some((time_left, owner)) if owner != screen => way_back(cx, ui, &mut room, time_left, owner),
+        _ if screen != Screen::Game && screen.place() == Screen::Play && cx.trainer.game_under_way().is_some() => {
+            way_back(cx, ui, &mut room, cx.say("to-game"), Screen::Game);
         }
-        room.max.x = rect.min.x - 6.0;
+        _ => {}
     }
     room
+}
+
+/// A button at the end of `room` that leads to a game or a run that is going on.
+fn way_back(cx: &Cx, ui: &mut Ui, room: &mut Rect, label: String, screen: Screen) {
+    let connection = cx.trainer.connection();
+    let is_cut_off = screen == Screen::Game && cx.trainer.is_live_here() && connection != Connection::Connected;
+    let label = if is_cut_off { cx.t.of(&connection) } else { label };
+    let size = vec2(cx.chip_width(&cx.say("to-game")).min(96.0), TOUCH);
+    let rect = Align2::RIGHT_CENTER.align_size_within_rect(size, *room);
+    // The label ticks, so it cannot be what the control is known by.
+    let name = cx.say(if screen == Screen::Game { "to-game" } else { "run-start" });
+    let (response, is_pressed) = cx.control(ui, rect, &Button::plain(name));
+    ui.painter().rect_filled(rect.shrink2(vec2(0.0, 5.0)), 17, cx.palette.button);
+    cx.glow(ui, &response, rect.shrink2(vec2(0.0, 5.0)), 17.0);
+    let style = Style::STRONG.sized(14.0).coloured(egui::Color32::WHITE);
+    cx.fit(ui, rect.shrink2(vec2(5.0, 5.0)), Align2::CENTER_CENTER, &label, style);
+    if is_pressed {
+        cx.send(Command::Show(screen));
+    }
+    room.max.x = rect.min.x - 6.0;
 }
 
 pub fn heading(cx: &Cx, ui: &Ui, room: Rect, title: &str) {
@@ -286,6 +293,13 @@ pub fn unsaved_strip(cx: &Cx) -> f32 {
     cx.fit(&ui, strip.shrink2(vec2(12.0, 1.0)), Align2::LEFT_CENTER, &text, Style::BODY.sized(13.0));
     cx.announce(text);
     strip.height()
+}
+
+/// While a card has buttons that wait for an answer, a notice goes over the foot of the board instead.
+pub fn keep_notices_off_the_card(cx: &Cx, layout: &Layout) {
+    if let Some(&board) = layout.boards.first() {
+        cx.body.set(board);
+    }
 }
 
 /// One notice at a time, over the foot of the screen's body, so that nothing has to move for it.

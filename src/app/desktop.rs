@@ -4,6 +4,8 @@ use super::Phase;
 use super::frame::Pass;
 use super::order::{Dialog, Order, Request};
 use super::pace::{Mail, Pace, Post};
+use super::quitting::QuitAnyway;
+use super::sign_in::SignIn;
 use crate::disk::write_whole;
 use crate::i18n::{Texts, say};
 use crate::trainer::{Command, Incoming, Purpose, Trainer, lesson_stamp};
@@ -28,11 +30,19 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, (set_icon, watch_screen_readers).run_if(on_message::<WindowCreated>));
     app.add_systems(Update, (take_files, pass_actions).in_set(Phase::Think));
     app.add_systems(Update, serve.in_set(Phase::Boards));
-    app.add_systems(Last, leave.run_if(on_message::<AppExit>));
+    app.add_systems(PreUpdate, notice_minimising);
 }
 
-fn leave(mut trainer: NonSendMut<Trainer>) {
-    trainer.quit();
+/// Not every system reports a minimised window as hidden. It only matters while a clock runs.
+fn notice_minimising(mut trainer: NonSendMut<Trainer>, mut was_minimised: Local<bool>) {
+    if !*was_minimised && !trainer.has_running_clock() {
+        return;
+    }
+    let is_minimised = bevy::winit::WINIT_WINDOWS
+        .with_borrow(|open| open.windows.values().any(|window| window.is_minimized() == Some(true)));
+    if std::mem::replace(&mut *was_minimised, is_minimised) != is_minimised {
+        trainer.set_hidden(is_minimised);
+    }
 }
 
 fn set_icon(_: bevy::ecs::system::NonSendMarker) {
@@ -48,7 +58,7 @@ fn serve(
     mut requests: ResMut<Messages<Request>>,
     (trainer, mail): (NonSend<Trainer>, NonSend<Mail<Outcome>>),
     (mut clipboard, mut pace, post): (ResMut<EguiClipboard>, ResMut<Pace>, Post),
-    (mut orders, mut sign_in): (MessageWriter<Order>, MessageWriter<super::sign_in::SignIn>),
+    (mut orders, mut sign_in, mut quit): (MessageWriter<Order>, MessageWriter<SignIn>, MessageWriter<QuitAnyway>),
 ) {
     for request in requests.drain() {
         pace.keep_drawing();
@@ -62,11 +72,11 @@ fn serve(
                 let picked = move |file: rfd::FileHandle| Outcome::Picked(purpose, file.path().to_owned());
                 std::thread::spawn(move || block_on(chosen).map(picked).or_else(unanswered).map(deliver));
             }
-            Request::Save(name, bytes) => {
+            Request::Save(name, bytes) | Request::Share(name, bytes) => {
                 let ending = name.rsplit('.').next().unwrap_or_default();
-                let chosen = dialog.set_file_name(name).add_filter(ending, &[ending]).save_file();
+                let chosen = dialog.set_file_name(&name).add_filter(ending, &[ending]).save_file();
                 let saved = move |file: rfd::FileHandle| {
-                    let path = with_ending(file.path(), name);
+                    let path = with_ending(file.path(), &name);
                     Outcome::Saved(path.clone(), write_whole(&path, &bytes))
                 };
                 std::thread::spawn(move || block_on(chosen).map(saved).or_else(unanswered).map(deliver));
@@ -75,7 +85,8 @@ fn serve(
                 clipboard.set_text(&text);
                 orders.write(Command::Tell(trainer.texts().get("copied")).into());
             }
-            Request::SignIn => _ = sign_in.write(super::sign_in::SignIn),
+            Request::SignIn => _ = sign_in.write(SignIn),
+            Request::Quit => _ = quit.write(QuitAnyway),
             Request::Paste(hint) => {
                 let text = clipboard.get_text().filter(|text| !text.trim().is_empty());
                 orders
@@ -148,7 +159,7 @@ fn watch_screen_readers(handlers: Res<WinitActionRequestHandlers>, requested: Re
 
 /// Looking at a few files costs far less than drawing a frame to do it.
 fn watch_lessons(trainer: NonSend<Trainer>, post: Post) {
-    let (folders, wake) = (trainer.lesson_folders().to_vec(), post.waker());
+    let (folders, wake) = (trainer.lesson_folders(), post.waker());
     if folders.is_empty() {
         return;
     }

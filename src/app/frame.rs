@@ -8,7 +8,7 @@ use super::stage::Stage;
 use super::theme::{self, Palette};
 use super::{Phase, keys};
 use crate::learner::{Language, Theme};
-use crate::trainer::{Command, Screen, Trainer};
+use crate::trainer::{Command, Delivery, Greeting, Outgoing, Screen, Trainer};
 use bevy::prelude::*;
 use bevy_egui::egui;
 
@@ -36,7 +36,7 @@ impl Shell {
     /// Whether Back would close something, and not leave the screen.
     pub fn can_close(&self, trainer: &Trainer) -> bool {
         let has_dialog = self.dialog.as_ref().is_some_and(|dialog| !matches!(dialog, Dialog::Welcome));
-        has_dialog || trainer.import().is_some() || trainer.merge_offer().is_some()
+        has_dialog || trainer.import().is_some() || trainer.question().is_some()
     }
 }
 
@@ -93,13 +93,13 @@ fn obey(
             Order::Trainer(command) => trainer.act(command),
             Order::Open(dialog) => shell.dialog = Some(dialog),
             Order::Back if trainer.import().is_some() => trainer.act(Command::StopImport),
-            Order::Back if trainer.merge_offer().is_some() => trainer.act(Command::DeclineMerge),
+            Order::Back if trainer.question().is_some() => trainer.act(Command::Decline),
             Order::Back if matches!(shell.dialog, Some(Dialog::Welcome)) => {}
             Order::Back if shell.dialog.is_none() => trainer.act(Command::Back),
             Order::Back | Order::Close => shell.dialog = None,
             Order::Keyboard(shown) => easel.keyboard = shown,
             Order::Save(export) => {
-                requests.write_batch(trainer.export(&export).map(|(name, bytes)| Request::Save(name, bytes)));
+                requests.write_batch(trainer.export(&export).map(|(name, bytes)| Request::Save(name.into(), bytes)));
             }
             Order::Copy(export) => {
                 let text = trainer.export(&export).and_then(|(_, bytes)| String::from_utf8(bytes).ok());
@@ -108,6 +108,17 @@ fn obey(
             Order::Outside(request) => _ = requests.write(request),
         }
         easel.ctx.request_repaint();
+    }
+    match trainer.take_greeting() {
+        Some(Greeting::Welcome) => shell.dialog = Some(Dialog::Welcome),
+        Some(Greeting::Pieces) => shell.dialog = Some(Dialog::Pieces),
+        None => {}
+    }
+    if let Some(Outgoing { delivery, name, text }) = trainer.take_outgoing() {
+        requests.write(match delivery {
+            Delivery::File => Request::Share(name, text.into_bytes()),
+            Delivery::Text => Request::Copy(text),
+        });
     }
     let notice = trainer.notices().first();
     if shell.notice.as_ref().map(|(text, _)| text) != notice {
@@ -121,7 +132,8 @@ fn prepare(trainer: NonSend<Trainer>, mut easel: NonSendMut<Easel>, mut shell: R
         easel.keyboard = false;
         easel.typed.get_mut().clear();
     }
-    easel.has_dialog = shell.dialog.is_some() || shell.can_close(&trainer);
+    let is_waiting = trainer.unopened().is_some() || trainer.is_moving_data();
+    easel.has_dialog = shell.dialog.is_some() || shell.can_close(&trainer) || is_waiting;
     easel.scale = f32::from(trainer.settings().text_size.clamp(80, 160)) / 100.0;
     easel.window = easel.ctx.content_rect();
     easel.speech.get_mut().clear();

@@ -20,6 +20,8 @@ mod online;
 mod order;
 mod pace;
 mod parts;
+#[cfg(not(target_arch = "wasm32"))]
+mod quitting;
 mod screens;
 #[cfg(not(target_arch = "wasm32"))]
 mod sign_in;
@@ -77,16 +79,9 @@ pub fn run(trainer: Trainer, target: Target) -> Result<(), (&'static str, String
 fn add_interface(app: &mut App, mut trainer: Trainer, target: &Target) {
     use Phase::*;
     trainer.arrive(target);
-    let is_a_guest = trainer.screen() == crate::trainer::Screen::Game && trainer.letter_due().is_some();
-    let first_question = match target {
-        _ if trainer.settings().welcomed || trainer.screen() == crate::trainer::Screen::Homework => None,
-        Target::Resume | Target::Lichess => Some(order::Dialog::Welcome),
-        _ => is_a_guest.then_some(order::Dialog::Pieces),
-    };
     app.insert_non_send(trainer)
         .configure_sets(Update, (Think, Listen, Input, Screen, Dialog, Output, Boards, Pace).chain())
         .add_plugins((frame::plugin, screens::plugin, dialogs::plugin));
-    app.world_mut().resource_mut::<frame::Shell>().dialog = first_question;
 }
 
 fn build(trainer: Trainer, target: &Target) -> App {
@@ -101,7 +96,8 @@ fn build(trainer: Trainer, target: &Target) -> App {
         prevent_default_event_handling: false,
         ..default()
     };
-    let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() });
+    let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
+    let plugins = DefaultPlugins.set(windows);
     #[cfg(not(target_arch = "wasm32"))]
     let plugins = plugins.set(bevy::log::LogPlugin {
         level: bevy::log::Level::ERROR,
@@ -117,7 +113,7 @@ fn build(trainer: Trainer, target: &Target) -> App {
     #[cfg(feature = "sound")]
     app.add_plugins(sound::plugin);
     #[cfg(not(target_arch = "wasm32"))]
-    app.add_plugins((desktop::plugin, sign_in::plugin));
+    app.add_plugins((desktop::plugin, quitting::plugin, sign_in::plugin));
     #[cfg(target_arch = "wasm32")]
     app.add_plugins(web::plugin);
     app

@@ -5,7 +5,7 @@ use crate::activity::sandbox::Setup;
 use crate::content::puzzle::Puzzle;
 use crate::link::{Homework, Item};
 use crate::rules::{Position, Rules, Side};
-use crate::trainer::{Command, Export, Purpose};
+use crate::trainer::{BackupScope, Command, Export, Purpose};
 use bevy::prelude::Message;
 
 #[derive(Message)]
@@ -45,7 +45,9 @@ impl From<Request> for Order {
 pub enum Request {
     Pick(Purpose),
     /// The name to suggest is ours, never a user's text.
-    Save(&'static str, Vec<u8>),
+    Save(String, Vec<u8>),
+    /// The same, through a phone's share sheet where there is one.
+    Share(String, Vec<u8>),
     Copy(String),
     /// Asks for text to be pasted, with the key of the words that say what.
     Paste(&'static str),
@@ -54,6 +56,8 @@ pub enum Request {
     #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
     Visit(&'static str),
     Install,
+    /// Though something is not saved.
+    Quit,
 }
 
 /// What opens over a screen, with whatever is being typed or chosen in it.
@@ -85,6 +89,10 @@ pub enum Dialog {
     AddProfile(String),
     RenameProfile(String),
     DeleteProfile,
+    Backup(BackupScope),
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code))]
+    QuitUnsaved,
+    ClearTable,
     /// A game of the library by its id, and its name.
     Saved(String, String),
     DeleteGame(String),
@@ -114,6 +122,9 @@ impl Dialog {
     }
 
     pub fn new_game_from(start: &Position, choices: Setup) -> Dialog {
+        if start.is_opening(start.rules()) {
+            return Dialog::NewGame { rules: start.rules(), start: None, setup: choices };
+        }
         let setup = Setup { side: start.turn(), ..choices };
         Dialog::NewGame { rules: start.rules(), start: Some(Box::new(start.clone())), setup }
     }

@@ -5,7 +5,7 @@ use crate::activity::Tick;
 use crate::trainer::Trainer;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy::window::{RequestRedraw, WindowResized};
+use bevy::window::{RequestRedraw, WindowOccluded, WindowResized};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use web_time::{Duration, Instant};
@@ -90,7 +90,14 @@ pub fn plugin(app: &mut App) {
         lingers: false,
         logs,
     })
+    .add_systems(PreUpdate, notice_hiding)
     .add_systems(Update, (think.in_set(Phase::Think), rest.in_set(Phase::Pace)));
+}
+
+fn notice_hiding(mut trainer: NonSendMut<Trainer>, mut changes: MessageReader<WindowOccluded>) {
+    for change in changes.read() {
+        trainer.set_hidden(change.occluded);
+    }
 }
 
 fn think(mut trainer: NonSendMut<Trainer>, mut pace: ResMut<Pace>, stage: Res<super::stage::Stage>) {

@@ -27,6 +27,11 @@ extern "C" {
     #[wasm_bindgen(js_name = wantText)]
     fn want_text(wanted: bool);
     fn save(name: &str, bytes: &[u8]);
+    /// Through the share sheet, or else as `save`. `words` are the title and two buttons of a sheet that asks for a tap.
+    fn share(name: &str, bytes: &[u8], words: Vec<String>);
+    /// Whether the browser should ask before the page is left.
+    #[wasm_bindgen(js_name = setUnsaved)]
+    fn set_unsaved(is_unsaved: bool);
     fn pick(kind: &str);
     /// Real text to copy or, with none, a real box to paste into. `words` are its title, hint and two buttons.
     fn sheet(text: Option<String>, words: Vec<String>);
@@ -50,7 +55,7 @@ const PURPOSES: [(&str, Purpose); 5] = [
     ("games", Purpose::Games),
     ("chat", Purpose::Chat),
     ("puzzles", Purpose::Puzzles),
-    ("profile", Purpose::Profile),
+    ("backup", Purpose::Backup),
     ("file", Purpose::Any),
 ];
 
@@ -123,7 +128,11 @@ fn serve(
             Request::Pick(purpose) => {
                 pick(PURPOSES.iter().find(|(_, it)| *it == purpose).map_or("file", |(name, _)| name))
             }
-            Request::Save(name, bytes) => save(name, &bytes),
+            Request::Save(name, bytes) => save(&name, &bytes),
+            Request::Share(name, bytes) => {
+                share(&name, &bytes, words(["backup-ready", "copied", "close", "backup-share"]))
+            }
+            Request::Quit => {}
             Request::Copy(text) => sheet(Some(text), words(["copy-title", "copied", "close", "copy"])),
             Request::Paste(hint) => sheet(None, words(["paste-title", hint, "cancel", "open"])),
             Request::SignIn => {
@@ -140,6 +149,7 @@ fn serve(
 fn follow_trainer(trainer: NonSend<Trainer>, easel: NonSend<Easel>, shell: Res<Shell>) {
     navigate(&trainer.link(), (trainer.depth() + usize::from(shell.can_close(&trainer))) as u32);
     dress(trainer.texts().language.tag(), &easel.palette.ground.to_hex());
+    set_unsaved(trainer.unsaved().is_some());
     want_text(easel.ctx.text_edit_focused());
 }
 

@@ -4,7 +4,8 @@ use super::output::Output;
 use crate::i18n::say;
 use crate::notation::{Record, fen, pgn};
 use crate::rules::{Move, Outcome, Rules};
-use crate::trainer::{Listing, Trainer};
+use crate::storage::games::SavedGame;
+use crate::trainer::Trainer;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -41,11 +42,16 @@ pub fn run(path: &Path, as_pgn: bool, out: &mut Output) {
 }
 
 pub fn library(trainer: &mut Trainer, out: &mut Output) {
-    trainer.read_library();
-    out.remarks(trainer.notices());
-    for (number, game) in (1..).zip(trainer.library().iter().filter(|game| !game.deleted)) {
-        describe(number, &game.record, Some(game), out);
+    let mut number = 0;
+    for listing in trainer.library().filter(|listing| listing.is_shown()) {
+        if let Some(saved) = trainer.saved_game(listing)
+            && let Some(record) = saved.record()
+        {
+            number += 1;
+            describe(number, &record, Some(&saved), out);
+        }
     }
+    out.remarks(&trainer.take_notices());
 }
 
 #[derive(Serialize)]
@@ -78,17 +84,17 @@ impl Serialize for Names<'_> {
     }
 }
 
-fn describe(number: usize, record: &Record, listing: Option<&Listing>, out: &mut Output) {
+fn describe(number: usize, record: &Record, saved: Option<&SavedGame>, out: &mut Output) {
     let game = record.game_at(record.main_end());
     let (rules, status, plies) = (game.rules(), game.status(), game.moves().len());
     let mut tags: BTreeMap<&str, &str> =
         record.tags.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
-    let kept = listing.map(|listing| {
+    let kept = saved.map(|saved| {
         tags.insert("Result", Outcome::token(record.result));
         Kept {
-            clocks: listing.clocks.map(|left| left.map(|milliseconds| milliseconds as f64 / 1000.0)),
-            in_progress: listing.in_progress,
-            title: Some(listing.title.as_str()).filter(|title| !title.is_empty()),
+            clocks: saved.standing.clocks.map(|left| left.map(|milliseconds| milliseconds as f64 / 1000.0)),
+            in_progress: saved.is_in_progress(record),
+            title: Some(saved.title.as_str()).filter(|title| !title.is_empty()),
         }
     });
     let object = Summary {
@@ -103,8 +109,8 @@ fn describe(number: usize, record: &Record, listing: Option<&Listing>, out: &mut
         winner: status.winner().map(|side| side.id(rules)),
     };
     out.item(object, |t| {
-        let state = match listing {
-            Some(listing) if listing.in_progress => t.get("library-in-progress"),
+        let state = match saved {
+            Some(saved) if saved.is_in_progress(record) => t.get("library-in-progress"),
             // The rules alone would call a resigned game unfinished.
             Some(_) if !status.is_over() => String::new(),
             _ => t.status(rules, status),

@@ -1,13 +1,14 @@
 //! `homework`: a teacher's link, a pupil's receipt, and the table of a class's chat.
 
 use super::output::Output;
+use super::session;
 use crate::activity::editor::Editor;
 use crate::content::puzzle::Puzzle;
 use crate::i18n::say;
 use crate::link::{Chat, Homework, Item, Kind, Receipt, Site, Tally, find};
 use crate::notation::fen;
 use crate::search::{Prover, Solved, Task};
-use crate::trainer::{self, Export, Screen, Target, Trainer};
+use crate::trainer::{self, Export, Screen, Surroundings, Target, Trainer};
 use clap::Subcommand;
 use serde_json::json;
 use std::path::{Path, PathBuf};
@@ -41,7 +42,8 @@ fn site(text: &str) -> Result<Site, &'static str> {
     Site::within(text).filter(|_| is_whole).ok_or("expected an address such as https://example.org/xinghua/")
 }
 
-pub fn run(command: &Command, trainer: &mut Trainer, out: &mut Output) {
+pub fn run(command: &Command, surroundings: Surroundings, out: &mut Output) {
+    let Some(trainer) = &mut session::open_trainer(surroundings, out) else { return };
     match command {
         Command::Make { title, site, items } => {
             make(title, site.clone().unwrap_or_else(|| trainer.site()), items, trainer, out)
@@ -98,6 +100,7 @@ fn make(title: &str, site: Site, texts: &[String], trainer: &mut Trainer, out: &
             let link = site.link_to(&homework);
             trainer.act(trainer::Command::KeepHomework(homework));
             out.item(json!({"link": link}), |_| link.clone());
+            session::save(trainer, out);
         }
         Err(limit) => out.bad(&out.texts.of(&limit), json!({})),
     }
@@ -114,7 +117,10 @@ fn receipt(link: &str, trainer: &mut Trainer, out: &mut Output) {
     match (opened, (trainer.screen() == Screen::Homework).then(|| trainer.export(&Export::Receipt)).flatten()) {
         (Ok(()), Some((_, word))) => {
             let word = String::from_utf8_lossy(&word);
-            out.item(json!({"receipt": word}), |_| word.to_string());
+            // A pupil whose id is not stored would be someone else in their next receipt.
+            if session::save(trainer, out) {
+                out.item(json!({"receipt": word}), |_| word.to_string());
+            }
         }
         (opened, _) => out.bad(&opened.err().unwrap_or_else(|| out.texts.get("link-no-homework")), json!({})),
     }

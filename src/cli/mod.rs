@@ -1,5 +1,6 @@
 //! The command line, as `docs/commands.md` describes it.
 
+mod backup;
 mod console;
 mod fit;
 mod games;
@@ -11,6 +12,7 @@ mod positions;
 mod puzzles;
 mod review;
 mod sent;
+mod session;
 mod text_board;
 mod uci;
 
@@ -18,10 +20,11 @@ use crate::content::lesson::PieceStyle;
 use crate::i18n::say;
 use crate::learner::Language;
 use crate::online::Server;
-use crate::trainer::{Surroundings, Target, Trainer};
+use crate::trainer::{Surroundings, Target, TerminalHelp, Trainer};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use encoding_rs::Encoding;
 use output::Output;
+use session::open_trainer;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -141,6 +144,15 @@ enum Command {
     Library,
     /// A profile's points, rating and mastery
     Progress,
+    /// Write every profile with all that it has, but no token, to one file
+    Backup { file: PathBuf },
+    /// Merge a backup or an exported profile; `-` reads standard input
+    Restore {
+        file: PathBuf,
+        /// Its learner was begun on another device, and is the same person as the namesake or the present profile here
+        #[arg(long)]
+        same_person: bool,
+    },
     /// Run the built-in opponent as a UCI engine
     Uci {
         #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u8).range(1..=6))]
@@ -236,27 +248,43 @@ pub fn run() -> ExitCode {
             if let Err((key, cause)) = window(&call, target.clone()) {
                 console::open();
                 out.remark(&say!(out.texts, key, text = cause));
-                play::run(Trainer::new(call.surroundings()), target, &mut out);
+                play::run(call.surroundings(), target, &mut out);
             }
         }
-        Some(Command::Play(_)) => play::run(Trainer::new(call.surroundings()), target, &mut out),
-        Some(Command::Homework(command)) => homework::run(command, &mut Trainer::new(call.surroundings()), &mut out),
+        Some(Command::Play(_)) => play::run(call.surroundings(), target, &mut out),
+        Some(Command::Homework(command)) => homework::run(command, call.surroundings(), &mut out),
         Some(Command::Moves { fen }) => positions::each(fen, &mut out, positions::moves),
         Some(Command::Perft { fen, depth }) => {
             positions::each(fen, &mut out, |position, out| positions::perft(position, *depth, out))
         }
         Some(Command::Explain { fen, played }) => {
-            positions::each(fen, &mut out, |position, out| positions::explain(position, played, out))
+            let explain = |position: &_, out: &mut _| positions::explain(position, played, out);
+            positions::help_with_each(fen, TerminalHelp::new(call.surroundings()), &mut out, explain);
         }
         Some(Command::Solve { fen, max, seconds }) => {
-            positions::each(fen, &mut out, |position, out| positions::solve(position, *max, *seconds, out));
+            let solve = |position: &_, out: &mut _| positions::solve(position, *max, *seconds, out);
+            positions::help_with_each(fen, TerminalHelp::new(call.surroundings()), &mut out, solve);
         }
         Some(Command::Lessons(command)) => lessons::run(command, call.surroundings(), &mut out),
         Some(Command::Puzzles(command)) => puzzles::run(command, call.surroundings(), &mut out),
         Some(Command::Games { file, pgn }) => games::run(file, *pgn, &mut out),
-        Some(Command::Review { file, pgn }) => review::run(file, *pgn, &mut out),
-        Some(Command::Library) => games::library(&mut Trainer::new(call.surroundings()), &mut out),
-        Some(Command::Progress) => lessons::progress(&Trainer::new(call.surroundings()), &mut out),
+        Some(Command::Review { file, pgn }) => {
+            review::run(file, *pgn, TerminalHelp::new(call.surroundings()), &mut out)
+        }
+        Some(Command::Library) => {
+            if let Some(mut trainer) = open_trainer(call.surroundings(), &mut out) {
+                games::library(&mut trainer, &mut out);
+            }
+        }
+        Some(Command::Progress) => {
+            if let Some(trainer) = open_trainer(call.surroundings(), &mut out) {
+                lessons::progress(&trainer, &mut out);
+            }
+        }
+        Some(Command::Backup { file }) => backup::backup(file, call.surroundings(), &mut out),
+        Some(Command::Restore { file, same_person }) => {
+            backup::restore(file, *same_person, call.surroundings(), &mut out)
+        }
         Some(Command::FitMoves { games, model }) => fit::run(games, model, &mut out),
         Some(Command::Uci { .. }) => {}
     }
@@ -267,7 +295,7 @@ pub fn run() -> ExitCode {
 #[cfg(feature = "app")]
 fn window(call: &Call, target: Target) -> Result<(), (&'static str, String)> {
     let target = if target == Target::Resume && call.lichess.is_some() { Target::Lichess } else { target };
-    crate::app::run(Trainer::new(call.surroundings()), target)
+    crate::app::run(Trainer::new(Surroundings { draws_frames: true, ..call.surroundings() }), target)
 }
 
 #[cfg(not(feature = "app"))]

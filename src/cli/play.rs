@@ -1,7 +1,7 @@
 //! Lessons and puzzles in the terminal: the same trainer as the window's, with text boards and typed answers.
 
 use super::output::{Output, input_lines};
-use super::{sent, text_board};
+use super::{backup, sent, session, text_board};
 use crate::activity::exercise::Exercise;
 use crate::activity::sandbox::Opponent;
 use crate::activity::{BoardView, Input, Note};
@@ -9,14 +9,15 @@ use crate::content::lesson::Drill;
 use crate::content::puzzle::Filter;
 use crate::i18n::say;
 use crate::notation::{Limit, fold};
-use crate::trainer::{Command, Screen, Target, Task, Trainer};
+use crate::trainer::{BackupScope, Command, Delivery, Screen, Surroundings, Target, Task, Trainer};
 
 pub fn stars(count: u8) -> String {
     (0..3).map(|index| if index < count { '★' } else { '☆' }).collect()
 }
 
-pub fn run(mut trainer: Trainer, mut target: Target, out: &mut Output) {
+pub fn run(surroundings: Surroundings, mut target: Target, out: &mut Output) {
     out.json = false;
+    let Some(mut trainer) = session::open_trainer(surroundings, out) else { return };
     for fault in &trainer.course().faults {
         out.remark(&trainer.texts().of(fault));
     }
@@ -50,14 +51,38 @@ pub fn run(mut trainer: Trainer, mut target: Target, out: &mut Output) {
     }
     let mut heading = String::new();
     show(&mut trainer, &mut heading, out);
-    for line in input_lines(Limit::Move.max(), out.encoding) {
-        if matches!(line.trim(), "quit" | "exit" | "退出") {
-            break;
-        }
+    let mut lines = input_lines(Limit::Move.max(), out.encoding);
+    for line in lines.by_ref().take_while(|line| !is_quit(line)) {
         obey(&mut trainer, fold(&line).trim(), out);
         show(&mut trainer, &mut heading, out);
     }
-    trainer.close();
+    quit(&mut trainer, lines, out);
+}
+
+fn is_quit(line: &str) -> bool {
+    matches!(line.trim(), "quit" | "exit" | "退出")
+}
+
+/// While something is not saved, it asks for a file to back up to.
+fn quit(trainer: &mut Trainer, mut lines: impl Iterator<Item = String>, out: &mut Output) {
+    while trainer.save_all().is_err() {
+        out.line(&trainer.texts().get("play-unsaved"));
+        out.flush();
+        let Some(line) = lines.next().filter(|line| !is_quit(line)) else {
+            session::save(trainer, out);
+            return;
+        };
+        let file = line.trim();
+        if file.is_empty() {
+            continue;
+        }
+        trainer.act(Command::BackUp(BackupScope::Device, Delivery::File));
+        trainer.settle();
+        out.remarks(&trainer.take_notices());
+        if trainer.take_outgoing().is_some_and(|backup| backup::write_file(file.as_ref(), &backup.text, out)) {
+            return out.line(&say!(out.texts, "file-saved", file = file));
+        }
+    }
 }
 
 fn obey(trainer: &mut Trainer, line: &str, out: &mut Output) {
@@ -149,11 +174,14 @@ fn show(trainer: &mut Trainer, last_heading: &mut String, out: &mut Output) {
         *last_heading = heading;
     }
     views.iter().for_each(|view| out.print(&text_board::draw(view, t)));
-    let mut lines: Vec<String> = trainer.exercise().map(|it| t.notes(&it.notes())).into_iter().collect();
+    let mut lines: Vec<String> = match trainer.lesson() {
+        Some(run) if trainer.screen() == Screen::Lesson && run.has_failed() => vec![t.notes(&run.notes())],
+        _ => trainer.exercise().map(|it| t.notes(&it.notes())).into_iter().collect(),
+    };
     match trainer.exercise() {
         Some(it) if it.tally.solved && it.tally.length == 0 => lines.push(stars(it.tally.stars())),
         Some(it) if it.tally.solved => {
-            lines.push(say!(t, "play-score", stars = stars(it.tally.stars()), points = it.tally.points()))
+            lines.push(say!(t, "play-score", stars = stars(it.tally.stars()), points = it.tally.points_added))
         }
         Some(it) if it.step.drill.is_task() => {
             lines.push(t.of(&it.prompt()));

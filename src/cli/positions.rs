@@ -1,6 +1,7 @@
 //! The commands about one position: `moves`, `perft`, `explain` and `solve`.
 
 use super::output::{Output, input_lines};
+use super::session::may_help;
 use super::text_board;
 use crate::activity::BoardView;
 use crate::coach::{examine, shown_by};
@@ -9,11 +10,12 @@ use crate::i18n::say;
 use crate::notation::{Limit, fen, intent, is_blank};
 use crate::rules::{Game, Move, Position, Rules, Side, eyes};
 use crate::search::{self, Prover, Solved, Task};
+use crate::trainer::TerminalHelp;
 use serde_json::json;
 use std::time::Duration;
 
 /// Answers one FEN, or for `-` each on standard input.
-pub fn each(argument: &str, out: &mut Output, answer: impl Fn(&Position, &mut Output)) {
+pub fn each(argument: &str, out: &mut Output, mut answer: impl FnMut(&Position, &mut Output)) {
     let encoding = out.encoding;
     let mut one = |text: &str| {
         match fen::position(text) {
@@ -28,6 +30,20 @@ pub fn each(argument: &str, out: &mut Output, answer: impl Fn(&Position, &mut Ou
     for line in input_lines(64 * Limit::Fen.max(), encoding).filter(|line| !line.chars().all(is_blank)) {
         one(&line);
     }
+}
+
+/// As `each`, for an answer that would help in a game.
+pub fn help_with_each(
+    argument: &str,
+    mut help: TerminalHelp,
+    out: &mut Output,
+    answer: impl Fn(&Position, &mut Output),
+) {
+    each(argument, out, |position, out| {
+        if may_help(&mut help, &Game::new(position.clone()), json!({}), out) {
+            answer(position, out);
+        }
+    });
 }
 
 fn names(rules: Rules, moves: &[Move]) -> Vec<String> {

@@ -12,7 +12,7 @@ use crate::i18n::say;
 use crate::notation::{fen, intent};
 use crate::rules::{Game, Position};
 use crate::search::{self, Meter, Prover, Task};
-use crate::trainer::{Surroundings, Trainer, shelf_set_aside};
+use crate::trainer::{Surroundings, TerminalHelp, Trainer, shelf_set_aside};
 use serde_json::json;
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -54,7 +54,8 @@ pub fn run(command: &Command, surroundings: Surroundings, out: &mut Output) {
     match command {
         &Command::List { kind } => list(kind, &mut Trainer::new(surroundings), out),
         Command::Score { fen, mate_in, moves } => {
-            positions::each(fen, out, |position, out| score(position, *mate_in, moves, out))
+            let help = TerminalHelp::new(surroundings);
+            positions::help_with_each(fen, help, out, |position, out| score(position, *mate_in, moves, out));
         }
         Command::Import { file, kind } => import_file(file, *kind, &mut Trainer::new(surroundings), out),
         &Command::Mine { seed, count, kind } => {

@@ -2,22 +2,28 @@
 
 use super::games::open;
 use super::output::Output;
+use super::session::may_help;
 use crate::coach::{Grade, Remark, Review};
 use crate::content::openings::opening;
 use crate::i18n::{Texts, say};
 use crate::notation::{Record, pgn};
 use crate::rules::{Move, Rules, Side};
 use crate::search;
+use crate::trainer::TerminalHelp;
 use serde_json::{Value, json};
 use std::path::Path;
 
-pub fn run(path: &Path, as_pgn: bool, out: &mut Output) {
+pub fn run(path: &Path, as_pgn: bool, mut help: TerminalHelp, out: &mut Output) {
     let Some((file, _)) = open(path, out) else { return };
     out.json &= !as_pgn;
     for (number, game) in (1..).zip(pgn::Reader::decoding(file, out.encoding)) {
         match game {
             Ok(record) if record.start.rules() == Rules::Fide => {
-                let review = Review::new(record.game_at(record.main_end()), Vec::new());
+                let game = record.game_at(record.main_end());
+                if !may_help(&mut help, &game, json!({"number": number}), out) {
+                    continue;
+                }
+                let review = Review::new(game, Vec::new());
                 let review = search::run(async |meter| review.finish(meter).await);
                 if as_pgn {
                     out.print(&pgn::write_standard(&annotated(record, &review, &out.texts)));

@@ -4,11 +4,11 @@ use super::{Texts, Worded, key_of, say};
 use crate::content::lesson::{Fault, Flaw};
 use crate::content::puzzle::ShelfError;
 use crate::content::puzzle::import::{ImportError, Rejection, Report};
-use crate::learner::{MergeError, Trouble};
 use crate::notation::pgn::{Cause, GameError};
 use crate::notation::{FenError, Limit, MoveError};
 use crate::rules::{Diagram, Impossible, Rules};
 use crate::search::external::EngineFault;
+use crate::storage::{BackupError, Counts, Trouble, Unreadable};
 
 impl Texts {
     /// The reason for an illegal move needs the diagram that it was tried in.
@@ -27,6 +27,14 @@ impl Texts {
     /// A refusal, with the encoding in which its file was read.
     pub fn assuming(&self, refusal: String, encoding: Option<&str>) -> String {
         encoding.map_or(refusal.clone(), |name| say!(self, "fault-assuming", cause = refusal, text = name))
+    }
+
+    /// What a restore has added.
+    pub fn restored(&self, counts: Counts) -> String {
+        if counts == Counts::default() {
+            return self.get("restore-nothing");
+        }
+        say!(self, "restore-done", text = self.of(&counts))
     }
 
     fn bad_move(&self, text: &str, error: MoveError, diagram: &Diagram) -> String {
@@ -190,16 +198,41 @@ impl Worded for ShelfError {
 impl Worded for Trouble {
     fn words(&self, t: &Texts) -> String {
         let (file, text) = match self {
-            Trouble::Unreadable { file, cause: text } | Trouble::Damaged { file, aside: text } => (file, text.as_str()),
+            Trouble::Unreadable(Unreadable { file, cause: text }) | Trouble::Damaged { file, aside: text } => {
+                (file, text.as_str())
+            }
             Trouble::Newer { file } => (file, ""),
         };
         say!(t, &key_of("trouble", self), file = file, text = text)
     }
 }
 
-impl Worded for MergeError {
+impl Worded for BackupError {
     fn words(&self, t: &Texts) -> String {
-        t.get(&key_of("merge", self))
+        match self {
+            BackupError::NotABackup | BackupError::Cut | BackupError::Damaged | BackupError::Newer => {
+                t.get(&key_of("backup", self))
+            }
+            BackupError::Limit(limit) => t.of(limit),
+            BackupError::Io(text) => say!(t, "pgn-io", text = text),
+            BackupError::Unreadable(unreadable) => t.of(&Trouble::Unreadable(unreadable.clone())),
+            BackupError::Shelf(error) => t.of(error),
+        }
+    }
+}
+
+/// Those that are not zero, in a row.
+impl Worded for Counts {
+    fn words(&self, t: &Texts) -> String {
+        let counts = [
+            ("count-profiles", self.profiles),
+            ("count-attempts", self.attempts),
+            ("count-games", self.games),
+            ("count-homework", self.homework),
+            ("count-puzzles", self.puzzles),
+        ];
+        let present = counts.into_iter().filter(|&(_, count)| count > 0);
+        present.map(|(key, count)| say!(t, key, count = count)).collect::<Vec<_>>().join(" · ")
     }
 }
 

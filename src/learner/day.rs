@@ -8,14 +8,23 @@ use serde::{Deserialize, Serialize};
 #[serde(transparent)]
 pub struct Day(i32);
 
+/// Milliseconds since 1970 on the learner's own clock.
+fn local_time(at: i64) -> i64 {
+    let moment = DateTime::from_timestamp_millis(at.clamp(0, 100_000 * Day::MILLISECONDS)).unwrap_or_default();
+    moment.with_timezone(&Local).naive_local().and_utc().timestamp_millis()
+}
+
 impl Day {
     pub const MILLISECONDS: i64 = 86_400_000;
 
     /// `at` is in milliseconds since 1970.
     pub fn of(at: i64) -> Day {
-        let moment = DateTime::from_timestamp_millis(at.clamp(0, 100_000 * Day::MILLISECONDS)).unwrap_or_default();
-        let local = moment.with_timezone(&Local).naive_local().and_utc();
-        Day(local.timestamp_millis().div_euclid(Day::MILLISECONDS) as i32)
+        Day(local_time(at).div_euclid(Day::MILLISECONDS) as i32)
+    }
+
+    /// The milliseconds from `now` to midnight, if the clocks do not change before then.
+    pub fn left_at(now: i64) -> i64 {
+        Day::MILLISECONDS - local_time(now).rem_euclid(Day::MILLISECONDS)
     }
 
     /// Its start, as if the learner lived on UTC. Two days are thus always a whole number of days apart.

@@ -5,8 +5,19 @@ use crate::coach::Themes;
 use crate::rules::{Difference, Differences};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::collections::HashSet;
 
 pub const FORMAT: u64 = 1;
+const DIGEST_LENGTH: usize = 16;
+
+/// FNV-1a, in hex. It names stored things, so it must never change.
+pub fn digest(bytes: &[u8]) -> String {
+    let mut hash: u64 = 0xCBF2_9CE4_8422_2325;
+    for &byte in bytes {
+        hash = (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
+    }
+    format!("{hash:0DIGEST_LENGTH$x}")
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
@@ -52,7 +63,7 @@ impl Slips {
         self.wrong > 0 || self.hints > 0 || self.seen
     }
 
-    pub(super) fn or_worse(self, other: Slips) -> Slips {
+    pub fn or_worse(self, other: Slips) -> Slips {
         Slips {
             wrong: self.wrong.max(other.wrong),
             hints: self.hints.max(other.hints),
@@ -133,6 +144,23 @@ pub enum Event {
     Unknown,
 }
 
+impl Event {
+    pub fn is_at_same_task(&self, other: &Event) -> bool {
+        match (self, other) {
+            (
+                Event::Step { lesson, step, .. } | Event::StepSlip { lesson, step, .. },
+                Event::Step { lesson: other_lesson, step: other_step, .. }
+                | Event::StepSlip { lesson: other_lesson, step: other_step, .. },
+            ) => lesson == other_lesson && step == other_step,
+            (
+                Event::Puzzle { puzzle, .. } | Event::PuzzleSlip { puzzle, .. },
+                Event::Puzzle { puzzle: other_puzzle, .. } | Event::PuzzleSlip { puzzle: other_puzzle, .. },
+            ) => puzzle == other_puzzle,
+            _ => false,
+        }
+    }
+}
+
 /// What reading a log found.
 #[derive(Default)]
 pub struct Reading {
@@ -153,6 +181,24 @@ pub struct Rated {
 impl Entry {
     pub fn new(id: String, at: i64, event: Event, evidence: Evidence) -> Entry {
         Entry { format: FORMAT, id, at, event, shown: evidence.shown, missed: evidence.missed, source: None }
+    }
+
+    /// Its id follows from `subject`, so that it counts once, on whichever computer it is made.
+    pub fn about(subject: &str, at: i64, event: Event, evidence: Evidence) -> Entry {
+        Entry::new(digest(subject.as_bytes()), at, event, evidence)
+    }
+
+    /// False for one made by `about`, which two people may both have, as after a game with each other.
+    pub fn is_unique(&self) -> bool {
+        self.id.len() != DIGEST_LENGTH
+    }
+
+    pub fn is_attempt(&self) -> bool {
+        self.name().is_none()
+    }
+
+    pub fn is_name_of_format_1(&self) -> bool {
+        self.name().is_some() && !self.is_identity()
     }
 
     pub fn line(&self) -> String {
@@ -178,7 +224,8 @@ impl Entry {
         Some(Entry { source: Some(source.to_owned()), ..entry })
     }
 
-    /// Finds each entry by its opening, so one that follows rubbish on the same line is still read.
+    /// Finds each entry by its opening, so one that follows rubbish on the same line is still read. Each id is
+    /// taken once.
     pub fn read_all(text: &str) -> Reading {
         let mut reading = Reading::default();
         for line in
@@ -197,6 +244,8 @@ impl Entry {
             }
             reading.damaged |= read < line.len();
         }
+        let mut ids = HashSet::new();
+        reading.entries.retain(|entry| ids.insert(entry.id.clone()));
         reading
     }
 }

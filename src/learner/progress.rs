@@ -149,7 +149,7 @@ impl Progress {
         progress
     }
 
-    pub(super) fn add(&mut self, entry: &Entry, day: Day) {
+    pub fn add(&mut self, entry: &Entry, day: Day) {
         self.mastery.add(entry, day);
         self.mistakes.add(entry, day);
         match entry.event {
@@ -249,6 +249,11 @@ impl Progress {
         self.puzzles.get(puzzle).map_or((0, false), |record| (record.stars, record.stumbled))
     }
 
+    /// The best so far.
+    pub fn puzzle_points(&self, puzzle: &str) -> u32 {
+        self.puzzles.get(puzzle).map_or(0, |record| record.points)
+    }
+
     pub fn has_missed(&self, puzzle: &str) -> bool {
         self.puzzles.get(puzzle).is_some_and(|record| record.miss.is_some())
     }
@@ -272,7 +277,7 @@ impl Progress {
     }
 
     pub fn last_day(&self) -> Option<Day> {
-        self.days.keys().next_back().copied()
+        self.days.keys().copied().filter(|&day| day >= Day::of(EARLIEST)).max()
     }
 
     fn all_steps(&self) -> impl Iterator<Item = &StepRecord> {
@@ -336,6 +341,11 @@ impl Progress {
     /// In a test, a step that was failed is done too.
     pub fn is_done(&self, lesson: &Lesson, step: &str) -> bool {
         self.step(lesson, step).is_some_and(|step| step.done || (step.attempted && lesson.mode.is_test()))
+    }
+
+    /// Of the latest attempt at it, if there has been one.
+    pub fn latest_stars(&self, lesson: &Lesson, step: &str) -> Option<u8> {
+        self.step(lesson, step).filter(|step| step.attempted).map(|step| step.latest_stars)
     }
 
     /// Left unsolved.

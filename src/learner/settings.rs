@@ -74,3 +74,25 @@ impl Default for Settings {
         }
     }
 }
+
+impl Settings {
+    /// What a backup carries.
+    pub fn portable(&self) -> Settings {
+        Settings::default().with_portable(self)
+    }
+
+    /// These settings, with those of another device's that are not about the device. The engine is a program that gets
+    /// run, so no file may name one.
+    pub fn with_portable(self, other: &Settings) -> Settings {
+        Settings {
+            format: self.format,
+            welcomed: self.welcomed || other.welcomed,
+            language: other.language.or(self.language),
+            profile: self.profile,
+            profile_folder: self.profile_folder,
+            engine: self.engine,
+            storage_advised: self.storage_advised,
+            ..other.clone()
+        }
+    }
+}

@@ -4,6 +4,7 @@ use super::word::{Found, Kind, find, seal};
 use super::{Homework, LinkError, NAME, plain};
 use crate::notation::Limit;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 /// How one item went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,20 +48,33 @@ pub struct Receipt {
     /// Grows with all that the pupil does, so it tells the later receipt whatever their clock says.
     pub serial: u32,
     pub marks: Vec<Mark>,
+    /// What `pupil` may have been in the profiles that were merged into this one.
+    #[serde(skip)]
+    pub aliases: Vec<u32>,
 }
 
 impl Receipt {
+    pub const MOST_ALIASES: usize = 16;
+
     pub fn word(&self) -> Result<String, Limit> {
-        seal(Kind::Receipt, &Receipt { name: plain(&self.name, NAME), ..self.clone() })
+        let receipt = Receipt { name: plain(&self.name, NAME), ..self.clone() };
+        if self.aliases.is_empty() {
+            seal(Kind::Receipt, &receipt)
+        } else {
+            seal(Kind::Receipt, &(receipt, &self.aliases))
+        }
     }
 
     pub fn read(found: &Found) -> Result<Receipt, LinkError> {
-        let receipt: Receipt = found.value()?;
+        let (receipt, aliases): (Receipt, Vec<u32>) = found.value_and_more()?;
         Limit::Title
             .check(receipt.title.len())
             .and(Limit::Items.check(receipt.marks.len()))
             .map_err(LinkError::Limit)?;
-        Ok(Receipt { name: plain(&receipt.name, NAME), title: plain(&receipt.title, usize::MAX), ..receipt })
+        if aliases.len() > Receipt::MOST_ALIASES {
+            return Err(LinkError::Damaged);
+        }
+        Ok(Receipt { name: plain(&receipt.name, NAME), title: plain(&receipt.title, usize::MAX), aliases, ..receipt })
     }
 
     pub fn done(&self) -> usize {
@@ -71,12 +85,23 @@ impl Receipt {
         self.marks.iter().map(|mark| usize::from(mark.stars)).sum()
     }
 
+    fn ids(&self) -> impl Iterator<Item = u32> {
+        [self.pupil].into_iter().chain(self.aliases.iter().copied())
+    }
+
+    fn is_from_same_pupil(&self, other: &Receipt) -> bool {
+        self.homework == other.homework && self.ids().any(|id| other.ids().any(|known| known == id))
+    }
+
     /// A pupil's latest receipt for each homework stands, in the place of their first.
     pub fn join(self, receipts: &mut Vec<Receipt>) {
-        match receipts.iter_mut().find(|it| (it.homework, it.pupil) == (self.homework, self.pupil)) {
-            Some(known) if known.serial <= self.serial => *known = self,
-            Some(_) => {}
-            None => receipts.push(self),
+        let place = receipts.iter().position(|known| known.is_from_same_pupil(&self)).unwrap_or(receipts.len());
+        let mut own: Vec<Receipt> = receipts.extract_if(.., |known| known.is_from_same_pupil(&self)).collect();
+        own.push(self);
+        let ids: BTreeSet<u32> = own.iter().flat_map(Receipt::ids).collect();
+        if let Some(mut latest) = own.into_iter().max_by_key(|receipt| receipt.serial) {
+            latest.aliases = ids.into_iter().filter(|&id| id != latest.pupil).take(Receipt::MOST_ALIASES).collect();
+            receipts.insert(place, latest);
         }
     }
 

@@ -16,7 +16,7 @@ fn read_letter(text: &str) -> Option<Result<Letter, LinkError>> {
 
 fn receipt(pupil: u32, name: &str, serial: u32, stars: [u8; 2]) -> Receipt {
     let marks = stars.map(|stars| Mark { stars, stumbled: stars < 3 }).into();
-    Receipt { homework: 7, title: "第三周".into(), pupil, name: name.into(), serial, marks }
+    Receipt { homework: 7, title: "第三周".into(), pupil, aliases: Vec::new(), name: name.into(), serial, marks }
 }
 
 #[test]

@@ -16,6 +16,10 @@ pub enum Kind {
     Receipt = b'R',
 }
 
+impl Kind {
+    const ALL: [Kind; 3] = [Kind::Game, Kind::Homework, Kind::Receipt];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum LinkError {
@@ -34,6 +38,15 @@ pub struct Found {
 impl Found {
     pub(super) fn value<T: DeserializeOwned>(&self) -> Result<T, LinkError> {
         postcard::from_bytes(self.contents.as_ref().map_err(|error| *error)?).map_err(|_| LinkError::Damaged)
+    }
+
+    /// With a second value after it, which earlier releases neither write nor look at.
+    pub(super) fn value_and_more<T: DeserializeOwned, More: DeserializeOwned + Default>(
+        &self,
+    ) -> Result<(T, More), LinkError> {
+        let contents = self.contents.as_ref().map_err(|error| *error)?;
+        let (value, rest) = postcard::take_from_bytes(contents).map_err(|_| LinkError::Damaged)?;
+        Ok((value, postcard::from_bytes(rest).unwrap_or_default()))
     }
 }
 
@@ -71,21 +84,41 @@ fn unseal(kind: Kind, text: &str) -> Result<Vec<u8>, LinkError> {
     if sum == checksum(kind, contents) { Ok(contents.to_vec()) } else { Err(LinkError::Damaged) }
 }
 
-/// Every word in a text, whole or damaged.
+/// The last few characters before a place in a text, across line breaks and in capitals, the nearest first. Each has its
+/// place.
+fn letters_before(text: &str, end: usize) -> impl Iterator<Item = (usize, char)> + '_ {
+    let folded = text[..end].char_indices().rev().map(|(at, c)| (at, fold_char(c).to_ascii_uppercase()));
+    folded.filter(|&(_, c)| c != ' ' && !c.is_ascii_whitespace())
+}
+
+/// The word whose version is the digit at this place, if there is one.
+fn word_around(text: &str, digit_at: usize, digit: char) -> Option<Found> {
+    let rest = &text[digit_at + digit.len_utf8()..];
+    let head: Vec<(usize, char)> = letters_before(text, digit_at).take(3).collect();
+    let letter = |index: usize| head.get(index).map(|&(_, letter)| letter);
+    let kind = Kind::ALL.into_iter().find(|&kind| letter(0) == Some(char::from(kind as u8)))?;
+    let is_head_whole = letter(1) == Some('H') && letter(2) == Some('X');
+    let at = head[if is_head_whole { 2 } else { usize::from(letter(1) == Some('H')) }].0;
+    // The same characters can occur by chance within another word.
+    let follows_a_letter = text[..at].ends_with(|c: char| c.is_ascii_alphanumeric()) && !text[..at].ends_with("%3D");
+    let is_long = rest.bytes().take_while(u8::is_ascii_alphanumeric).nth(11).is_some();
+    if fold_char(digit) != char::from(VERSION) {
+        let is_newer = is_head_whole && digit_at == at + 3 && is_long && !follows_a_letter;
+        return is_newer.then_some(Found { kind, at, contents: Err(LinkError::Newer) });
+    }
+    let contents = unseal(kind, rest);
+    // The limit on a word's length makes its first digit one of these.
+    let begins_as_a_word = digits(rest, 1).first().is_some_and(|first| (b'A'..=b'E').contains(first));
+    let is_surely_meant = if is_head_whole {
+        begins_as_a_word || (!follows_a_letter && digit_at == at + 3)
+    } else {
+        letter(1) == Some('H') && begins_as_a_word && is_long
+    };
+    (contents.is_ok() || is_surely_meant).then_some(Found { kind, at, contents })
+}
+
+/// Every word in a text, whole or damaged. One that has lost its first letters is still known by its checksum.
 pub fn find(text: &str) -> impl Iterator<Item = Found> + '_ {
-    let bytes = text.as_bytes();
-    bytes.windows(4).enumerate().filter_map(move |(at, head)| {
-        let kinds = [Kind::Game, Kind::Homework, Kind::Receipt];
-        let kind = kinds.into_iter().find(|&kind| head[..3].eq_ignore_ascii_case(&[b'X', b'H', kind as u8]))?;
-        let contents = match head[3] {
-            VERSION => unseal(kind, &text[at + 4..]),
-            b'2'..=b'9' if bytes[at + 4..].iter().take_while(|c| c.is_ascii_alphanumeric()).nth(11).is_some() => {
-                Err(LinkError::Newer)
-            }
-            _ => return None,
-        };
-        // The same four characters can occur by chance within another word.
-        let is_within = bytes[..at].last().is_some_and(u8::is_ascii_alphanumeric) && !text[..at].ends_with("%3D");
-        (contents.is_ok() || !is_within).then_some(Found { kind, at, contents })
-    })
+    let versions = text.char_indices().filter(|&(_, c)| matches!(fold_char(c), '1'..='9'));
+    versions.filter_map(move |(at, digit)| word_around(text, at, digit))
 }

@@ -29,7 +29,8 @@ pub enum Limit {
     GamePlies,
     Nesting,
     Row,
-    Profile,
+    /// As it is stored, and unpacked.
+    Backup,
     /// That of a zstd frame, which is held in memory.
     Window,
     /// The lines on end of a puzzle file that hold no row. A spreadsheet may save a million empty ones.
@@ -53,7 +54,7 @@ impl Limit {
             Limit::GamePlies => 20_000,
             Limit::Nesting => 200,
             Limit::Row => 64 << 10,
-            Limit::Profile => 100 << 20,
+            Limit::Backup => 256 << 20,
             Limit::Window => 128 << 20,
             Limit::Barren => 2_000_000,
             Limit::Link => 8 << 10,

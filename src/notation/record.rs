@@ -18,6 +18,23 @@ pub struct Node {
     pub glyphs: Vec<u8>,
 }
 
+impl Node {
+    fn take_notes_of(&mut self, other: &Node) {
+        for (ours, theirs) in [(&mut self.lead, &other.lead), (&mut self.comment, &other.comment)] {
+            if theirs.contains(ours.as_str()) {
+                ours.clone_from(theirs);
+            } else if !ours.contains(theirs.as_str()) {
+                *ours = format!("{ours} {theirs}");
+            }
+        }
+        for glyph in &other.glyphs {
+            if !self.glyphs.contains(glyph) {
+                self.glyphs.push(*glyph);
+            }
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Record {
     pub tags: Vec<(String, String)>,
@@ -181,6 +198,35 @@ impl Record {
             self.nodes[child].parent = twin;
             self.nodes[twin].children.push(child);
         }
+    }
+
+    /// Whether these moves are one of its lines, or the start of one.
+    pub fn has_line(&self, moves: &[Move]) -> bool {
+        moves.iter().try_fold(Record::ROOT, |node, &mv| self.child(node, mv)).is_some()
+    }
+
+    /// Takes in the variations, comments and glyphs of another record from the same position. The main line stays.
+    /// Returns whether anything was new.
+    pub fn graft(&mut self, other: &Record) -> bool {
+        let before = self.nodes.clone();
+        let mut pairs = vec![(Record::ROOT, Record::ROOT)];
+        while let Some((ours, theirs)) = pairs.pop() {
+            self.nodes[ours].take_notes_of(other.node(theirs));
+            let siblings = &other.node(theirs).children;
+            for (index, &child) in siblings.iter().enumerate() {
+                let mv = other.node(child).mv;
+                // The last move stands twice where analysis goes on from it.
+                let repeats = siblings[..index].iter().filter(|&&earlier| other.node(earlier).mv == mv).count();
+                let same_moves = self.nodes[ours].children.iter().filter(|&&known| self.nodes[known].mv == mv);
+                let known = same_moves.copied().nth(repeats);
+                let node = known.unwrap_or_else(|| {
+                    let parent = self.branching_point(ours);
+                    self.child(parent, mv).filter(|_| parent != ours).unwrap_or_else(|| self.add(parent, mv))
+                });
+                pairs.push((node, child));
+            }
+        }
+        self.nodes != before
     }
 
     /// Makes the way to `id` the main line.

@@ -1,9 +1,11 @@
 //! The server, and what proves to it who the learner is.
 
+use super::request::Endpoint;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) const CLIENT_ID: &str = "XingHua";
 /// It covers seeks, challenges and games.
@@ -76,9 +78,19 @@ impl Token {
         format!("Bearer {}", self.0)
     }
 
-    /// By convention Lichess's begin so.
-    pub fn is_unmistakable(&self) -> bool {
-        self.0.starts_with("lip_") || self.0.starts_with("lio_")
+    /// `None` unless the text looks like one of Lichess's, so that nothing else on a clipboard is ever sent there.
+    pub fn pasted(text: &str) -> Option<Token> {
+        let token = Token::try_from(text.to_owned()).ok()?;
+        let secret = token.0.strip_prefix("lip_").or_else(|| token.0.strip_prefix("lio_"))?;
+        let fits = secret.len() >= 8 && secret.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        fits.then_some(token)
+    }
+
+    /// Enough of it for its owner to know it, and too little for anyone who looks on.
+    pub fn abridged(&self) -> String {
+        let head = &self.0[..self.0.len().min(7)];
+        let tail = &self.0[self.0.len().saturating_sub(3)..];
+        format!("{head}…{tail}")
     }
 
     pub(super) fn struck_from(&self, text: &str) -> String {
@@ -130,20 +142,29 @@ pub struct Keys {
     pub(super) token: Option<Token>,
     pub(super) user: Option<User>,
     pub(super) consent: Option<Consent>,
-    /// The id of an open challenge that waits for someone.
+    /// The learner has said that nobody else uses this device, so the token may be stored.
+    pub(super) own_device: bool,
+    /// The id of an open challenge that waits for someone, and when it was made.
     pub(super) invitation: Option<String>,
-    /// After a 429, nothing is asked before this time.
-    pub(super) not_before: i64,
-}
-
-impl Keys {
-    pub fn token(&self) -> Option<Token> {
-        self.token.clone()
-    }
+    pub(super) invited_at: Option<i64>,
+    /// The ids of the learner's challenges that the server may still hold. Any that is not waited for gets cancelled.
+    pub(super) challenges: BTreeSet<String>,
+    /// After a 429, that endpoint is asked nothing before this time.
+    pub(super) waits: BTreeMap<Endpoint, i64>,
 }
 
 impl Default for Keys {
     fn default() -> Keys {
-        Keys { format: 1, token: None, user: None, consent: None, invitation: None, not_before: 0 }
+        Keys {
+            format: 1,
+            token: None,
+            user: None,
+            consent: None,
+            own_device: false,
+            invitation: None,
+            invited_at: None,
+            challenges: BTreeSet::new(),
+            waits: BTreeMap::new(),
+        }
     }
 }

@@ -66,11 +66,18 @@ impl Client {
             self.unanswered += 1;
         }
         match open.request {
-            Request::Account | Request::Events => self.retry.fail(now, 15_000),
+            // The server allows thirty streams of events in ten minutes.
+            Request::Account | Request::Events => self.retry.fail(now, 30_000),
             Request::Game(_) => self.doubt(now),
             Request::Move(..) => self.hear_of_move(None, now),
             Request::Seek(_) | Request::Challenge(..) if open.is_flowing() => self.let_lapse(now),
-            Request::Seek(_) | Request::Challenge(..) | Request::Invite(_) | Request::Join(_) => {
+            Request::Challenge(name, ..) => {
+                // It may have been made all the same.
+                self.withdraw();
+                self.withdrawn_from = Some(name);
+                self.tell(Notice::NotSent);
+            }
+            Request::Seek(_) | Request::Invite(_) | Request::Join(_) => {
                 self.stop_asking();
                 self.tell(Notice::NotSent);
             }
@@ -80,7 +87,8 @@ impl Client {
                 self.doubt(now);
                 self.tell(Notice::NotSent);
             }
-            Request::Accept(_) | Request::Cancel(_) | Request::Games(_) => self.tell(Notice::NotSent),
+            Request::Cancel(..) => self.cancel_retry.fail(now, 30_000),
+            Request::Accept(_) | Request::Games(_) => self.tell(Notice::NotSent),
             Request::Probe(_) | Request::Decline(..) => {}
         }
     }
@@ -94,7 +102,7 @@ impl Client {
                 self.news.extend(self.keys.consent.as_ref().map(|consent| News::Visit(consent.page(&self.server))));
             }
             (429, request) => {
-                self.keys.not_before = now + AFTER_429;
+                self.keys.waits.insert(request.endpoint(), now + AFTER_429);
                 // Those four are opened again for as long as they are wanted.
                 if !matches!(request, Request::Account | Request::Events | Request::Game(_) | Request::Move(..)) {
                     self.queue.push_front(request);
@@ -102,6 +110,7 @@ impl Client {
             }
             (200..300 | 401, Request::Revoke(_)) => self.tell(Notice::SignedOut),
             (_, Request::Revoke(_)) => self.tell(Notice::NotRevoked),
+            (_, Request::Cancel(id, _)) => self.forget_challenge(&id),
             (401, _) | (403, Request::Events | Request::Game(_)) if open.call.token.is_some() => {
                 self.has_expired = self.forget_token().is_some();
                 self.news.extend((status == 403).then_some(News::Notice(Notice::NotAllowed)));
@@ -109,12 +118,27 @@ impl Client {
             (_, Request::Move(..)) => self.hear_of_move(Some(status), now),
             (200, request) if request.is_stream() => {
                 self.hear_line(&request, &open.unread, now);
+                self.note_ending(&request, now - open.started);
                 self.fail(open, now);
             }
             (200, request) => self.succeed(request, &body, open, now),
             (400 | 404, Request::Game(_)) => self.give_up_game(Notice::NoSuchGame),
             (_, Request::Account | Request::Events | Request::Game(_)) => self.fail(open, now),
             (_, request) => self.be_refused(request, status, &body),
+        }
+    }
+
+    fn note_ending(&mut self, stream: &Request, lifetime: i64) {
+        match (stream, &mut self.live) {
+            (Request::Events, _) => self.retry.note_ending(lifetime),
+            (Request::Game(_), Some(live)) => live.retry.note_ending(lifetime),
+            _ => {}
+        }
+        if self.retry.has_given_way() {
+            // No word of these will come any more.
+            self.challenges.clear();
+            self.ongoing.clear();
+            self.withdraw();
         }
     }
 
@@ -130,6 +154,7 @@ impl Client {
                 self.asking = Some(Asking { ask: Ask::Anyone, id: Some(id.clone()), lapses: None });
                 self.keys.invitation = Some(id);
             }
+            (Request::Deed(_, _, deed), ..) => self.hear_of_deed(deed, now),
             (Request::Games(name), ..) if open.unread.trim_ascii().is_empty() => self.tell(Notice::NoGames(name)),
             (Request::Games(name), ..) => self.news.push(News::Games(name, open.unread)),
             _ => {}
@@ -144,9 +169,10 @@ impl Client {
         let words = body["error"].as_str().map_or_else(|| format!("HTTP {status}"), str::to_owned);
         let words = self.keys.token.as_ref().map_or(words.clone(), |token| token.struck_from(&words));
         self.tell(match (status, request) {
-            (_, Request::Cancel(_) | Request::Decline(..)) => return,
+            (_, Request::Decline(..)) => return,
             (_, Request::Exchange(..)) => Notice::NotSignedIn,
             (404, Request::Games(name) | Request::Challenge(name, ..)) => Notice::NoSuchPlayer(name),
+            (400, Request::Challenge(name, ..)) if words.contains("No such user") => Notice::NoSuchPlayer(name),
             (404, Request::Accept(_)) => Notice::ChallengeGone,
             _ => Notice::Refused(wire::text(&words.into())),
         });

@@ -2,7 +2,8 @@
 
 use super::game::Followed;
 use super::lobby::Asking;
-use super::request::Request;
+use super::request::{Endpoint, Request};
+use super::retry::Retry;
 use super::{Ask, Call, Challenge, Keys, Live, Ongoing, Reason, Server, Token, is_name};
 use crate::play::Truth;
 use std::collections::VecDeque;
@@ -28,6 +29,8 @@ pub enum Connection {
     /// With the seconds left to wait.
     Limited(i64),
     Unreachable,
+    /// Another copy of the program has taken the connection over.
+    Elsewhere,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, strum::AsRefStr)]
@@ -53,6 +56,8 @@ pub enum Notice {
     NoSuchGame,
     MoveRefused,
     NoTakeBack,
+    /// The server has said yes to an offer, and not passed it on.
+    OfferDropped,
 }
 
 pub enum News {
@@ -61,6 +66,8 @@ pub enum News {
     Aborted(String),
     /// This game is no longer followed.
     Gone(String),
+    /// This game of the account's has ended, followed or not.
+    Finished(String),
     /// A player's name, and their games as PGN.
     Games(String, Vec<u8>),
     /// The page on which the learner agrees to sign in.
@@ -75,25 +82,15 @@ pub struct Wants {
     pub sending: Option<(usize, String)>,
 }
 
-#[derive(Default)]
-pub(super) struct Retry {
-    failures: u32,
-    at: i64,
-}
-
-impl Retry {
-    /// The pause doubles up to `longest`, and starts small again after a spell with no failure.
-    pub fn fail(&mut self, now: i64, longest: i64) {
-        self.failures = if now - self.at > 3 * longest + ANSWER { 1 } else { self.failures.saturating_add(1) };
-        self.at = now + (250 << self.failures.min(8)).min(longest);
-    }
-}
+/// What a client still has to tell the server when its profile is left.
+pub struct Farewell(Vec<Request>);
 
 pub(super) struct Open {
     pub request: Request,
     pub call: Call,
     pub status: Option<u16>,
     pub unread: Vec<u8>,
+    pub started: i64,
     pub heard: i64,
 }
 
@@ -117,16 +114,17 @@ impl Open {
 pub struct Client {
     pub(super) server: Server,
     pub(super) keys: Keys,
-    /// The token is for this run only.
+    /// The token comes from the environment, and is neither stored nor revoked unasked.
     is_lent: bool,
     pub(super) has_expired: bool,
     /// It connects at once, and takes up whatever game is under way.
     pub(super) is_eager: bool,
     pub(super) open: Vec<Open>,
     next_id: u32,
-    /// The server asks for one request at a time.
+    /// The server asks for one request at a time, and only those of the game go beside the others.
     pub(super) queue: VecDeque<Request>,
     pub(super) retry: Retry,
+    pub(super) cancel_retry: Retry,
     /// How many requests in a row have got no answer at all.
     pub(super) unanswered: u32,
     is_wanted: bool,
@@ -134,6 +132,8 @@ pub struct Client {
     pub(super) asking: Option<Asking>,
     /// The id of the challenge that the learner has accepted.
     pub(super) awaited: Option<String>,
+    /// The player of a challenge that was withdrawn before the server had given its id.
+    pub(super) withdrawn_from: Option<String>,
     pub(super) challenges: Vec<Challenge>,
     pub(super) ongoing: Vec<Ongoing>,
     pub(super) live: Option<Followed>,
@@ -144,7 +144,9 @@ impl Client {
     /// A token that is `lent` takes the place of the stored one. The calls are numbered from `first_id`.
     pub fn new(server: Server, stored: Keys, lent: Option<Token>, first_id: u32) -> Client {
         let is_lent = lent.is_some();
-        let keys = if is_lent { Keys { token: lent, ..Keys::default() } } else { stored };
+        let mut keys = if is_lent { Keys { token: lent, ..Keys::default() } } else { stored };
+        // Earlier releases stored every token, without asking.
+        keys.own_device |= keys.token.is_some() && !is_lent;
         Client {
             asking: keys.invitation.clone().map(|id| Asking { ask: Ask::Anyone, id: Some(id), lapses: None }),
             server,
@@ -156,10 +158,12 @@ impl Client {
             next_id: first_id,
             queue: VecDeque::new(),
             retry: Retry::default(),
+            cancel_retry: Retry::default(),
             unanswered: 0,
             is_wanted: false,
             driven: 0,
             awaited: None,
+            withdrawn_from: None,
             challenges: Vec::new(),
             ongoing: Vec::new(),
             live: None,
@@ -171,9 +175,25 @@ impl Client {
         &self.server
     }
 
-    /// What should be stored.
-    pub fn keys(&self) -> Option<&Keys> {
-        (!self.is_lent).then_some(&self.keys)
+    /// What should be stored. On a shared device the token is not.
+    pub fn keys(&self) -> Option<Keys> {
+        if self.is_lent {
+            return None;
+        }
+        let keys = self.keys.clone();
+        Some(if keys.own_device { keys } else { Keys { token: None, user: None, ..keys } })
+    }
+
+    pub fn is_own_device(&self) -> bool {
+        self.keys.own_device
+    }
+
+    pub fn set_own_device(&mut self, is_own: bool) {
+        self.keys.own_device = is_own;
+    }
+
+    pub fn user_id(&self) -> Option<&str> {
+        self.keys.user.as_ref().map(|user| user.id.as_str())
     }
 
     pub fn is_signed_in(&self) -> bool {
@@ -217,17 +237,41 @@ impl Client {
         self.open.iter().any(|open| open.request == Request::Events && open.is_flowing())
     }
 
+    /// The stream of events begins with every game that is under way, and has had time to bring them.
+    pub fn knows_all_games(&self, now: i64) -> bool {
+        let is_settled = |open: &Open| open.is_flowing() && open.heard - open.started > 3_000 && now >= open.heard;
+        self.open.iter().any(|open| open.request == Request::Events && is_settled(open))
+    }
+
+    fn is_limited(&self, endpoint: Endpoint) -> bool {
+        self.keys.waits.contains_key(&endpoint)
+    }
+
+    /// The end of the longest wait that holds up the game or, with none, the rest.
+    fn limited_until(&self, game: Option<&Followed>) -> Option<i64> {
+        let holds_up = |endpoint: Endpoint| match (game, endpoint) {
+            (Some(live), Endpoint::GameStream | Endpoint::Account) => !live.is_synced,
+            (Some(_), endpoint) => matches!(endpoint, Endpoint::Move | Endpoint::Deed),
+            (None, Endpoint::Account | Endpoint::Events) => true,
+            (None, endpoint) => self.queue.iter().any(|request| request.endpoint() == endpoint),
+        };
+        self.keys.waits.iter().filter(|(endpoint, _)| holds_up(**endpoint)).map(|(_, &until)| until).max()
+    }
+
     pub fn connection(&self, now: i64) -> Connection {
         let game = self.live.as_ref().filter(|live| !live.is_over());
         let (is_up, retry) = game.map_or((self.hears_events(), &self.retry), |live| (live.is_synced, &live.retry));
+        if let Some(until) = self.limited_until(game).filter(|&until| until > now) {
+            return Connection::Limited((until - now + 999) / 1000);
+        }
         match self.keys.token {
-            _ if now < self.keys.not_before => Connection::Limited((self.keys.not_before - now + 999) / 1000),
             None if !self.open.is_empty() => Connection::Connecting,
             None if self.unanswered > 0 => Connection::Unreachable,
             None if self.has_expired => Connection::Expired,
             None => Connection::SignedOut,
             _ if is_up => Connection::Connected,
             _ if !self.is_wanted => Connection::Idle,
+            _ if retry.has_given_way() => Connection::Elsewhere,
             _ if self.unanswered >= 2 && retry.failures >= 2 + u32::from(game.is_some()) => Connection::Unreachable,
             _ if retry.failures > 0 => Connection::Reconnecting,
             _ => Connection::Connecting,
@@ -236,6 +280,14 @@ impl Client {
 
     pub fn connect_at_once(&mut self) {
         self.is_eager = true;
+    }
+
+    /// Takes the connection back from another copy of the program.
+    pub fn take_over(&mut self) {
+        self.retry.take_over();
+        if let Some(live) = &mut self.live {
+            live.retry.take_over();
+        }
     }
 
     /// `redirect` is the address to which the server sends the learner back.
@@ -267,20 +319,36 @@ impl Client {
     }
 
     pub fn sign_out(&mut self) {
-        self.withdraw();
-        let cancel = self.queue.pop_back().filter(|it| matches!(it, Request::Cancel(_)));
-        if let Some(cancel) = cancel {
-            self.start(cancel, self.driven);
-        }
-        self.queue.clear();
-        self.leave();
-        if let Some(token) = self.forget_token() {
-            self.revoke(token);
-        }
+        let farewell = self.farewell(true);
+        self.carry_on(farewell);
     }
 
-    pub fn revoke(&mut self, token: Token) {
-        self.queue.push_back(Request::Revoke(token));
+    /// Withdraws what the learner was asking for. A token that would be forgotten anyway is revoked, and with `signs_out`
+    /// any other too.
+    pub fn farewell(&mut self, signs_out: bool) -> Farewell {
+        let revokes = signs_out || !(self.keys.own_device || self.is_lent);
+        // An open challenge's link has been sent to someone, so it waits for as long as the sign-in lasts.
+        if revokes || self.asking() != Some(&Ask::Anyone) {
+            self.withdraw();
+        }
+        let mut requests: Vec<Request> = self.cancellations().collect();
+        requests.extend(self.queue.iter().filter(|request| matches!(request, Request::Revoke(_))).cloned());
+        self.queue.clear();
+        self.drop_requests(|request| matches!(request, Request::Cancel(..)));
+        if revokes {
+            self.leave();
+            requests.extend(self.forget_token().map(Request::Revoke));
+        }
+        Farewell(requests)
+    }
+
+    pub fn carry_on(&mut self, farewell: Farewell) {
+        self.queue.extend(farewell.0);
+    }
+
+    /// Whether a farewell is still on its way.
+    pub fn is_parting(&self) -> bool {
+        self.has(|request| matches!(request, Request::Cancel(..) | Request::Revoke(_)))
     }
 
     /// Another copy of the program has signed in.
@@ -292,7 +360,7 @@ impl Client {
 
     /// The game stays followed, to go on after the next sign-in.
     pub(super) fn forget_token(&mut self) -> Option<Token> {
-        self.stop_asking();
+        self.withdraw();
         self.drop_requests(|it| {
             use Request::*;
             matches!(it, Account | Events | Accept(_) | Decline(..) | Game(_) | Move(..) | Deed(..))
@@ -318,7 +386,7 @@ impl Client {
     fn start(&mut self, request: Request, now: i64) {
         self.next_id = self.next_id.wrapping_add(1);
         let call = request.call(self.next_id, &self.server, self.keys.token.as_ref());
-        self.open.push(Open { request, call, status: None, unread: Vec::new(), heard: now });
+        self.open.push(Open { request, call, status: None, unread: Vec::new(), started: now, heard: now });
     }
 
     /// Gives up what has gone silent, and opens what is due.
@@ -328,57 +396,92 @@ impl Client {
             self.doubt(now);
         }
         // The computer's clock may have been set back.
-        self.keys.not_before = self.keys.not_before.min(now + AFTER_429);
+        self.keys.waits.retain(|_, until| {
+            *until = (*until).min(now + AFTER_429);
+            *until > now
+        });
         while let Some(index) = self.open.iter().position(|open| open.deadline() < now || open.heard > now + SILENCE) {
             let open = self.open.remove(index);
             self.fail(open, now);
         }
-        if self.asking.as_ref().is_some_and(|asking| asking.lapses.is_some_and(|at| at <= now)) {
-            self.stop_asking();
-            self.tell(Notice::NoOpponent);
-        }
-        let game = self.live.as_ref().filter(|live| !live.is_over());
-        let game_due = game.filter(|live| has_come(live.retry.at, now)).map(|live| Request::Game(live.id.clone()));
+        self.end_lapsed_asking(now);
+        self.notice_dropped_offer(now);
+        let is_in_a_game = self.live.as_ref().is_some_and(|live| !live.is_over());
         // An invitation that was stored is no reason to connect unasked.
         let is_asking = self.is_wanted && (self.asking.is_some() || self.awaited.is_some());
-        self.is_wanted = wants.events || self.is_eager || is_asking || game.is_some() || self.is_playing();
+        self.is_wanted = wants.events || self.is_eager || is_asking || is_in_a_game || self.is_playing();
         if !self.is_wanted {
             self.drop_requests(|it| matches!(it, Request::Account | Request::Events));
             self.challenges.clear();
-        }
-        if now < self.keys.not_before {
-            return;
-        }
-        if self.is_wanted && self.is_signed_in() {
-            let first = if self.keys.user.is_some() { Request::Events } else { Request::Account };
-            let due = [has_come(self.retry.at, now).then_some(first), game_due.filter(|_| self.keys.user.is_some())];
-            for request in due.into_iter().flatten() {
-                if !self.has(|it| *it == request) {
-                    self.start(request, now);
-                }
+            if self.retry.has_given_way() {
+                self.retry.take_over();
             }
         }
-        if self.open.iter().all(|open| open.request.is_stream()) {
-            // A game that begins before the stream of events is open would go unnoticed.
-            let hears_events = self.hears_events();
-            let next = self.queue.iter().position(|it| hears_events || !it.is_stream());
-            if let Some(request) = self.move_due(wants.sending, now).or_else(|| self.queue.remove(next?)) {
+        if self.is_wanted && self.is_signed_in() {
+            self.open_streams(now);
+        }
+        let is_cancelling = self.has(|request| matches!(request, Request::Cancel(..)));
+        if !is_cancelling && self.cancel_retry.is_due(now) {
+            let cancellation = self.cancellations().next();
+            self.queue.extend(cancellation);
+        }
+        if self.is_lane_free(true) {
+            let mv = if self.is_limited(Endpoint::Move) { None } else { self.move_due(wants.sending, now) };
+            match mv {
+                Some(request) => self.start(request, now),
+                None => self.start_next(true, now),
+            }
+        }
+        if self.is_lane_free(false) {
+            self.start_next(false, now);
+        }
+    }
+
+    fn open_streams(&mut self, now: i64) {
+        let mut due = Vec::new();
+        if self.retry.is_due(now) {
+            due.push(if self.keys.user.is_some() { Request::Events } else { Request::Account });
+        }
+        if let Some(live) = &self.live
+            && !live.is_over()
+            && live.retry.is_due(now)
+            && self.keys.user.is_some()
+        {
+            due.push(Request::Game(live.id.clone()));
+        }
+        for request in due {
+            if !self.has(|known| *known == request) && !self.is_limited(request.endpoint()) {
                 self.start(request, now);
             }
         }
     }
 
+    fn is_lane_free(&self, urgent: bool) -> bool {
+        self.open.iter().all(|open| open.request.is_stream() || open.request.is_urgent() != urgent)
+    }
+
+    fn start_next(&mut self, urgent: bool, now: i64) {
+        // A game that begins before the stream of events is open would go unnoticed.
+        let may_start = |request: &Request| {
+            request.is_urgent() == urgent
+                && !self.is_limited(request.endpoint())
+                && (self.hears_events() || !request.is_stream())
+        };
+        let next = self.queue.iter().position(may_start);
+        if let Some(request) = next.and_then(|index| self.queue.remove(index)) {
+            self.start(request, now);
+        }
+    }
+
     /// The milliseconds until `drive` is next wanted.
     pub fn next_wake(&self, now: i64) -> Option<i64> {
-        let is_waiting = !self.open.is_empty() || !self.queue.is_empty() || now < self.keys.not_before;
+        let is_waiting = !self.open.is_empty()
+            || !self.queue.is_empty()
+            || !self.keys.waits.is_empty()
+            || self.cancellations().next().is_some();
         (is_waiting || (self.is_wanted && self.is_signed_in())).then(|| {
             let retries = [Some(&self.retry), self.live.as_ref().map(|live| &live.retry)].into_iter().flatten();
             retries.map(|retry| retry.at - now).filter(|&wait| wait > 0).fold(1_000, i64::min)
         })
     }
-}
-
-/// A time far ahead was noted before the computer's clock was set back.
-fn has_come(time: i64, now: i64) -> bool {
-    time <= now || time > now + AFTER_429
 }

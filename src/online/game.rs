@@ -1,9 +1,10 @@
 //! The game that is followed. The server's state is the truth: after any doubt the stream is opened again, and a move is
 //! sent again only once that has shown it to be missing.
 
-use super::client::Retry;
 use super::request::Request;
+use super::retry::Retry;
 use super::{Client, News, Notice, Terms, wire};
+use crate::play::Truth;
 use crate::rules::{Position, Side};
 use serde_json::Value;
 
@@ -78,6 +79,14 @@ pub(super) struct Followed {
     /// When the server accepted the move that is on its way.
     accepted: Option<i64>,
     is_refused: bool,
+    /// The latest state, less any offer that has lapsed since.
+    truth: Truth,
+    /// The learner's offer that no state has shown yet, and when the server accepted it.
+    unseen_offer: Option<(Deed, Option<i64>)>,
+}
+
+fn mover_of(ply: usize, start: &Position) -> Side {
+    if ply.is_multiple_of(2) { start.turn() } else { !start.turn() }
 }
 
 impl Followed {
@@ -114,7 +123,10 @@ impl Client {
 
     /// Tapped twice, it is done once.
     pub fn act(&mut self, deed: Deed) {
-        let Some(live) = self.live.as_ref().filter(|live| !live.is_over()) else { return };
+        let Some(live) = self.live.as_mut().filter(|live| !live.is_over()) else { return };
+        if matches!(deed, Deed::Draw(true) | Deed::TakeBack(true)) {
+            live.unseen_offer = Some((deed, None));
+        }
         let request = Request::Deed(live.id.clone(), live.plies, deed);
         if !live.is_synced && deed != Deed::Resign {
             self.tell(Notice::NotSent);
@@ -155,6 +167,31 @@ impl Client {
         }
     }
 
+    /// The server has answered 200. That is all that it says of a refusal, and it says so even of an offer that it drops.
+    pub(super) fn hear_of_deed(&mut self, deed: Deed, now: i64) {
+        let Some(live) = &mut self.live else { return };
+        let Some(game) = &mut live.game else { return };
+        match deed {
+            Deed::Draw(false) => live.truth.offer = live.truth.offer.filter(|&side| side == game.side),
+            Deed::TakeBack(false) => game.take_back = game.take_back.filter(|&side| side == game.side),
+            Deed::Draw(true) | Deed::TakeBack(true) => {
+                if let Some((_, accepted)) = &mut live.unseen_offer {
+                    *accepted = Some(now);
+                }
+                return;
+            }
+            Deed::Abort | Deed::Resign | Deed::ClaimWin => return,
+        }
+        self.news.push(News::Game(Box::new(game.clone()), Truth { may_yet_arrive: true, ..live.truth.clone() }));
+    }
+
+    pub(super) fn notice_dropped_offer(&mut self, now: i64) {
+        let Some(live) = &mut self.live else { return };
+        if live.unseen_offer.take_if(|(_, accepted)| accepted.is_some_and(|at| now - at > ECHO)).is_some() {
+            self.tell(Notice::OfferDropped);
+        }
+    }
+
     /// It cannot be played here, or the server does not know it.
     pub(super) fn give_up_game(&mut self, notice: Notice) {
         if let Some(id) = self.live.as_ref().map(|live| live.id.clone()) {
@@ -169,12 +206,19 @@ impl Client {
         match (line["type"].as_str(), described, &mut live.game) {
             (_, Some(None), _) => self.give_up_game(Notice::Unplayable),
             (_, Some(game), _) => {
-                live.game = game;
+                let asked = live.game.as_ref().and_then(|known| known.take_back);
+                live.game = game.map(|game| Live { take_back: asked, ..game });
                 live.is_synced = true;
                 live.accepted = None;
-                self.hear_state(&line["state"], at);
+                self.hear_state(&line["state"], true, at);
             }
-            (Some("gameState"), ..) => self.hear_state(line, at),
+            (Some("gameState"), ..) => self.hear_state(line, false, at),
+            // When the opponent declines, no state comes, but the server remarks on it in the chat.
+            (Some("chatLine"), _, Some(game))
+                if line["username"] == "lichess" && [live.truth.offer, game.take_back].contains(&Some(game.side)) =>
+            {
+                self.doubt(at);
+            }
             (Some("opponentGone"), _, Some(game)) => {
                 let wait = wire::number(&line["claimWinInSeconds"]).map(|seconds| at + i64::from(seconds) * 1000);
                 game.claim_at = wait.filter(|_| line["gone"] == true);
@@ -203,12 +247,27 @@ impl Client {
         })
     }
 
-    fn hear_state(&mut self, state: &Value, at: i64) {
+    /// A state that `is_fresh` came with the whole game.
+    fn hear_state(&mut self, state: &Value, is_fresh: bool, at: i64) {
         let Some(live) = &mut self.live else { return };
         let Some(game) = &mut live.game else { return };
         let Some(mut truth) = wire::truth(state, &game.start, at) else { return self.give_up_game(Notice::Unplayable) };
         let (plies, is_aborted) = (truth.moves.len(), wire::is_aborted(state));
         let asked = std::mem::replace(&mut game.take_back, wire::flagged(state, "takeback"));
+        // A move's state is sent before the server clears the offer that the move declines.
+        let movers: Vec<Side> = (live.plies..plies).map(|ply| mover_of(ply, &game.start)).collect();
+        if !is_fresh && truth.offer == live.truth.offer {
+            truth.offer.take_if(|offerer| movers.contains(&!*offerer));
+        }
+        if !is_fresh && game.take_back == asked && !movers.is_empty() {
+            game.take_back = None;
+        }
+        live.unseen_offer.take_if(|(deed, _)| match deed {
+            _ if truth.declared.is_some() => true,
+            Deed::Draw(_) => truth.offer == Some(game.side),
+            _ => game.take_back == Some(game.side) || plies < live.plies,
+        });
+        live.truth = truth.clone();
         let is_refused = std::mem::take(&mut live.is_refused);
         game.is_over = truth.declared.is_some();
         truth.may_yet_arrive = !is_refused;

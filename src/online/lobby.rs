@@ -2,7 +2,8 @@
 
 use super::game::Player;
 use super::request::Request;
-use super::{Client, Notice, is_name, wire};
+use super::wire::{self, Unplayable};
+use super::{Client, News, Notice, is_name};
 use crate::rules::Side;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -10,6 +11,8 @@ use serde_json::Value;
 /// The server ends a seek or a challenge in the same way whether a game has come of it or not. For this many
 /// milliseconds the other stream may still bring one.
 const GRACE: i64 = 4_000;
+/// The server drops an open challenge after a day.
+const INVITATION_LIFE: i64 = 86_400_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terms {
@@ -72,9 +75,7 @@ pub(super) struct Asking {
 pub struct Challenge {
     pub id: String,
     pub from: Player,
-    /// `None` with no clock.
-    pub terms: Option<Terms>,
-    pub rated: bool,
+    pub terms: Terms,
 }
 
 /// A game of the account's that is under way.
@@ -85,6 +86,7 @@ pub struct Ongoing {
     /// It is not by correspondence.
     pub is_timed: bool,
     pub is_playable: bool,
+    pub fen: String,
 }
 
 impl Client {
@@ -121,9 +123,38 @@ impl Client {
         self.queue.push_back(request);
     }
 
+    /// The server keeps a challenge for hours after its connection has closed, so it has to be cancelled.
     pub fn withdraw(&mut self) {
-        let id = self.stop_asking().and_then(|asking| asking.id);
-        self.queue.extend(id.map(Request::Cancel));
+        let was_sent = self.open.iter().any(|open| matches!(open.request, Request::Challenge(..)));
+        match self.stop_asking() {
+            Some(Asking { id: Some(id), .. }) => _ = self.keys.challenges.insert(id),
+            Some(Asking { ask: Ask::Player(name, _), .. }) if was_sent => self.withdrawn_from = Some(name),
+            Some(_) | None => {}
+        }
+    }
+
+    /// For each challenge of the learner's that nobody waits for any more.
+    pub(super) fn cancellations(&self) -> impl Iterator<Item = Request> + '_ {
+        let awaited = self.asking.as_ref().and_then(|asking| asking.id.as_ref());
+        let abandoned = self.keys.challenges.iter().filter(move |&id| Some(id) != awaited);
+        abandoned.filter_map(|id| Some(Request::Cancel(id.clone(), self.keys.token.clone()?)))
+    }
+
+    /// It has been accepted, declined or cancelled. Cancelling one that has become a game would abort that.
+    pub(super) fn forget_challenge(&mut self, id: &str) {
+        self.keys.challenges.remove(id);
+        self.queue.retain(|request| !matches!(request, Request::Cancel(cancelled, _) if cancelled == id));
+    }
+
+    pub(super) fn end_lapsed_asking(&mut self, now: i64) {
+        if self.keys.invitation.is_some() && now - *self.keys.invited_at.get_or_insert(now) > INVITATION_LIFE {
+            self.stop_asking();
+            self.tell(Notice::NoOpponent);
+        }
+        if self.asking.as_ref().is_some_and(|asking| asking.lapses.is_some_and(|at| at <= now)) {
+            self.stop_asking();
+            self.tell(Notice::NoOpponent);
+        }
     }
 
     /// Closing its stream is what ends a seek.
@@ -132,6 +163,7 @@ impl Client {
             matches!(it, Request::Seek(_) | Request::Challenge(..) | Request::Invite(_) | Request::Join(_))
         });
         self.keys.invitation = None;
+        self.keys.invited_at = None;
         self.asking.take()
     }
 
@@ -159,8 +191,27 @@ impl Client {
 
     /// A line of the answer to the learner's own challenge.
     pub(super) fn hear_of_challenge(&mut self, line: &Value) {
-        if let Some(asking) = &mut self.asking {
-            asking.id = wire::id(&line["id"]).or(asking.id.take());
+        let Some(asking) = &mut self.asking else { return };
+        if let Some(id) = wire::id(&line["id"]) {
+            asking.id = Some(id.clone());
+            self.keys.challenges.insert(id);
+        } else if !line["done"].is_null()
+            && let Some(id) = asking.id.clone()
+        {
+            self.forget_challenge(&id);
+        }
+    }
+
+    /// The learner's own challenge comes on the stream of events too, perhaps sooner than its answer.
+    fn hear_of_own_challenge(&mut self, challenge: &Value) {
+        let Some(id) = wire::id(&challenge["id"]) else { return };
+        let opponent = wire::text(&challenge["destUser"]["id"]);
+        if matches!(self.asking(), Some(Ask::Player(name, _)) if name.eq_ignore_ascii_case(&opponent)) {
+            if self.asking.as_ref().is_some_and(|asking| asking.id.is_none()) && !self.keys.challenges.contains(&id) {
+                self.hear_of_challenge(challenge);
+            }
+        } else if self.withdrawn_from.take_if(|name| name.eq_ignore_ascii_case(&opponent)).is_some() {
+            self.keys.challenges.insert(id);
         }
     }
 
@@ -173,13 +224,19 @@ impl Client {
                     self.begin(game);
                 }
             }
-            "gameFinish" => self.ongoing.retain(|game| event["game"]["gameId"] != game.id.as_str()),
-            "challenge" if !is_own && !challenge["destUser"].is_null() => match wire::challenge(event) {
-                Some((challenge, Some(reason))) => {
-                    self.tell(Notice::TurnedDown(challenge.from.name, reason));
-                    self.queue.push_back(Request::Decline(challenge.id, reason));
+            "gameFinish" => {
+                if let Some(id) = wire::id(&event["game"]["gameId"]) {
+                    self.ongoing.retain(|game| game.id != id);
+                    self.news.push(News::Finished(id));
                 }
-                Some((challenge, None)) if !self.challenges.contains(&challenge) => {
+            }
+            "challenge" if is_own => self.hear_of_own_challenge(challenge),
+            "challenge" if !challenge["destUser"].is_null() => match wire::challenge(event) {
+                Some(Err(Unplayable { id, from, reason })) => {
+                    self.tell(Notice::TurnedDown(from.name, reason));
+                    self.queue.push_back(Request::Decline(id, reason));
+                }
+                Some(Ok(challenge)) if !self.challenges.contains(&challenge) => {
                     self.tell(Notice::Challenged(challenge.from.name.clone()));
                     self.challenges.push(challenge);
                 }
@@ -187,6 +244,7 @@ impl Client {
             },
             "challengeDeclined" if is_own && matches!(self.asking(), Some(Ask::Player(..))) => {
                 self.stop_asking();
+                self.forget_challenge(&wire::text(&challenge["id"]));
                 let reason = Reason::of_key(challenge["declineReasonKey"].as_str().unwrap_or_default());
                 self.tell(Notice::Declined(wire::text(&challenge["destUser"]["name"]), reason));
             }
@@ -199,6 +257,7 @@ impl Client {
     fn begin(&mut self, game: Ongoing) {
         let is_asked = self.asking.as_ref().is_some_and(|asking| asking.id.as_ref() == Some(&game.id));
         let is_awaited = self.awaited.take_if(|id| *id == game.id).is_some() || (self.is_eager && self.live.is_none());
+        self.forget_challenge(&game.id);
         if is_asked {
             self.stop_asking();
         } else if game.is_timed {

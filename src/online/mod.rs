@@ -7,10 +7,11 @@ mod client;
 mod game;
 mod lobby;
 mod request;
+mod retry;
 mod wire;
 
 pub use account::{Keys, Server, Token};
-pub use client::{Client, Connection, News, Notice, Wants};
+pub use client::{Client, Connection, Farewell, News, Notice, Wants};
 pub use game::{Deed, Live};
 pub use lobby::{Ask, Challenge, Ongoing, Reason, Terms};
 pub use request::{Call, Part};

@@ -22,12 +22,28 @@ pub(super) enum Request {
     Join(String),
     Accept(String),
     Decline(String, Reason),
-    Cancel(String),
+    /// It has its own token, since it may go out after a change of profile.
+    Cancel(String, Token),
     Game(String),
     /// With the game's id and the plies before it.
     Move(String, usize, String),
     Deed(String, usize, Deed),
     Games(String),
+}
+
+/// The server limits each of these apart from the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+pub(super) enum Endpoint {
+    Token,
+    Account,
+    Events,
+    Seek,
+    NewChallenge,
+    AnswerChallenge,
+    GameStream,
+    Move,
+    Deed,
+    Games,
 }
 
 /// A request that should be open. The transport follows no redirect, so the token goes nowhere else.
@@ -68,6 +84,28 @@ impl Request {
         matches!(self, Request::Events | Request::Game(_) | Request::Seek(_) | Request::Challenge(..))
     }
 
+    /// It is about the game, and waits for no request that is not.
+    pub fn is_urgent(&self) -> bool {
+        matches!(self, Request::Move(..) | Request::Deed(..))
+    }
+
+    pub fn endpoint(&self) -> Endpoint {
+        match self {
+            Request::Exchange(..) | Request::Revoke(_) => Endpoint::Token,
+            Request::Probe(_) | Request::Account => Endpoint::Account,
+            Request::Events => Endpoint::Events,
+            Request::Seek(_) => Endpoint::Seek,
+            Request::Challenge(..) | Request::Invite(_) => Endpoint::NewChallenge,
+            Request::Join(_) | Request::Accept(_) | Request::Decline(..) | Request::Cancel(..) => {
+                Endpoint::AnswerChallenge
+            }
+            Request::Game(_) => Endpoint::GameStream,
+            Request::Move(..) => Endpoint::Move,
+            Request::Deed(..) => Endpoint::Deed,
+            Request::Games(_) => Endpoint::Games,
+        }
+    }
+
     pub fn call(&self, id: u32, server: &Server, token: Option<&Token>) -> Call {
         let (get, post) =
             (|path: String| ("GET", path, String::new()), |path: String, form: String| ("POST", path, form));
@@ -99,7 +137,7 @@ impl Request {
             Request::Invite(terms) => post("challenge/open".into(), challenge_form(*terms)),
             Request::Join(id) | Request::Accept(id) => post(format!("challenge/{id}/accept"), String::new()),
             Request::Decline(id, reason) => post(format!("challenge/{id}/decline"), format!("reason={}", reason.id())),
-            Request::Cancel(id) => post(format!("challenge/{id}/cancel"), String::new()),
+            Request::Cancel(id, _) => post(format!("challenge/{id}/cancel"), String::new()),
             Request::Game(id) => get(format!("board/game/stream/{id}")),
             Request::Move(id, _, mv) => post(format!("board/game/{id}/move/{mv}"), String::new()),
             Request::Deed(id, _, deed) => post(format!("board/game/{id}/{}", deed.path()), String::new()),
@@ -108,7 +146,7 @@ impl Request {
             )),
         };
         let token = match self {
-            Request::Revoke(token) => Some(token),
+            Request::Revoke(token) | Request::Cancel(_, token) => Some(token),
             Request::Probe(_) | Request::Exchange(..) | Request::Invite(_) | Request::Games(_) => None,
             _ => token,
         };

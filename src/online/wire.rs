@@ -45,27 +45,42 @@ pub fn ongoing(game: &Value) -> Option<Ongoing> {
         opponent: text(&game["opponent"]["username"]),
         is_timed: game["speed"] != "correspondence",
         is_playable: is_standard(&game["variant"]) && game["compat"]["board"] != false,
+        fen: text(&game["fen"]),
     })
 }
 
-/// With the reason to decline it, if it cannot be played here.
-pub fn challenge(event: &Value) -> Option<(Challenge, Option<Reason>)> {
-    let (challenge, clock) = (&event["challenge"], &event["challenge"]["timeControl"]);
-    let rated = challenge["rated"] == true;
-    let terms = number(&clock["limit"]).zip(number(&clock["increment"]));
-    let terms = terms.map(|(seconds, increment)| Terms { seconds, increment, rated });
-    let is_too_fast =
-        event["compat"]["board"] == false || matches!(challenge["speed"].as_str(), Some("bullet" | "ultraBullet"));
-    let reason =
-        match is_standard(&challenge["variant"]) && start(&challenge["initialFen"]).is_some_and(|it| is_opening(&it)) {
-            true => is_too_fast.then_some(Reason::TooFast),
-            false => Some(Reason::Standard),
-        };
-    Some((Challenge { id: id(&challenge["id"])?, from: player(&challenge["challenger"]), terms, rated }, reason))
+/// A challenge that cannot be played here.
+pub struct Unplayable {
+    pub id: String,
+    pub from: Player,
+    pub reason: Reason,
 }
 
-fn is_opening(position: &Position) -> bool {
-    position.key() == Position::start(Rules::Fide).key()
+pub fn challenge(event: &Value) -> Option<Result<Challenge, Unplayable>> {
+    let challenge = &event["challenge"];
+    let id = id(&challenge["id"])?;
+    let from = player(&challenge["challenger"]);
+    Some(match playable_terms(event) {
+        Ok(terms) => Ok(Challenge { id, from, terms }),
+        Err(reason) => Err(Unplayable { id, from, reason }),
+    })
+}
+
+fn playable_terms(event: &Value) -> Result<Terms, Reason> {
+    let challenge = &event["challenge"];
+    let is_from_the_opening = start(&challenge["initialFen"]).is_some_and(|start| start.is_opening(Rules::Fide));
+    if !is_standard(&challenge["variant"]) || !is_from_the_opening {
+        return Err(Reason::Standard);
+    }
+    // Neither `correspondence` nor `unlimited` has these two.
+    let clock = &challenge["timeControl"];
+    let (Some(seconds), Some(increment)) = (number(&clock["limit"]), number(&clock["increment"])) else {
+        return Err(Reason::TimeControl);
+    };
+    if event["compat"]["board"] == false || matches!(challenge["speed"].as_str(), Some("bullet" | "ultraBullet")) {
+        return Err(Reason::TooFast);
+    }
+    Ok(Terms { seconds, increment, rated: challenge["rated"] == true })
 }
 
 pub fn start(fen: &Value) -> Option<Position> {

@@ -57,8 +57,8 @@ pub struct Truth {
 /// Why the last move does not stand yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Hold {
+    /// No clock runs while the coach looks at it, nor until the player has answered a warning.
     Examining,
-    /// The clock stops until the player answers.
     Warned,
     /// The server does not have it yet, so its player's clock runs on.
     Sending,
@@ -411,7 +411,7 @@ impl Table {
         let is_sending = self.hold == Some(Hold::Sending);
         let has_begun = self.game.moves().len() > usize::from(self.is_on_a_server()) + usize::from(is_sending);
         let stopped = !self.seated || self.paused || self.outcome().is_some() || !has_begun;
-        let waits = !is_sending && self.hold.is_some_and(|hold| hold == Hold::Warned || self.game.status().is_over());
+        let waits = !is_sending && self.hold.is_some();
         let running = (!stopped && !waits).then(|| if is_sending { !self.turn() } else { self.turn() });
         if let Some(clock) = &mut self.clock {
             clock.update(now, running);

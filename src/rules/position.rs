@@ -62,6 +62,11 @@ impl Position {
         on_tree!(self, tree => tree.quiet_plies())
     }
 
+    /// Whether this is where a game of these rules begins.
+    pub fn is_opening(&self, rules: Rules) -> bool {
+        self.rules() == rules && self.key() == Position::start(rules).key()
+    }
+
     pub fn key(&self) -> u64 {
         on_tree!(self, tree => tree.key())
     }

@@ -1,9 +1,9 @@
 //! The games that lessons end in, and the way back from them to the course.
 
 use super::Trainer;
-use super::saved::Kept;
 use crate::activity::sandbox::{Opponent, Setup};
 use crate::content::lesson::{Bout, Drill, Lesson, StepName};
+use crate::storage::games::OpenGame;
 use std::rc::Rc;
 
 impl Trainer {
@@ -30,7 +30,7 @@ impl Trainer {
             Setup { opponent: Opponent::Rated(against), side: start.turn(), figures, ..Setup::for_a_newcomer() };
         let mut saved = self.new_game(start, setup);
         saved.step = Some(name);
-        self.take_up(Kept::loose(saved));
+        self.take_up(OpenGame::unlisted(saved));
     }
 
     /// The lesson and the step that the finished game or the record on show belongs to, while the course waits there.

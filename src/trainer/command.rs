@@ -1,6 +1,6 @@
 //! All that a front end can ask of the trainer.
 
-use super::{Incoming, Online, Purpose, Screen, Target, Trainer};
+use super::{BackupScope, Delivery, Incoming, Online, Purpose, Screen, Target, Trainer};
 use crate::activity::editor::Edit;
 use crate::activity::sandbox::{Action, Setup};
 use crate::activity::{Blind, Help, Input, Look};
@@ -9,7 +9,10 @@ use crate::content::lesson::PieceStyle;
 use crate::content::puzzle::Filter;
 use crate::learner::Settings;
 use crate::link::Homework;
+use crate::online::Token;
 use crate::rules::{Difference, Position, Side};
+use crate::storage::Restore;
+use crate::storage::games::Due;
 
 /// For the step or puzzle on show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +25,15 @@ pub enum Task {
     Reveal,
     /// Takes back the wrong answer that is on show.
     Resume,
+}
+
+/// What the trainer needs an answer to before it goes on. `Command::Decline` says no to any of them.
+pub enum Question {
+    /// The command would turn the rated games with these ids into practice.
+    GiveUpRating(Box<Command>, Vec<String>),
+    /// A pasted token is about to be sent to the server.
+    UseToken(Token),
+    Restore(Box<Restore>),
 }
 
 pub enum Command {
@@ -94,7 +106,7 @@ pub enum Command {
     Edit(Edit),
     SavePuzzle,
 
-    /// A FEN, games, an exported profile, a link, receipts or a token.
+    /// A FEN, games, a backup, a link, receipts or a token.
     Paste(String),
     File(Purpose, Incoming),
     /// A running import stops and keeps what it has; a finished one is put away.
@@ -108,10 +120,17 @@ pub enum Command {
     AddProfile(String),
     RenameProfile(String),
     DeleteProfile,
-    AcceptMerge {
+    BackUp(BackupScope, Delivery),
+    /// The data cannot be read, and the learner does not want to wait for it.
+    GoOnUnsaved,
+
+    /// The answers to a [`Question`].
+    GiveUpRating,
+    UseToken,
+    Restore {
         same_person: bool,
     },
-    DeclineMerge,
+    Decline,
 
     Settings(Box<Settings>),
     Welcome {
@@ -124,9 +143,20 @@ pub enum Command {
 impl Trainer {
     /// A command that is out of place does nothing.
     pub fn act(&mut self, command: Command) {
-        let now = self.store.now();
+        self.read_stopwatch();
+        let is_taken = match command {
+            Command::Tell(_) | Command::Dismiss | Command::GoOnUnsaved => true,
+            _ => self.unopened().is_none() && self.work.is_none() && !self.notice_deletion(),
+        };
+        if is_taken && let Some(command) = self.admit(command) {
+            self.carry_out(command);
+        }
+        self.session.place.day = Some(self.today());
+        self.commit();
+    }
+
+    fn carry_out(&mut self, command: Command) {
         match command {
-            _ if self.is_unfair(&command) => self.tell_why_locked(),
             Command::Show(screen) => self.show(screen),
             Command::Back => self.go_back(),
             Command::Open(target) => self.open(&target).unwrap_or_else(|cause| self.tell(cause)),
@@ -149,19 +179,16 @@ impl Trainer {
             Command::EndRun => self.end_run(),
 
             Command::Play => self.play(),
-            Command::NewGame(start, setup) => {
-                self.session.place.choices = setup;
-                self.start_game(*start, setup);
-            }
+            Command::NewGame(start, setup) => self.start_chosen_game(*start, setup),
             Command::Game(Action::TakeBack) if !self.can_take_back() => {}
             Command::Game(action) if self.game().is_some_and(|game| game.table().is_on_a_server()) => {
                 self.act_online(action)
             }
-            Command::Game(Action::OfferDraw(_)) if self.letter_due() == Some(super::Due::Move) => {
+            Command::Game(Action::OfferDraw(_)) if self.letter_due() == Some(Due::Move) => {
                 self.tell(self.texts.get("letter-offer-later"));
             }
             Command::Game(action) => {
-                if let Some((game, _)) = &mut self.session.game {
+                if let Some((game, now)) = self.session.game_now() {
                     game.act(action, now);
                 }
             }
@@ -203,8 +230,13 @@ impl Trainer {
             Command::AddProfile(name) => self.add_profile(name.trim()),
             Command::RenameProfile(name) => self.rename_profile(name.trim()),
             Command::DeleteProfile => self.delete_profile(),
-            Command::AcceptMerge { same_person } => self.accept_merge(same_person),
-            Command::DeclineMerge => self.merge = None,
+            Command::BackUp(scope, delivery) => self.back_up(scope, delivery),
+            Command::GoOnUnsaved => self.go_on_unsaved(),
+
+            Command::GiveUpRating => self.give_up_rating(),
+            Command::UseToken => self.use_pasted_token(),
+            Command::Restore { same_person } => self.restore(same_person),
+            Command::Decline => self.question = None,
 
             Command::Settings(settings) => self.change_settings(*settings),
             Command::Welcome { from_chess } => {
@@ -214,18 +246,20 @@ impl Trainer {
             Command::Tell(notice) => self.tell(notice),
             Command::Dismiss => _ = self.notices.drain(..self.notices.len().min(1)),
         }
-        self.session.place.day = Some(self.today());
-        self.commit();
     }
 
     fn input(&mut self, input: &Input) {
-        let (now, session) = (self.store.now(), &mut self.session);
-        match (session.place.screen, &mut session.lesson, &mut session.game, &mut session.editor) {
-            (Screen::Lesson, Some(run), ..) => run.input(input),
-            (Screen::Puzzle, ..) => session.desk.input(input),
-            (Screen::Game, _, Some((game, _)), _) => game.input(input, now),
-            (Screen::Study, ..) => session.analyse(&mut self.store, input),
-            (Screen::Editor, .., Some(editor)) => editor.input(input),
+        let session = &mut self.session;
+        match session.place.screen {
+            Screen::Lesson if let Some(run) = &mut session.lesson => run.input(input),
+            Screen::Puzzle => session.desk.input(input),
+            Screen::Game => {
+                if let Some((game, now)) = session.game_now() {
+                    game.input(input, now);
+                }
+            }
+            Screen::Study => session.analyse(&mut self.store, input),
+            Screen::Editor if let Some(editor) = &mut session.editor => editor.input(input),
             _ => {}
         }
     }
@@ -233,12 +267,10 @@ impl Trainer {
     fn task(&mut self, task: Task) {
         let gives_help = self.gives_help();
         match (task, self.screen()) {
-            (Task::Hint | Task::Reveal | Task::Resume, _) => match (task, self.exercise_mut().filter(|_| gives_help)) {
-                (Task::Hint, Some(exercise)) => exercise.hint(),
-                (Task::Reveal, Some(exercise)) => exercise.reveal(),
-                (_, Some(exercise)) => exercise.resume(),
-                (_, None) => {}
-            },
+            (Task::Hint, _) if let Some(exercise) = self.exercise_mut() => exercise.hint(),
+            (Task::Reveal, _) if let Some(exercise) = self.exercise_mut() => exercise.reveal(),
+            (Task::Resume, Screen::Lesson) if let Some(run) = &mut self.session.lesson => run.resume(),
+            (Task::Resume, Screen::Puzzle) => self.session.desk.resume(),
             (Task::Next, _)
                 if let Some(index) =
                     self.item_on_show().filter(|_| self.screen() == Screen::Puzzle || self.exercise().is_none()) =>
@@ -246,10 +278,10 @@ impl Trainer {
                 self.next_item(index);
             }
             (Task::Next, Screen::Lesson) => self.next_step(),
-            (Task::Previous | Task::Retry, Screen::Lesson) => {
-                let index = self.lesson().map_or(0, |run| run.index());
-                self.jump_to_step(index.saturating_sub(usize::from(task == Task::Previous)));
+            (Task::Previous, Screen::Lesson) => {
+                self.jump_to_step(self.lesson().map_or(0, |run| run.index().saturating_sub(1)));
             }
+            (Task::Retry, Screen::Lesson) => self.retry_step(),
             (Task::Next, Screen::Puzzle) if !self.desk().is_run_over() => self.next_puzzle(),
             (Task::Retry, Screen::Puzzle) if gives_help => self.retry_puzzle(),
             _ => {}

@@ -52,6 +52,8 @@ pub struct Desk {
     /// A run that is over, while one of its misses is tried again.
     parked: Option<Run>,
     misses: Vec<Puzzle>,
+    /// The ids of those that have been solved since.
+    retried: Vec<String>,
     blind: Blind,
     peeking: bool,
     peeks: u32,
@@ -71,6 +73,7 @@ impl Desk {
             run,
             parked: None,
             misses: Vec::new(),
+            retried: place.run_retried.clone(),
             blind: place.blind,
             peeking: false,
             peeks: place.peeks,
@@ -170,6 +173,15 @@ impl Desk {
         self.blind = blind;
     }
 
+    /// Takes back the answer that is on show, unless it has ended the puzzle in a run.
+    pub(super) fn resume(&mut self) {
+        if !self.is_spent()
+            && let Some(exercise) = self.exercise_mut()
+        {
+            exercise.resume();
+        }
+    }
+
     pub(super) fn input(&mut self, input: &Input) {
         self.peeking = false;
         let (is_open, unseen) =
@@ -227,6 +239,9 @@ impl Desk {
                 run.solved = run.solved.saturating_add(clean.into());
                 self.misses.extend((!clean).then(|| puzzle.clone()));
             }
+            if self.parked.is_some() && tally.solved && !tally.revealed {
+                self.retried.push(puzzle.id.clone());
+            }
         }
         events
     }
@@ -235,6 +250,15 @@ impl Desk {
         let [countdown, timer] = [COUNTDOWN_MILLISECONDS, RUN_MILLISECONDS].map(Timer::stopped);
         self.run = Some(Run { countdown, timer, solved: 0, shown_for: 0.0 });
         self.misses.clear();
+        self.retried.clear();
+        // The puzzle that was on the desk is no part of the run.
+        if let Some(attempt) = &mut self.attempt {
+            attempt.recorded = true;
+        }
+    }
+
+    pub fn is_retried(&self, puzzle: &Puzzle) -> bool {
+        self.retried.contains(&puzzle.id)
     }
 
     /// The puzzles missed in the run.
@@ -292,8 +316,9 @@ impl Desk {
         run.shown_for > RESULT_SECONDS
     }
 
+    /// A run that is over is kept too, for as long as its card is.
     pub(super) fn run_to_store(&self) -> Option<(i64, u32)> {
-        self.run.filter(|run| run.timer.left() > 0).map(|run| (run.timer.left(), run.solved))
+        self.run.or(self.parked).map(|run| (run.timer.left(), run.solved))
     }
 
     /// A run's clock is stored whenever its seconds change.
@@ -301,9 +326,12 @@ impl Desk {
         let as_shown = |run: Option<(i64, u32)>| run.map(|(left, solved)| (Timer::stopped(left).seconds(), solved));
         if as_shown(self.run_to_store()) != as_shown(place.run) {
             place.run = self.run_to_store();
-            place.run_misses = self.misses.iter().filter(|_| place.run.is_some()).map(|it| it.id.clone()).collect();
         }
+        // Until a puzzle is on the desk, the misses have not been recalled.
         if let Some(attempt) = &self.attempt {
+            let misses = if place.run.is_some() { self.misses.as_slice() } else { &[] };
+            place.run_misses = misses.iter().map(|puzzle| puzzle.id.clone()).collect();
+            place.run_retried = self.retried.iter().filter(|id| place.run_misses.contains(id)).cloned().collect();
             let has_ended = attempt.exercise.tally.solved || self.is_spent();
             place.puzzle = if has_ended { String::new() } else { attempt.puzzle.id.clone() };
         }

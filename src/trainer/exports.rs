@@ -1,13 +1,14 @@
-//! What goes out: games, pictures, profiles, the class table, and puzzles for pupils.
+//! What goes out: games, pictures, the class table, and puzzles for pupils.
 
 use super::Trainer;
-use crate::activity::{BoardView, Tone};
+use crate::activity::sandbox::Opponent;
+use crate::activity::{Blind, BoardView, Tone};
 use crate::art;
 use crate::content::puzzle::{Puzzle, offered, pack};
 use crate::i18n::say;
-use crate::learner::Profile;
 use crate::link::Homework;
 use crate::notation::pgn;
+use crate::storage::{Listing, profiles};
 use base64::Engine;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +17,6 @@ pub enum Export {
     Game,
     Diagram,
     Library,
-    Profile,
     ClassTable,
     Pack(Vec<Puzzle>),
     Sheet(Vec<Puzzle>),
@@ -32,17 +32,12 @@ pub enum Export {
 impl Trainer {
     /// A name to suggest, which is never a user's text, and the contents. A blindfold game gives nothing away.
     pub fn export(&mut self, export: &Export) -> Option<(&'static str, Vec<u8>)> {
-        let sight = self.sight().filter(|sight| sight.sees() && !self.is_locked());
+        let sight = if self.may_export() { self.sight() } else { None };
         Some(match export {
             Export::Game => ("game.pgn", pgn::write_standard(&sight?.viewer().with_drawings(sight?.record())).into()),
             Export::Diagram => ("position.png", art::diagram_png(&sight?.view(), self.settings.pieces, 100)),
-            Export::Library => {
-                self.read_library();
-                let games = self.library().iter().filter(|game| !game.deleted);
-                ("xinghua-games.pgn", games.map(|game| pgn::write_standard(&game.record)).collect::<String>().into())
-            }
-            Export::Profile => ("xinghua-profile.jsonl", self.session.profile.export(&mut self.store).into()),
-            Export::ClassTable => ("xinghua-class.csv", self.class_table()),
+            Export::Library => ("xinghua-games.pgn", self.library_as_pgn().into()),
+            Export::ClassTable => ("xinghua-class.csv", self.class_table()?),
             Export::Pack(puzzles) => ("puzzles.ron", pack::write(puzzles).into()),
             Export::Sheet(puzzles) => ("puzzles.html", self.puzzle_sheet(puzzles).into()),
             Export::Letter => ("game.txt", self.send_letter()?.into()),
@@ -51,9 +46,31 @@ impl Trainer {
             }
             Export::Receipt => ("receipt.txt", self.hand_in()?.into()),
             Export::Marks => {
-                ("xinghua-homework.csv", spreadsheet(&self.class().map(|it| self.marks_table(it.0, it.1))?))
+                let class = self.class()?;
+                ("xinghua-homework.csv", spreadsheet(&self.marks_table(class.receipts, class.homework)))
             }
         })
+    }
+
+    /// A game under way on Lichess stays here, and so does one under a blindfold. The learner is told how many.
+    fn library_as_pgn(&mut self) -> String {
+        let mut text = String::new();
+        let mut left_out = 0;
+        for listing in self.library().filter(|listing: &&Listing| listing.is_shown()) {
+            let Some(saved) = self.saved_game(listing) else { continue };
+            let Some(record) = saved.record() else { continue };
+            let is_secret =
+                saved.setup.is_some_and(|setup| setup.opponent == Opponent::Lichess || setup.blind != Blind::Off);
+            if is_secret && saved.is_in_progress(&record) {
+                left_out += 1;
+            } else {
+                text += &pgn::write_standard(&record);
+            }
+        }
+        if left_out > 0 {
+            self.tell(say!(self.texts, "library-left-out", count = left_out));
+        }
+        text
     }
 
     /// The puzzles for a teacher to choose from: the latest own and imported ones, then the built-in ones from the
@@ -74,33 +91,33 @@ impl Trainer {
             .collect()
     }
 
-    /// Every profile as a row.
-    fn class_table(&mut self) -> Vec<u8> {
-        let (profiles, t) = (Profile::all(&mut self.store), &self.texts);
-        let columns =
-            ["profile", "points", "rating", "solved", "steps", "weak"].map(|column| t.get(&format!("column-{column}")));
-        let mut rows: Vec<Vec<String>> =
-            vec![columns.into_iter().chain(self.course.lessons.iter().map(|lesson| t.of(&lesson.title))).collect()];
-        for profile in profiles {
+    /// Every profile as a row. With one that cannot be read there is no table, since a pupil would be missing from it.
+    fn class_table(&self) -> Option<Vec<u8>> {
+        let t = &self.texts;
+        let columns = ["profile", "points", "rating", "solved", "steps", "weak"];
+        let mut heads: Vec<String> = columns.iter().map(|column| t.get(&format!("column-{column}"))).collect();
+        heads.extend(self.course.lessons.iter().map(|lesson| t.of(&lesson.title)));
+        let mut rows = Vec::new();
+        for folder in self.store.or_report(profiles::folders(&self.store))? {
+            let Some(profile) = self.store.or_report(profiles::in_folder(&self.store, &folder))? else { continue };
             let progress = profile.progress();
             let weak: Vec<String> = progress.mastery.weak().iter().map(|difference| t.of(difference)).collect();
-            let figures = [
-                progress.points(),
-                progress.rating().into(),
-                progress.puzzles_solved() as u64,
-                progress.steps_done() as u64,
+            let mut row = vec![
+                self.label_of(profile.name()),
+                progress.points().to_string(),
+                progress.rating().to_string(),
+                progress.puzzles_solved().to_string(),
+                progress.steps_done().to_string(),
+                weak.join(" / "),
             ];
-            let stars = self
-                .course
-                .lessons
-                .iter()
-                .map(|lesson| progress.stars(lesson).map(|stars| stars.to_string()).unwrap_or_default());
-            let figures = figures.map(|figure| figure.to_string());
-            rows.push(
-                [self.label(&profile)].into_iter().chain(figures).chain([weak.join(" / ")]).chain(stars).collect(),
-            );
+            for lesson in &self.course.lessons {
+                row.push(progress.stars(lesson).map(|stars| stars.to_string()).unwrap_or_default());
+            }
+            rows.push(row);
         }
-        spreadsheet(&rows)
+        rows.sort();
+        rows.insert(0, heads);
+        Some(spreadsheet(&rows))
     }
 
     /// A page to print from any browser: six diagrams to a sheet, and the answers on a sheet of their own.

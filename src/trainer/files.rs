@@ -1,16 +1,18 @@
 //! What comes in: files, pasted text, and puzzles for the shelf.
 
-use super::saved::read_one;
+use super::work::Work;
 use super::{Screen, Target, Trainer};
 use crate::activity::Tick;
 use crate::activity::editor::Editor;
-use crate::content::puzzle::import::{ImportError, Report, Wanted, holds_puzzles, import, is_pgn};
-use crate::content::puzzle::{Kind, Puzzle};
+use crate::content::puzzle::import::{ImportError, Report, StoredBatch, Wanted, holds_puzzles, import, is_pgn, store};
+use crate::content::puzzle::{Kind, Puzzle, ShelfError};
 use crate::i18n::say;
-use crate::learner::Trouble;
+use crate::job::Job;
 use crate::link;
 use crate::notation::{decode, fen};
 use crate::search::{Solved, Task};
+use crate::storage::games::read_one;
+use crate::storage::{Backup, Trouble};
 use std::cell::{Ref, RefCell};
 use std::io::{Cursor, Read};
 use std::path::PathBuf;
@@ -39,7 +41,7 @@ impl Incoming {
 pub enum Purpose {
     Games,
     Puzzles,
-    Profile,
+    Backup,
     /// With receipts in it.
     Chat,
     /// Whatever its contents, or else its name's ending, say.
@@ -84,11 +86,11 @@ impl Trainer {
             holds_puzzles(&head) || (["csv", "tsv", "epd", "ron"].contains(&ending.as_str()) && !is_pgn(&text));
         file.contents = Box::new(Cursor::new(head).chain(file.contents));
         match purpose {
-            _ if text.trim_start().starts_with("{\"format\"") => self.offer_merge(file),
             Purpose::Chat => self.read_chat(file, true),
+            _ if Backup::is_in(&text) && !is_pgn(&text) => self.read_backup(file),
+            Purpose::Backup => self.read_backup(file),
+            Purpose::Any if ending == "jsonl" => self.read_backup(file),
             _ if link::find(&text).next().is_some() && !is_pgn(&text) => self.read_chat(file, false),
-            Purpose::Profile => self.offer_merge(file),
-            Purpose::Any if ending == "jsonl" => self.offer_merge(file),
             Purpose::Games | Purpose::Any if !has_puzzles => self.open_games(file.name, file.contents, self.encoding),
             _ => self.import_puzzles(file, text.contains("puzzles:")),
         }
@@ -101,17 +103,19 @@ impl Trainer {
             && read_one(text).is_none_or(|record| record.len() == 1);
         let file = Incoming::of_bytes(self.texts.get("games-pasted"), text.into());
         let target = if text.contains('#') && !is_pgn(text) { Target::of_link(text) } else { Target::Resume };
+        let has_link = link::find(text).next().is_some();
         if self.take_token(text) {
             return;
         }
-        if self.screen() == Screen::Class || link::find(text).any(|found| found.kind == link::Kind::Receipt) {
+        if self.screen() == Screen::Class {
             self.collect(text);
-        } else if link::find(text).next().is_some() {
+        } else if (Backup::is_in(text) && !is_pgn(text)) || (self.screen() == Screen::Profiles && text.contains("XHB"))
+        {
+            self.read_backup(file);
+        } else if has_link {
             self.open_sent(text).unwrap_or_else(|cause| self.tell(cause));
         } else if target != Target::Resume {
             self.open(&target).unwrap_or_else(|cause| self.tell(cause));
-        } else if text.contains("{\"format\"") {
-            self.offer_merge(file);
         } else if !is_fen {
             self.open_games(file.name, file.contents, None);
         } else if self.screen() == Screen::Editor {
@@ -175,11 +179,18 @@ impl Trainer {
 
     /// Scores stay, and count again if a puzzle comes back.
     pub(super) fn remove_puzzles(&mut self, own_too: bool) {
-        if let Some(count) = self.shelved(|shelf| shelf.clear(!own_too).map(Some)) {
-            self.receipt = Some(say!(self.texts, "puzzles-removed", count = count));
-            self.count_shelf();
-            self.forget_removed_puzzle();
+        self.count_shelf();
+        let shelf = self.shelf.clone();
+        self.work = Some(Work::RemovingPuzzles(Job::start(move || shelf.clear(!own_too))));
+    }
+
+    pub(super) fn finish_removing_puzzles(&mut self, removed: Result<u64, ShelfError>) {
+        match removed {
+            Ok(count) => self.tell(say!(self.texts, "puzzles-removed", count = count)),
+            Err(error) => self.tell(self.texts.of(&error)),
         }
+        self.count_shelf();
+        self.forget_removed_puzzle();
     }
 
     /// Saves the editor's position, once its mate is proved, and opens it.
@@ -190,16 +201,28 @@ impl Trainer {
         if puzzle.line.len() != usize::from(*moves) * 2 - 1 {
             return self.tell(self.texts.get("row-unproved"));
         }
-        self.count_shelf();
-        match self.shelved(|shelf| shelf.add(std::slice::from_ref(&puzzle)).map(Some)) {
-            None => return,
-            Some(0) => self.tell(self.texts.get("puzzle-known")),
-            Some(_) => self.receipt = Some(self.texts.get("puzzle-saved")),
+        let shelf = self.shelf.clone();
+        let id = puzzle.id.clone();
+        self.work = Some(Work::SavingPuzzle(Job::start(move || store(&shelf, &[puzzle])), id));
+    }
+
+    pub(super) fn finish_saving_puzzle(&mut self, stored: Result<StoredBatch, ShelfError>, id: &str) {
+        let stored = match stored {
+            Ok(stored) => stored,
+            Err(error) => return self.tell(self.texts.of(&error)),
+        };
+        if let Some(aside) = stored.set_aside {
+            self.store.report(shelf_set_aside(aside));
+        }
+        if stored.added == 0 {
+            self.tell(self.texts.get("puzzle-known"));
+        } else {
+            self.saved_notice = Some(self.texts.get("puzzle-saved"));
         }
         if self.came_from(Screen::Handout) {
             return self.go_back();
         }
         // A position that came in by import has another id, and stays in the editor.
-        let _ = self.open_puzzle(&puzzle.id);
+        let _ = self.open_puzzle(id);
     }
 }

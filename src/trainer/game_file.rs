@@ -1,10 +1,10 @@
 //! The games of a file or a paste, read a few at a time. It stays open while its games are looked at.
 
-use super::saved::{Kept, SavedGame, read_one};
 use super::{Screen, Trainer};
 use crate::activity::Tick;
 use crate::notation::Chosen;
 use crate::notation::pgn::{self, Cause, GameError};
+use crate::storage::games::read_one;
 use std::io::Read;
 use web_time::Instant;
 
@@ -92,8 +92,7 @@ impl Trainer {
 
     pub(super) fn open_listed(&mut self, index: usize) {
         if let Some(record) = self.game_file().and_then(|file| read_one(&file.games.get(index)?.pgn)) {
-            let saved = SavedGame::new(&mut self.store, &record, None);
-            self.open_record(Kept::loose(saved));
+            self.open_unlisted_record(&record);
         }
     }
 

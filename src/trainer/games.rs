@@ -1,34 +1,72 @@
 //! Starting and taking up games, and the record and the position that are open beside them.
 
-use super::saved::{Kept, SavedGame};
+use super::help_policy::Aid;
 use super::{Screen, Trainer};
 use crate::activity::editor::Editor;
 use crate::activity::sandbox::{Action, Opponent, Setup};
 use crate::activity::{Help, Look, Sight};
+use crate::i18n::say;
 use crate::notation::{Record, fen};
 use crate::play::Hold;
 use crate::rules::{Position, Rules, Side};
+use crate::storage::games::{OpenGame, SavedGame};
 
 impl Trainer {
+    /// What the learner last chose for a new game of these rules.
+    pub fn choices(&self, rules: Rules) -> Setup {
+        let place = &self.session.place;
+        match (rules, place.xiangqi_choices, place.choices.opponent) {
+            (Rules::Fide, ..) => place.choices,
+            (Rules::Xiangqi, Some(choices), _) => choices,
+            (Rules::Xiangqi, None, Opponent::Rated(rung)) => {
+                Setup { opponent: Opponent::BuiltIn(rung.level()), ..place.choices }
+            }
+            (Rules::Xiangqi, None, _) => place.choices,
+        }
+    }
+
+    /// The choices for a game from a set position suit only that one, and are not kept.
+    pub(super) fn start_chosen_game(&mut self, start: Position, setup: Setup) {
+        if start.is_opening(Rules::Fide) {
+            self.session.place.choices = setup;
+        } else if start.is_opening(Rules::Xiangqi) {
+            self.session.place.xiangqi_choices = Some(setup);
+        }
+        self.start_game(start, setup);
+    }
+
+    /// A flag that falls behind another screen, or any other end of a timed game there.
+    pub(super) fn announce_unseen_result(&mut self) {
+        let timed_game = self.game().filter(|game| game.table().clock().is_some());
+        let result = timed_game.filter(|game| game.is_over()).map(|game| self.texts.of(game.table()));
+        let goes_on = timed_game.is_some() && result.is_none();
+        let went_on = std::mem::replace(&mut self.session.had_timed_game, goes_on);
+        if let Some(result) = result
+            && went_on
+            && self.screen() != Screen::Game
+        {
+            self.tell(say!(self.texts, "game-ended-unseen", text = result));
+        }
+    }
+
     pub(super) fn play(&mut self) {
         if self.game_under_way().is_some() {
             self.show(Screen::Game);
         } else {
-            self.start_game(Position::start(Rules::Fide), self.choices());
+            self.start_game(Position::start(Rules::Fide), self.choices(Rules::Fide));
         }
     }
 
     pub(super) fn sit_down(&mut self) {
-        let now = self.store.now();
-        match &mut self.session.game {
-            Some((game, _)) => game.sit(now),
-            None => self.start_game(Position::start(Rules::Fide), self.choices()),
+        match self.session.game_now() {
+            Some((game, now)) => game.sit(now),
+            None => self.start_game(Position::start(Rules::Fide), self.choices(Rules::Fide)),
         }
     }
 
     pub(super) fn start_game(&mut self, start: Position, setup: Setup) {
         let saved = self.new_game(start, setup);
-        self.take_up(Kept::loose(saved));
+        self.take_up(OpenGame::unlisted(saved));
     }
 
     pub(super) fn new_game(&mut self, start: Position, mut setup: Setup) -> SavedGame {
@@ -49,25 +87,23 @@ impl Trainer {
         };
         if let Some(opponent) = opponent {
             let tags = [if rules == Rules::Fide { "White" } else { "Red" }, "Black"];
-            record.set_tag(tags[setup.side as usize], self.label(self.profile()));
+            record.set_tag(tags[setup.side as usize], self.label_of(self.profile().name()));
             record.set_tag(tags[!setup.side as usize], opponent);
         }
         SavedGame::new(&mut self.store, &record, Some(setup))
     }
 
     /// A game that is live on Lichess keeps the table.
-    pub(super) fn take_up(&mut self, kept: Kept) {
-        if self.is_table_held() {
-            return self.tell_why_locked();
+    pub(super) fn take_up(&mut self, game: OpenGame) {
+        if self.allows(Aid::OtherGame) {
+            self.put_on_table(game);
+            self.follow_table();
         }
-        self.put_on_table(kept);
-        self.follow_table();
     }
 
-    pub(super) fn put_on_table(&mut self, kept: Kept) {
-        self.session.put_on_table(&mut self.store, kept);
-        let now = self.store.now();
-        if let Some((game, _)) = &mut self.session.game {
+    pub(super) fn put_on_table(&mut self, game: OpenGame) {
+        self.session.put_on_table(&mut self.store, game);
+        if let Some((game, now)) = self.session.game_now() {
             game.sit(now);
             self.go_to(Screen::Game);
         }
@@ -81,11 +117,27 @@ impl Trainer {
         Ok(())
     }
 
-    pub(super) fn open_record(&mut self, kept: Kept) {
+    pub(super) fn open_record(&mut self, kept: OpenGame) {
         self.session.open_study(&mut self.store, kept);
         if self.session.study.is_some() {
             self.go_to(Screen::Study);
         }
+    }
+
+    /// A game that is in the library already opens from there, and gains any notes that are new in this record.
+    pub(super) fn open_unlisted_record(&mut self, record: &Record) {
+        let twin = self.session.library.find_twin(&self.store, record);
+        let game = match self.store.or_report(twin).flatten() {
+            Some(mut twin) => {
+                let saved = twin.saved.with_notes_of(record);
+                if saved != twin.saved {
+                    self.session.save_game(&mut self.store, &mut twin, saved);
+                }
+                twin
+            }
+            None => OpenGame::unlisted(SavedGame::new(&mut self.store, record, None)),
+        };
+        self.open_record(game);
     }
 
     pub(super) fn analyse(&mut self) {
@@ -109,8 +161,7 @@ impl Trainer {
         }
         self.session.study = None;
         self.session.place.study = None;
-        let now = self.store.now();
-        if let Some((game, _)) = &mut self.session.game {
+        if let Some((game, now)) = self.session.game_now() {
             game.act(Action::Resume, now);
         }
     }
@@ -126,7 +177,13 @@ impl Trainer {
     pub(super) fn help(&mut self, help: Help) {
         match (self.screen(), &mut self.session.game, &mut self.session.study) {
             (Screen::Game, Some((game, _)), _) => game.help(help),
-            (Screen::Study, _, Some((study, _))) => study.help(help),
+            (Screen::Study, _, Some((study, _))) => {
+                study.help(help);
+                // Whoever has a game reviewed will want to find it again.
+                if help == Help::Review && study.sight().reviewed().is_some() {
+                    self.session.keep_study(&mut self.store);
+                }
+            }
             _ => {}
         }
     }

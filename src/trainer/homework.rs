@@ -1,92 +1,77 @@
-//! Homework as a pupil meets it, and the file that keeps it for pupil and teacher alike.
+//! Homework as a pupil meets it.
 
 use super::{Screen, Trainer};
 use crate::content::puzzle::Puzzle;
-use crate::learner::{Profile, Store};
-use crate::link::{Homework, Item, Mark, Receipt, find};
-use serde::{Deserialize, Serialize};
-
-const FORMAT: u32 = 1;
-
-/// It holds the words as they travel, so it needs no format of its own for them.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Stored {
-    format: u32,
-    added: i64,
-    word: String,
-    to_do: bool,
-    receipts: Vec<String>,
-}
-
-#[derive(Clone)]
-pub(super) struct Assignment {
-    pub id: u32,
-    added: i64,
-    /// `None` if only receipts have been seen.
-    pub homework: Option<Homework>,
-    to_do: bool,
-    pub receipts: Vec<Receipt>,
-}
-
-fn file(profile: &Profile, id: u32) -> String {
-    profile.path(&format!("homework/{id:08x}.ron"))
-}
-
-impl Assignment {
-    fn read(store: &mut Store, profile: &Profile, id: u32) -> Option<Assignment> {
-        let stored: Stored = store.load(&file(profile, id), FORMAT)?;
-        let homework = find(&stored.word).next().and_then(|found| Homework::read(&found).ok());
-        let receipts =
-            stored.receipts.iter().flat_map(|word| find(word)).flat_map(|found| Receipt::read(&found)).collect();
-        Some(Assignment { id, added: stored.added, homework, to_do: stored.to_do, receipts })
-    }
-
-    /// Oldest first.
-    pub fn all(store: &mut Store, profile: &Profile) -> Vec<Assignment> {
-        let names = store.list(&profile.path("homework"));
-        let ids = names.iter().filter_map(|name| u32::from_str_radix(name.strip_suffix(".ron")?, 16).ok());
-        let mut all: Vec<Assignment> = ids.filter_map(|id| Assignment::read(store, profile, id)).collect();
-        all.sort_by_key(|it| it.added);
-        all
-    }
-}
+use crate::job::Job;
+use crate::link::{Homework, Item, Mark, Receipt};
+use crate::storage::homework::{self, Assignment};
 
 impl Trainer {
+    /// Another copy of the program may have added some. If it cannot be read just now, what is known here stays.
     pub(super) fn read_homework(&mut self) {
-        self.session.homework = Assignment::all(&mut self.store, &self.session.profile);
+        let store = self.store.fork();
+        let folder = self.profile().folder().to_owned();
+        self.session.homework_reading = Some(Job::start(move || homework::load_all(&store, &folder).ok()));
+        self.tick_homework_reading();
     }
 
-    /// It is read first, since another copy of the program may have added to it.
-    pub(super) fn amend_assignment(&mut self, id: u32, amend: impl FnOnce(&mut Assignment)) {
-        let (store, session) = (&mut self.store, &mut self.session);
-        let new = Assignment { id, added: store.now(), homework: None, to_do: false, receipts: Vec::new() };
-        let mut it = Assignment::read(store, &session.profile, id).unwrap_or(new);
-        amend(&mut it);
-        let word = it.homework.as_ref().map(|homework| homework.word().to_owned()).unwrap_or_default();
-        let receipts = it.receipts.iter().flat_map(Receipt::word).collect();
-        session.profile.register(store);
-        store.save(
-            &file(&session.profile, id),
-            &Stored { format: FORMAT, added: it.added, word, to_do: it.to_do, receipts },
-        );
-        match session.homework.iter_mut().find(|known| known.id == id) {
-            Some(known) => *known = it,
-            None => session.homework.push(it),
+    pub(super) fn tick_homework_reading(&mut self) {
+        let Some(read) = self.session.homework_reading.as_ref().and_then(Job::poll) else { return };
+        self.session.homework_reading = None;
+        if let Some(assignments) = read {
+            self.session.homework = assignments;
         }
     }
 
+    /// Earlier releases did not note a receipt, so homework that was finished then is taken to have been handed in.
+    pub(super) fn date_old_homework(&mut self) {
+        for assignment in self.session.homework.clone() {
+            if let (None, true, Some(homework)) = (assignment.handed_in, assignment.to_do, &assignment.homework) {
+                let is_finished = self.is_finished(homework);
+                self.amend_assignment(assignment.id, |assignment| assignment.handed_in = Some(is_finished));
+            }
+        }
+    }
+
+    /// It is read first, since another copy of the program may have added to it. If it cannot be read, the learner is
+    /// told and nothing changes. Returns whether it has been amended.
+    pub(super) fn amend_assignment(&mut self, id: u32, amend: impl FnOnce(&mut Assignment)) -> bool {
+        let loaded = Assignment::load(&self.store, self.profile().folder(), id);
+        let Some(stored) = self.store.or_report(loaded) else { return false };
+        let mut assignment = stored.clone().unwrap_or_else(|| Assignment::new(id, self.store.now()));
+        amend(&mut assignment);
+        let session = &mut self.session;
+        // What is being read is out of date now.
+        session.homework_reading = None;
+        session.profile.register(&mut self.store);
+        if stored.as_ref() != Some(&assignment) {
+            assignment.save(&self.store, session.profile.folder());
+        }
+        match session.homework.iter_mut().find(|known| known.id == id) {
+            Some(known) => *known = assignment,
+            None => session.homework.push(assignment),
+        }
+        true
+    }
+
     pub(super) fn keep_homework(&mut self, homework: &Homework) {
-        self.amend_assignment(homework.id(), |it| it.homework = Some(homework.clone()));
+        self.session.place.class = Some(homework.id());
+        self.amend_assignment(homework.id(), |assignment| {
+            assignment.homework = Some(homework.clone());
+            assignment.set_here = true;
+        });
     }
 
     pub(super) fn receive_homework(&mut self, homework: Homework) {
         let id = homework.id();
-        self.amend_assignment(id, |it| {
-            it.homework = Some(homework);
-            it.to_do = true;
+        let is_stored = self.amend_assignment(id, |assignment| {
+            assignment.homework = Some(homework);
+            assignment.to_do = true;
+            assignment.handed_in.get_or_insert(false);
         });
-        self.show_homework(id);
+        if is_stored {
+            self.show_homework(id);
+        }
     }
 
     pub(super) fn show_homework(&mut self, id: u32) {
@@ -111,9 +96,16 @@ impl Trainer {
         self.session.homework.iter().find(|it| it.id == id)?.homework.as_ref()
     }
 
+    /// Whether every item that this version has is done.
+    pub fn is_finished(&self, homework: &Homework) -> bool {
+        homework.items().iter().all(|item| !self.has_item(item) || self.mark(item).is_done())
+    }
+
+    /// Finished homework is still to do until its receipt has been copied.
     pub fn homework_to_do(&self) -> impl Iterator<Item = &Homework> {
-        let set = self.session.homework.iter().filter(|it| it.to_do).filter_map(|it| it.homework.as_ref());
-        set.filter(|homework| homework.items().iter().any(|item| self.has_item(item) && !self.mark(item).is_done()))
+        let open =
+            self.session.homework.iter().filter(|assignment| assignment.to_do && assignment.handed_in != Some(true));
+        open.filter_map(|assignment| assignment.homework.as_ref())
     }
 
     /// A puzzle that has come with some homework.
@@ -205,11 +197,14 @@ impl Trainer {
 
     /// The work so far on the homework that was opened last.
     pub fn receipt(&self) -> Option<Receipt> {
-        let (homework, profile) = (self.homework()?, self.profile());
+        let homework = self.homework()?;
+        let profile = self.profile();
+        let mut ids = profile.identities().into_iter().map(|id| crc32fast::hash(id.as_bytes()));
         Some(Receipt {
             homework: homework.id(),
             title: homework.title().to_owned(),
-            pupil: crc32fast::hash(profile.identity().as_bytes()),
+            pupil: ids.next().unwrap_or_default(),
+            aliases: ids.take(Receipt::MOST_ALIASES).collect(),
             name: profile.name().to_owned(),
             serial: profile.entry_count() as u32,
             marks: homework.items().iter().map(|item| self.mark(item)).collect(),
@@ -218,6 +213,10 @@ impl Trainer {
 
     pub(super) fn hand_in(&mut self) -> Option<String> {
         self.session.profile.register(&mut self.store);
+        let homework = self.homework()?;
+        if self.is_finished(homework) {
+            self.amend_assignment(homework.id(), |assignment| assignment.handed_in = Some(true));
+        }
         self.receipt()?.word().ok()
     }
 }

@@ -1,5 +1,6 @@
 //! The course, and the storing of lesson attempts.
 
+use super::place::TestRun;
 use super::practice::{RETRY, REVIEW};
 use super::{Screen, Trainer};
 use crate::activity::{Audit, LessonRun};
@@ -23,20 +24,21 @@ pub fn lesson_stamp(folders: &[PathBuf]) -> Vec<Stamp> {
 
 impl Trainer {
     pub(super) fn load_course(&mut self) {
-        self.lesson_stamp = lesson_stamp(&self.lesson_folders);
-        let own =
-            self.lesson_folders.iter().map(|folder| Course::from_paths(std::slice::from_ref(folder), self.encoding));
+        let folders = self.lesson_folders();
+        self.lesson_stamp = lesson_stamp(&folders);
+        let own = folders.iter().map(|folder| Course::from_paths(std::slice::from_ref(folder), self.encoding));
         let own = own.fold(Course::default(), Course::overlaid);
         (self.unaudited, self.audit) = (own.lessons.clone(), None);
         self.course = Course::built_in().overlaid(own);
     }
 
-    pub fn lesson_folders(&self) -> &[PathBuf] {
-        &self.lesson_folders
+    pub fn lesson_folders(&self) -> Vec<PathBuf> {
+        let own = self.has_own_lessons.then_some(&self.own_lessons);
+        own.into_iter().chain(&self.added_lessons).cloned().collect()
     }
 
     pub(super) fn reload_changed_lessons(&mut self) {
-        if lesson_stamp(&self.lesson_folders) == self.lesson_stamp {
+        if lesson_stamp(&self.lesson_folders()) == self.lesson_stamp {
             return;
         }
         let earlier = std::mem::take(&mut self.lesson_stamp);
@@ -81,13 +83,37 @@ impl Trainer {
         self.commit_lesson();
     }
 
-    /// In the middle of the lesson that was left last, the run goes on with the stars that it had.
+    /// In the middle of the lesson that was left last, or of a test, the run goes on with the stars that it had.
     pub(super) fn start(&mut self, lesson: Rc<Lesson>, index: usize) {
         self.leave_lesson();
+        self.set_test_aside();
         let place = &mut self.session.place;
         place.review = None;
-        let stars = if place.lesson == lesson.id && index > 0 { place.stars.clone() } else { Vec::new() };
-        self.put_up(LessonRun::new(lesson, index, stars));
+        let run = match place.tests.remove(&lesson.id) {
+            Some(test) => {
+                // No step of a test is given a second try.
+                let is_answered = |index: &usize| test.stars.get(*index).is_some_and(Option::is_some);
+                let index = (index..).find(|index| !is_answered(index)).unwrap_or(index);
+                LessonRun::new(lesson, index, test.stars)
+            }
+            None if index == 0 => LessonRun::new(lesson, index, Vec::new()),
+            None if place.lesson == lesson.id => LessonRun::new(lesson, index, place.stars.clone()),
+            None if lesson.mode.is_test() => {
+                let earlier = lesson.steps.iter().take(index);
+                let stars = earlier.map(|step| self.progress().latest_stars(&lesson, &step.id)).collect();
+                LessonRun::new(lesson, index, stars)
+            }
+            None => LessonRun::new(lesson, index, Vec::new()),
+        };
+        self.put_up(run);
+    }
+
+    /// A test that is under way waits with its results while another lesson is open.
+    fn set_test_aside(&mut self) {
+        if let Some(test) = self.lesson_under_way().filter(|lesson| lesson.mode.is_test()) {
+            let place = &mut self.session.place;
+            place.tests.insert(test.id.clone(), TestRun { step: place.step.clone(), stars: place.stars.clone() });
+        }
     }
 
     pub(super) fn put_up(&mut self, run: LessonRun) {
@@ -97,12 +123,30 @@ impl Trainer {
         self.go_to(Screen::Lesson);
     }
 
+    /// What the place knows the step on show by. A retry of a move is not kept there.
+    fn checkpoint_key(&self) -> Option<String> {
+        let run = self.lesson()?;
+        match run.lesson().mode {
+            Mode::Practice => Some(format!("review {} {}", self.session.place.review.as_ref()?.seed, run.index())),
+            Mode::Lesson | Mode::Placement | Mode::Exam => {
+                Some(format!("lesson {} {}", run.lesson().id, run.exercise()?.step.id))
+            }
+        }
+    }
+
+    /// The step on show goes on with what it has cost today, and from where it was left.
     fn carry_step_slips(&mut self) {
-        let (today, session) = (self.today(), &mut self.session);
-        let Some(run) = session.lesson.as_mut().filter(|run| run.lesson().mode == Mode::Lesson) else { return };
+        let today = self.today();
+        let key = self.checkpoint_key();
+        let session = &mut self.session;
+        let Some(run) = &mut session.lesson else { return };
         let lesson = Rc::clone(run.lesson());
-        if let Some(exercise) = run.exercise_mut() {
+        let Some(exercise) = run.exercise_mut() else { return };
+        if lesson.mode == Mode::Lesson {
             exercise.tally.carry(session.profile.progress().step_slips(&lesson, &exercise.step.id, today));
+        }
+        if let Some(checkpoint) = key.and_then(|key| session.place.checkpoint(&key, today)) {
+            exercise.go_on_from(checkpoint);
         }
     }
 
@@ -110,8 +154,17 @@ impl Trainer {
         if let Some(run) = &mut self.session.lesson {
             run.go_to(index);
         }
-        self.commit_lesson();
+        self.record_finished_steps();
         self.carry_step_slips();
+    }
+
+    pub(super) fn retry_step(&mut self) {
+        if let Some(key) = self.checkpoint_key()
+            && self.gives_help()
+        {
+            self.session.place.restart_task(&key);
+        }
+        self.jump_to_step(self.lesson().map_or(0, LessonRun::index));
     }
 
     /// A test goes only onward, until it is over.
@@ -185,7 +238,11 @@ impl Trainer {
     /// The index of the step at which a lesson would be taken up.
     pub fn step_to_go_on(&self, lesson: &Lesson) -> usize {
         let place = &self.session.place;
-        let left_at = lesson.steps.iter().position(|step| place.lesson == lesson.id && step.id == place.step);
+        let step_id = match place.tests.get(&lesson.id) {
+            _ if place.lesson == lesson.id => Some(&place.step),
+            test => test.map(|test| &test.step),
+        };
+        let left_at = lesson.steps.iter().position(|step| Some(&step.id) == step_id);
         left_at.unwrap_or_else(|| self.progress().first_open_step(lesson))
     }
 
@@ -239,7 +296,9 @@ impl Trainer {
 
     fn open_next_lesson(&mut self) {
         if let Some(lesson) = self.next_lesson().or_else(|| self.course.lessons.first().cloned()) {
-            let index = self.progress().first_open_step(&lesson);
+            let is_set_aside = self.session.place.tests.contains_key(&lesson.id);
+            let index =
+                if is_set_aside { self.step_to_go_on(&lesson) } else { self.progress().first_open_step(&lesson) };
             self.start(lesson, index);
         }
     }
@@ -253,6 +312,17 @@ impl Trainer {
     }
 
     pub(super) fn commit_lesson(&mut self) {
+        let today = self.today();
+        if let Some(key) = self.checkpoint_key()
+            && let Some(run) = &self.session.lesson
+            && let Some(exercise) = run.exercise()
+        {
+            self.session.place.note_task(key, exercise, run.has_ended(), today);
+        }
+        self.record_finished_steps();
+    }
+
+    fn record_finished_steps(&mut self) {
         let (store, session) = (&mut self.store, &mut self.session);
         let Some(run) = &mut session.lesson else { return };
         let (lesson, profile) = (Rc::clone(run.lesson()), &mut session.profile);
@@ -278,8 +348,13 @@ impl Trainer {
                 (Mode::Practice, _) => profile.record_once(store, &step.id, Event::Game, evidence),
                 _ => {
                     let (done, stars, points) = (tally.solved, tally.stars(), tally.points());
-                    let StepName { lesson, step } = lesson.name_of(&step);
-                    profile.record(store, Event::Step { lesson, step, done, stars, points }, evidence);
+                    let points_before = profile.progress().points_in(&lesson);
+                    let name = lesson.name_of(&step);
+                    let event = Event::Step { lesson: name.lesson, step: name.step, done, stars, points };
+                    profile.record(store, event, evidence);
+                    if let Some(exercise) = run.exercise_mut().filter(|exercise| exercise.tally.solved) {
+                        exercise.tally.points_added = profile.progress().points_in(&lesson) - points_before;
+                    }
                 }
             }
         }

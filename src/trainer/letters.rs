@@ -1,59 +1,17 @@
 //! A game by messages: what is still to be sent, and what a link that arrives may change.
 
-use super::saved::{Kept, SavedGame};
-use super::{Listing, Screen, Trainer};
+use super::{Screen, Trainer};
 use crate::activity::sandbox::{Opponent, Setup};
 use crate::i18n::say;
 use crate::link::{Kind, Letter, Says, Site};
-use crate::notation::Record;
-use crate::play::{Declared, Standing, Table, Truth};
+use crate::notation::{Record, pgn};
+use crate::play::{Declared, Table, Truth};
 use crate::rules::{Position, Rules, Side};
-use serde::{Deserialize, Serialize};
+use crate::storage::games::{Due, LastLink, OpenGame, SavedGame, read_one};
+use crate::storage::{Listing, Trouble};
 
 const PREFIX: &str = "link-";
 const TAGS: [&str; 2] = ["White", "Black"];
-
-/// The game as the last link had it, whichever way that went.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Post {
-    /// Where the friend's links lead.
-    site: Site,
-    plies: usize,
-    offer: Option<Side>,
-    declared: Option<Declared>,
-    /// `None` before the first link.
-    sender: Option<Side>,
-}
-
-impl Post {
-    fn after(&self, standing: &Standing, sender: Side) -> Post {
-        let Standing { plies, offer, declared, .. } = *standing;
-        Post { site: self.site.clone(), plies, offer, declared, sender: Some(sender) }
-    }
-}
-
-/// What the learner has to do in a game by messages.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Due {
-    Move,
-    Send,
-}
-
-impl SavedGame {
-    pub fn due(&self, in_progress: bool) -> Option<Due> {
-        let (post, own, standing) = (self.post.as_ref()?, self.setup?.side, &self.standing);
-        let has_news = standing.plies > post.plies
-            || standing.declared != post.declared
-            || (standing.offer == Some(own) && post.offer != Some(own));
-        if in_progress && standing.plies % 2 == own as usize {
-            Some(Due::Move)
-        } else {
-            (has_news || post.sender.is_none()).then_some(Due::Send)
-        }
-    }
-}
 
 /// Why a link changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
@@ -101,14 +59,9 @@ fn weigh(letter: &Letter, table: &Table, own: Side) -> Result<Option<Truth>, Sta
 }
 
 impl Trainer {
-    /// Those in which something is due, as they were when Today was last shown.
-    pub fn letters(&self) -> &[Listing] {
-        &self.session.letters
-    }
-
-    pub(super) fn read_letters(&mut self) {
-        let games = Kept::beginning(&mut self.store, &self.session.profile, PREFIX).into_iter().filter_map(Listing::of);
-        self.session.letters = games.filter(|game| game.due.is_some() && !game.deleted).collect();
+    /// Those in which something is due.
+    pub fn letters(&self) -> impl Iterator<Item = &Listing> {
+        self.library().filter(|game| game.due.is_some() && !game.deleted)
     }
 
     /// Of the game on the table.
@@ -120,19 +73,19 @@ impl Trainer {
     /// The learner has something to send, or had the last word and may send it again.
     pub fn can_send(&self) -> bool {
         let Some((game, kept)) = &self.session.game else { return false };
-        let was_last = kept.saved.post.as_ref().is_some_and(|post| post.sender == Some(game.setup().side));
+        let was_last = kept.saved.last_link.as_ref().is_some_and(|post| post.sender == Some(game.setup().side));
         self.letter_due().map_or(was_last, |due| due == Due::Send)
     }
 
     /// A move that the friend may have seen cannot be taken back.
     pub fn can_take_back(&self) -> bool {
         self.session.game.as_ref().is_some_and(|(game, kept)| {
-            let sent = kept.saved.post.as_ref().map_or(0, |post| post.plies);
+            let sent = kept.saved.last_link.as_ref().map_or(0, |post| post.plies);
             game.table().can_take_back() && game.table().game().moves().len() > sent
         })
     }
 
-    fn new_letters(&mut self, id: u64, side: Side, mut names: [String; 2]) -> Kept {
+    fn new_letters(&mut self, id: u64, side: Side, mut names: [String; 2]) -> OpenGame {
         if !self.profile().name().is_empty() {
             names[side as usize] = self.profile().name().to_owned();
         }
@@ -143,14 +96,15 @@ impl Trainer {
         }
         let setup = Setup { opponent: Opponent::Link, side, ..Setup::default() };
         let saved = SavedGame::new(&mut self.store, &record, Some(setup));
-        Kept::named(format!("{PREFIX}{id:016x}"), SavedGame { post: Some(Post::default()), ..saved })
+        OpenGame::with_id(format!("{PREFIX}{id:016x}"), SavedGame { last_link: Some(LastLink::default()), ..saved })
     }
 
     pub(super) fn begin_letters(&mut self, side: Side, friend: &str) {
         let names = Side::BOTH.map(|it| if it == side { String::new() } else { friend.to_owned() });
         let id = self.store.random().u64(..1 << 49);
         let mut kept = self.new_letters(id, side, names);
-        kept.write(&mut self.store, &mut self.session.profile, kept.saved.clone());
+        let saved = kept.saved.clone();
+        self.session.save_game(&mut self.store, &mut kept, saved);
         self.take_up(kept);
     }
 
@@ -177,40 +131,40 @@ impl Trainer {
                 return None;
             }
         };
-        let post = kept.saved.post.as_ref()?.after(&kept.saved.standing, sender);
+        let post = kept.saved.last_link.as_ref()?.after(&kept.saved.standing, sender);
         let link = if post.site.is_known() { &post.site } else { &fallback }.link(Kind::Game, &word);
-        kept.write(&mut self.store, &mut self.session.profile, SavedGame { post: Some(post), ..kept.saved.clone() });
+        let saved = SavedGame { last_link: Some(post), ..kept.saved.clone() };
+        self.session.library.save(&mut self.store, kept, saved);
         Some(link)
     }
 
     /// `site` is where the link led. The error is in words, and the game is then on show as it was.
     pub(super) fn receive_letter(&mut self, letter: &Letter, site: Option<Site>) -> Result<(), String> {
         let id = format!("{PREFIX}{:016x}", letter.id);
-        let known = Kept::read(&mut self.store, &self.session.profile, &id).filter(|kept| kept.saved.post.is_some());
+        let known = self.session.library.load(&self.store, &id);
+        let known = known.map_err(|unreadable| self.texts.of(&Trouble::Unreadable(unreadable)))?;
+        let known = known.filter(|kept| kept.saved.last_link.is_some());
         let is_new = known.is_none();
         let mut kept = known.unwrap_or_else(|| self.new_letters(letter.id, !letter.sender, letter.names.clone()));
-        let (Some(mut game), Some(mut post)) = (kept.saved.sandbox(), kept.saved.post.clone()) else { return Ok(()) };
+        let (Some(mut game), Some(mut post)) = (kept.saved.sandbox(), kept.saved.last_link.clone()) else {
+            return Ok(());
+        };
         let (own, before) = (game.setup().side, game.table().game().moves().len());
         let verdict = weigh(letter, game.table(), own);
         if let Ok(Some(truth)) = &verdict {
-            game.follow(truth, self.store.now());
+            game.follow(truth, self.session.moment.against(Opponent::Link));
         }
-        let mut saved = SavedGame { deleted: false, ..kept.saved.at(&game) };
+        let mut saved = SavedGame { deleted: false, ..kept.saved.at(&game, self.store.now()) };
         if matches!(verdict, Ok(Some(_))) || is_new {
             post.site = site.filter(|_| self.site.is_none()).unwrap_or(post.site);
-            saved.post = Some(post.after(&saved.standing, letter.sender));
-            saved.name_player(!own, TAGS[!own as usize], &letter.names[!own as usize]);
+            saved.last_link = Some(post.after(&saved.standing, letter.sender));
+            name_player(&mut saved, !own, TAGS[!own as usize], &letter.names[!own as usize]);
         }
         if saved != kept.saved || is_new {
-            kept.write(&mut self.store, &mut self.session.profile, saved);
+            self.session.save_game(&mut self.store, &mut kept, saved);
         }
-        if game.is_over() {
-            self.session.profile.record_once(
-                &mut self.store,
-                &id,
-                crate::learner::Event::Played { rated: None },
-                Default::default(),
-            );
+        for entry in super::results::result_entries(&id, &kept.saved, &game, self.store.now()) {
+            self.session.profile.record_entry(&mut self.store, entry);
         }
         self.take_up(kept);
         if self.screen() == Screen::Game && !is_new && letter.moves.len() > before + 1 {
@@ -223,14 +177,13 @@ impl Trainer {
     }
 }
 
-impl SavedGame {
-    /// A name that the learner gave the friend stays.
-    fn name_player(&mut self, side: Side, tag: &str, name: &str) {
-        if let Some(mut record) =
-            super::saved::read_one(&self.pgn).filter(|it| it.player(side).is_none() && !name.is_empty())
-        {
-            record.set_tag(tag, name.to_owned());
-            self.pgn = crate::notation::pgn::write_standard(&record);
-        }
+/// A name that the learner gave the friend stays.
+fn name_player(saved: &mut SavedGame, side: Side, tag: &str, name: &str) {
+    if let Some(mut record) = read_one(&saved.pgn)
+        && record.player(side).is_none()
+        && !name.is_empty()
+    {
+        record.set_tag(tag, name.to_owned());
+        saved.pgn = pgn::write_standard(&record);
     }
 }

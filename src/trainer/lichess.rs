@@ -1,15 +1,19 @@
 //! Joins the Lichess client to the table, the library and the profile's keys.
 
-use super::saved::{Kept, SavedGame};
-use super::{Screen, Trainer};
+use super::help_policy::{Denial, HelpPolicy};
+use super::{Question, Screen, Trainer};
 use crate::activity::sandbox::{Action, Opponent, Setup};
-use crate::learner::{Profile, Store, digest};
-use crate::notation::Record;
-use crate::online::{Ask, Client, Connection, Deed, Keys, Live, News, Notice, Part, Server, Terms, Token, Wants};
+use crate::notation::{Record, fen};
+use crate::online::{Ask, Client, Connection, Deed, Live, News, Notice, Part, Terms, Token, Wants};
 use crate::play::{Hold, Truth};
 use crate::rules::Rules;
+use crate::storage::games::{OpenGame, SavedGame};
+use crate::storage::keys;
+use crate::storage::live::{CorrespondenceGame, LiveGames};
 
-const PREFIX: &str = "lichess-";
+const PREFIX: &str = HelpPolicy::LICHESS_PREFIX;
+/// With no word from the server, a game is taken to last this many milliseconds longer than both clocks could.
+const LIVE_MARGIN: i64 = 120_000;
 
 pub enum Online {
     /// With the address to which the server sends the learner back.
@@ -17,6 +21,12 @@ pub enum Online {
     /// The query of that address.
     CameBack(String),
     SignOut,
+    /// Whether nobody else uses this device, so that a sign-in may outlast the run.
+    OwnDevice(bool),
+    /// From another copy of the program.
+    TakeOver,
+    /// The program is about to end.
+    Part,
     Terms(Terms),
     Ask(Ask),
     Withdraw,
@@ -28,16 +38,6 @@ pub enum Online {
     Rematch,
     /// A player's recent games.
     Fetch(String),
-}
-
-/// A file to each server, so that a token can only ever be read for the one that gave it.
-fn keys_file(profile: &Profile, server: &Server) -> String {
-    profile.path(&format!("lichess-{}.key", digest(server.url("").as_bytes())))
-}
-
-/// A damaged file is not copied aside, as others are: signing in again mends it.
-pub(super) fn stored_keys(store: &mut Store, profile: &Profile, server: &Server) -> Keys {
-    store.read(&keys_file(profile, server)).and_then(|bytes| ron::de::from_bytes(&bytes).ok()).unwrap_or_default()
 }
 
 impl Trainer {
@@ -88,20 +88,27 @@ impl Trainer {
     }
 
     pub(super) fn take_in_sign_in(&mut self) {
-        let keys = stored_keys(&mut self.store, &self.session.profile, &self.server);
-        self.session.lichess.adopt(keys);
+        if let Ok(keys) = keys::load(&self.store, self.profile().folder(), &self.choices.server) {
+            self.session.lichess.adopt(keys);
+        }
     }
 
     /// Returns whether pasted text was meant as a token. If so, no message repeats it.
     pub(super) fn take_token(&mut self, text: &str) -> bool {
         let is_expected = self.screen() == Screen::Lichess && !self.lichess().is_signed_in() && !text.contains('#');
-        match Token::try_from(text.to_owned()) {
-            Ok(token) if is_expected => self.session.lichess.use_token(token),
-            Ok(token) if token.is_unmistakable() => self.tell(self.texts.get("token-elsewhere")),
-            Err(_) if is_expected => self.tell(self.texts.get("token-unread")),
-            _ => return false,
+        match Token::pasted(text) {
+            Some(token) if is_expected => self.question = Some(Question::UseToken(token)),
+            Some(_) => self.tell(self.texts.get("token-elsewhere")),
+            None if is_expected => self.tell(self.texts.get("token-unread")),
+            None => return false,
         }
         true
+    }
+
+    pub(super) fn use_pasted_token(&mut self) {
+        if let Some(Question::UseToken(token)) = self.question.take() {
+            self.session.lichess.use_token(token);
+        }
     }
 
     pub(super) fn online(&mut self, online: Online) {
@@ -116,8 +123,14 @@ impl Trainer {
             }
             Online::SignOut => {
                 client.sign_out();
-                self.lent_token = None;
+                self.choices.token = None;
                 self.clear_table();
+            }
+            Online::OwnDevice(is_own) => client.set_own_device(is_own),
+            Online::TakeOver => client.take_over(),
+            Online::Part => {
+                let farewell = client.farewell(false);
+                client.carry_on(farewell);
             }
             Online::Terms(terms) => self.session.place.terms = terms,
             Online::Ask(ask) => client.ask(ask, terms),
@@ -125,7 +138,7 @@ impl Trainer {
             Online::Answer(id, accepts) => client.answer(&id, accepts),
             Online::Resume(id) if live.as_ref().is_some_and(|live| live.id == id) => self.show(Screen::Game),
             Online::Resume(id) if !client.follows_a_timed_game() => client.follow(&id),
-            Online::Resume(_) => self.tell_why_locked(),
+            Online::Resume(_) => self.tell_denial(Denial::LiveGame),
             Online::Deed(deed) => client.act(deed),
             Online::Rematch => {
                 let Some(live) = live.filter(|live| live.is_over && live.opponent().id.is_some()) else { return };
@@ -142,7 +155,7 @@ impl Trainer {
 
     /// What the table would do itself in any other game is asked of the server.
     pub(super) fn act_online(&mut self, action: Action) {
-        let (now, Some((game, _))) = (self.store.now(), &mut self.session.game) else { return };
+        let Some((game, now)) = self.session.game_now() else { return };
         let deed = match action {
             Action::TakeBack => Deed::TakeBack(true),
             Action::OfferDraw(_) | Action::Claim => Deed::Draw(true),
@@ -165,12 +178,74 @@ impl Trainer {
         let events = self.screen() == Screen::Lichess || (self.screen() == Screen::Game && table.is_some());
         self.session.lichess.drive(Wants { events, sending }, self.store.now());
         self.heed_lichess();
+        self.note_ongoing_games();
         let session = &mut self.session;
-        if let Some(keys) = session.lichess.keys().filter(|&keys| *keys != session.stored_keys) {
+        if let Some(keys) = session.lichess.keys().filter(|keys| *keys != session.stored_keys) {
             session.profile.register(&mut self.store);
-            self.store.save(&keys_file(&session.profile, &self.server), keys);
-            session.stored_keys.clone_from(keys);
+            keys::save(&self.store, session.profile.folder(), &self.choices.server, &keys);
+            session.stored_keys = keys;
         }
+    }
+
+    /// Takes in what other copies of the program know of games under way.
+    pub(super) fn watch_live_games(&mut self) {
+        if let Ok(live) = LiveGames::watch(&self.store) {
+            self.policy.set_live_games(live);
+        }
+    }
+
+    fn change_live_games(&mut self, change: impl FnOnce(&mut LiveGames)) {
+        let mut live = self.policy.live_games().clone();
+        change(&mut live);
+        if live != *self.policy.live_games() {
+            live.save(&self.store);
+            self.policy.set_live_games(live);
+        }
+    }
+
+    /// `clocks` are `None` once the game has ended.
+    fn note_timed_game(&mut self, clocks: Option<[i64; 2]>) {
+        let until = clocks.map_or(0, |[white, black]| self.store.now() + white + black + LIVE_MARGIN);
+        if (until - self.policy.live_games().until).abs() > LIVE_MARGIN / 2 {
+            self.change_live_games(|live| live.until = until);
+        }
+    }
+
+    fn note_correspondence_game(&mut self, live: &Live, truth: &Truth) {
+        if live.is_over {
+            return self.change_live_games(|games| _ = games.correspondence.remove(&live.id));
+        }
+        let mut position = live.start.clone();
+        let mut positions = vec![fen::write(&position)];
+        for &mv in &truth.moves {
+            position = position.after(mv).unwrap_or(position);
+            positions.push(fen::write(&position));
+        }
+        let user = self.lichess().user_id().unwrap_or_default().to_owned();
+        let game = CorrespondenceGame { user, positions };
+        self.change_live_games(|games| _ = games.correspondence.insert(live.id.clone(), game));
+    }
+
+    /// The stream of events names the account's games by correspondence, also those that are not on the table.
+    fn note_ongoing_games(&mut self) {
+        let client = self.lichess();
+        let Some(user) = client.user_id().map(str::to_owned) else { return };
+        let followed = client.game().map(|game| game.id.clone());
+        let is_list_whole = client.knows_all_games(self.store.now());
+        let ongoing = client.ongoing().to_vec();
+        self.change_live_games(|live| {
+            live.correspondence.retain(|id, game| {
+                !is_list_whole || game.user != user || ongoing.iter().any(|ongoing| ongoing.id == *id)
+            });
+            for game in ongoing.iter().filter(|game| !game.is_timed && Some(&game.id) != followed.as_ref()) {
+                let known = live.correspondence.entry(game.id.clone()).or_default();
+                known.user.clone_from(&user);
+                let placement = game.fen.split(' ').next().unwrap_or_default();
+                if !known.positions.iter().any(|position| position.starts_with(placement)) {
+                    known.positions.push(game.fen.clone());
+                }
+            }
+        });
     }
 
     fn heed_lichess(&mut self) {
@@ -191,13 +266,15 @@ impl Trainer {
                     self.tell(self.texts.get("lichess-aborted"));
                 }
                 News::Gone(id) => self.lose_game(&id),
+                News::Finished(id) => self.change_live_games(|live| _ = live.correspondence.remove(&id)),
             }
         }
     }
 
     fn lose_game(&mut self, id: &str) {
+        self.change_live_games(|live| _ = live.correspondence.remove(id));
         if self.lichess_id() == Some(id) {
-            self.note_live(None);
+            self.note_timed_game(None);
             self.clear_table();
         }
     }
@@ -220,11 +297,13 @@ impl Trainer {
         let now = self.store.now();
         if self.lichess_id() != Some(&live.id) {
             let id = format!("{PREFIX}{}", live.id);
-            let known = Kept::read(&mut self.store, &self.session.profile, &id);
-            let kept = known.unwrap_or_else(|| Kept::named(id, self.game_of(live)));
-            self.put_on_table(kept);
-            // They would lie over the answers to an offer.
+            // The server has all of it, if the file cannot be read.
+            let known = self.session.library.load(&self.store, &id).ok().flatten();
+            let game = known.unwrap_or_else(|| OpenGame::with_id(id, self.game_of(live)));
+            self.put_on_table(game);
+            // They are about the search for this game, and would lie over its board.
             self.notices.clear();
+            self.question = None;
         }
         // There is nothing else to do there while a clock runs, once the learner has signed in again.
         if self.screen() == Screen::Lichess && live.terms.is_some() && !live.is_over {
@@ -235,13 +314,15 @@ impl Trainer {
             game.follow(truth, now);
         }
         if live.terms.is_some() {
-            self.note_live(truth.clocks.filter(|_| !live.is_over).map(|(left, _)| left));
+            self.note_timed_game(if live.is_over { None } else { truth.clocks.map(|(left, _)| left) });
+        } else {
+            self.note_correspondence_game(live, truth);
         }
     }
 
     fn game_of(&mut self, live: &Live) -> SavedGame {
         let mut record = Record::new(live.start.clone());
-        record.set_tag("Site", self.server.url(&live.id));
+        record.set_tag("Site", self.choices.server.url(&live.id));
         record.set_tag("Date", self.today().tag());
         for (tag, player) in ["White", "Black"].into_iter().zip(&live.players).filter(|(_, it)| !it.name.is_empty()) {
             record.set_tag(tag, player.name.clone());

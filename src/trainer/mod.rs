@@ -6,10 +6,11 @@ mod class;
 mod command;
 mod desk;
 mod exports;
-mod fair_play;
 mod files;
 mod game_file;
 mod games;
+mod help;
+mod help_policy;
 mod homework;
 mod lessons;
 mod letters;
@@ -19,50 +20,68 @@ mod place;
 mod practice;
 mod profiles;
 mod puzzles;
-mod reviews;
-mod saved;
+mod results;
 mod screen;
 mod session;
+mod start;
+mod stopwatch;
 #[cfg(test)]
 pub mod tests;
 mod today;
+mod work;
 
-pub use command::{Command, Task};
+pub use class::Class;
+pub use command::{Command, Question, Task};
 pub use desk::Desk;
 pub use exports::{Export, spreadsheet};
 pub use files::{Import, Incoming, Purpose, shelf_set_aside};
 pub use game_file::GameFile;
 #[cfg(not(target_arch = "wasm32"))]
+pub use help::TerminalHelp;
+pub use help_policy::Permission;
+#[cfg(not(target_arch = "wasm32"))]
 pub use lessons::lesson_stamp;
-pub use letters::Due;
-pub use library::Listing;
 pub use lichess::Online;
 pub use screen::{Screen, Target};
+pub use start::Greeting;
 pub use today::{Goal, Today};
+pub use work::{BackupScope, Delivery, Outgoing};
 
 use crate::activity::editor::Editor;
 use crate::activity::exercise::Exercise;
-use crate::activity::sandbox::{Opponent, Sandbox, Setup};
+use crate::activity::sandbox::{Opponent, Sandbox};
 use crate::activity::{Audit, LessonRun, Sight, Study, Tick};
 use crate::content::lesson::{Course, Lesson, PieceStyle};
 use crate::content::puzzle::{Puzzle, Shelf};
 use crate::disk::{Backlog, Disk, open_disk};
 use crate::i18n::{Texts, say};
-use crate::learner::{Day, Language, MergeOffer, Profile, Progress, Settings, Store};
+use crate::job::Job;
+use crate::learner::{Day, Language, Progress, Settings};
 use crate::link::Site;
 use crate::notation::Chosen;
 use crate::online::{Server, Token};
+use crate::storage::{Clock, Profile, ProfileSummary, Store, settings};
+use help_policy::HelpPolicy;
+use profiles::ProfileScan;
 use session::Session;
+use start::{DataState, RunChoices};
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
+use stopwatch::Stopwatch;
+use work::Work;
 
 /// What the trainer takes from outside.
 pub struct Surroundings {
     pub folder: PathBuf,
     pub disk: Box<dyn Disk>,
     /// Milliseconds since 1970.
-    pub clock: Box<dyn Fn() -> i64>,
+    pub clock: Clock,
+    /// Milliseconds on a clock that is never corrected.
+    pub uptime: Clock,
     pub seed: u64,
+    /// The front end must not wait for a disk, so a change is shown a moment before it is stored.
+    pub draws_frames: bool,
     /// Choices for this run, which outrank the stored ones.
     pub language: Option<Language>,
     pub profile: Option<String>,
@@ -80,11 +99,14 @@ impl Surroundings {
     pub fn real(folder: PathBuf) -> Surroundings {
         use std::hash::BuildHasher;
         let clock = || chrono::Utc::now().timestamp_millis();
+        let started = web_time::Instant::now();
         Surroundings {
             disk: open_disk(&folder),
             folder,
             seed: std::hash::RandomState::new().hash_one(clock()),
-            clock: Box::new(clock),
+            clock: Arc::new(clock),
+            uptime: Arc::new(move || started.elapsed().as_millis() as i64),
+            draws_frames: false,
             language: None,
             profile: None,
             pieces: None,
@@ -97,114 +119,56 @@ impl Surroundings {
     }
 }
 
-const SETTINGS: &str = "settings.ron";
 /// The milliseconds between looks at failed saves, lesson files, and what other copies have done.
-const ROUND: u64 = 400;
+const ROUND: i64 = 400;
 
 pub struct Trainer {
     store: Store,
+    data: DataState,
+    stopwatch: Stopwatch,
+    last_round: i64,
+    draws_frames: bool,
     texts: Texts,
     course: Course,
     shelf: Shelf,
     session: Session,
+    policy: HelpPolicy,
+    /// Reviews that were cut short are finished, which the terminal has no time for.
+    reviews_late: bool,
+    choices: RunChoices,
     settings: Settings,
     /// Without this run's own choices.
     stored_settings: Settings,
+    greeting: Option<Greeting>,
+    question: Option<Question>,
+    work: Option<Work>,
+    outgoing: Option<Outgoing>,
     import: Option<Import>,
-    merge: Option<MergeOffer>,
     /// What the screens of profiles, handouts and tools list, read when they are shown.
-    profiles: Vec<Profile>,
+    profiles: Vec<ProfileSummary>,
+    profile_scan: Option<Job<ProfileScan>>,
+    has_other_profiles: bool,
     handout: Vec<Puzzle>,
     shelved_count: u64,
     /// Things to tell the learner, in words, until they are dismissed.
     notices: Vec<String>,
     /// A notice that something is saved, which waits until it is.
-    receipt: Option<String>,
-    lesson_folders: Vec<PathBuf>,
+    saved_notice: Option<String>,
+    /// The data folder's lessons, and those of `--lessons`.
+    own_lessons: PathBuf,
+    has_own_lessons: bool,
+    added_lessons: Option<PathBuf>,
     lesson_stamp: Vec<lessons::Stamp>,
     /// Own lessons wait to be played through until they are saved or opened, or the teacher's tools are.
     unaudited: Vec<Rc<Lesson>>,
     audit: Option<Audit>,
     encoding: Chosen,
-    last_round: i64,
-    server: Server,
-    lent_token: Option<Token>,
     site: Option<Site>,
     /// The page that the front end is to open.
     visit: Option<String>,
-    /// Until this time a game on Lichess may be live, in this or another copy of the program.
-    live_until: i64,
 }
 
 impl Trainer {
-    pub fn new(surroundings: Surroundings) -> Trainer {
-        let Surroundings {
-            folder,
-            disk,
-            clock,
-            seed,
-            language,
-            profile,
-            pieces,
-            lesson_folder,
-            encoding,
-            server,
-            token,
-            site,
-        } = surroundings;
-        let mut store = Store::new(disk, clock, seed);
-        let stored: Settings = store.load(SETTINGS, 1).unwrap_or_default();
-        let settings = Settings {
-            language: language.or(stored.language),
-            pieces: pieces.unwrap_or(stored.pieces),
-            ..stored.clone()
-        };
-        let last_used = Profile::in_folder(&mut store, &stored.profile_folder)
-            .filter(|last| profile.as_ref().is_none_or(|name| name == last.name()));
-        let profile =
-            last_used.unwrap_or_else(|| Profile::named(&mut store, profile.as_ref().unwrap_or(&stored.profile)));
-        let own_lessons = Some(folder.join("lessons")).filter(|lessons| lessons.is_dir());
-        let server = server.unwrap_or_default();
-        let mut trainer = Trainer {
-            session: Session::open(&mut store, profile, &server, token.clone()),
-            last_round: store.now(),
-            store,
-            texts: texts_for(&settings),
-            course: Course::default(),
-            shelf: Shelf::in_folder(&folder),
-            settings,
-            stored_settings: stored,
-            import: None,
-            merge: None,
-            profiles: Vec::new(),
-            handout: Vec::new(),
-            shelved_count: 0,
-            notices: Vec::new(),
-            receipt: None,
-            lesson_folders: own_lessons.into_iter().chain(lesson_folder).collect(),
-            lesson_stamp: Vec::new(),
-            unaudited: Vec::new(),
-            audit: None,
-            encoding,
-            server,
-            lent_token: token,
-            site,
-            visit: None,
-            live_until: 0,
-        };
-        trainer.load_course();
-        trainer.read_live();
-        trainer.take_news();
-        trainer
-    }
-
-    /// The texts that a trainer in these surroundings would have.
-    pub fn texts_of(surroundings: Surroundings) -> Texts {
-        let stored: Settings = Store::new(surroundings.disk, surroundings.clock, 0).peek(SETTINGS);
-        let pieces = surroundings.pieces.unwrap_or(stored.pieces);
-        texts_for(&Settings { language: surroundings.language.or(stored.language), pieces, ..stored })
-    }
-
     pub fn texts(&self) -> &Texts {
         &self.texts
     }
@@ -255,11 +219,6 @@ impl Trainer {
         self.site.clone().or_else(|| Site::within(&self.settings.site)).unwrap_or_default()
     }
 
-    /// What the learner last chose for a new game.
-    pub fn choices(&self) -> Setup {
-        self.session.place.choices
-    }
-
     pub fn study(&self) -> Option<&Study> {
         self.session.study.as_ref().map(|(study, _)| study)
     }
@@ -281,13 +240,21 @@ impl Trainer {
     }
 
     pub fn take_notices(&mut self) -> Vec<String> {
+        self.take_news();
         std::mem::take(&mut self.notices)
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        self.question.as_ref()
     }
 
     /// In words, for as long as a save keeps failing.
     pub fn unsaved(&self) -> Option<String> {
-        let Backlog::Failed(cause) = self.store.backlog() else { return None };
-        Some(say!(self.texts, "trouble-unsaved", text = cause))
+        match (&self.data, self.store.backlog()) {
+            (DataState::Unsaved, _) => Some(self.texts.get("trouble-in-memory")),
+            (_, Backlog::Failed(cause)) => Some(say!(self.texts, "trouble-unsaved", text = cause)),
+            (_, Backlog::None | Backlog::Writing) => None,
+        }
     }
 
     /// The step or puzzle on show.
@@ -296,15 +263,6 @@ impl Trainer {
             Screen::Lesson => self.lesson()?.exercise(),
             Screen::Puzzle => self.desk().exercise(),
             _ => None,
-        }
-    }
-
-    /// Tests and timed runs give no help.
-    pub fn gives_help(&self) -> bool {
-        match self.screen() {
-            Screen::Lesson => self.lesson().is_some_and(|run| !run.lesson().mode.is_test()),
-            Screen::Puzzle => self.desk().run().is_none(),
-            _ => false,
         }
     }
 
@@ -321,17 +279,51 @@ impl Trainer {
         Day::of(self.store.now())
     }
 
+    fn read_stopwatch(&mut self) {
+        self.session.moment = self.stopwatch.read(self.store.now());
+    }
+
+    /// A game's, or a timed run's.
+    pub fn has_running_clock(&self) -> bool {
+        self.game().and_then(|game| game.table().clock()?.running()).is_some()
+            || self.desk().run().is_some_and(|run| run.timer().runs())
+    }
+
+    /// Whether the window or the page cannot be seen.
+    pub fn set_hidden(&mut self, is_hidden: bool) {
+        self.stopwatch.set_hidden(is_hidden);
+    }
+
+    /// Nothing is done in the session while its files are waited for, or are being restored.
+    fn is_session_suspended(&self) -> bool {
+        self.unopened().is_some() || matches!(self.work, Some(Work::Restoring(_)))
+    }
+
+    fn make_round(&mut self) {
+        self.retry_opening();
+        self.store.retry();
+        if !self.is_session_suspended() {
+            self.notice_deletion();
+            self.reload_changed_lessons();
+            self.session.take_in_other_copies(&self.store);
+            self.watch_live_games();
+        }
+    }
+
     /// A game and a timed run go on behind any screen. All else moves only while it is on show.
     pub fn tick(&mut self, tick: Tick) {
-        if self.store.now().abs_diff(self.last_round) >= ROUND {
-            self.last_round = self.store.now();
-            self.store.flush();
-            self.reload_changed_lessons();
-            self.session.take_in_other_copies(&mut self.store);
-            self.read_live();
+        self.read_stopwatch();
+        if self.session.moment.uptime - self.last_round >= ROUND {
+            self.last_round = self.session.moment.uptime;
+            self.make_round();
         }
-        let (screen, now, session) = (self.screen(), self.store.now(), &mut self.session);
-        if let Some((game, _)) = &mut session.game {
+        self.tick_work();
+        if self.is_session_suspended() {
+            return;
+        }
+        let screen = self.screen();
+        let session = &mut self.session;
+        if let Some((game, now)) = session.game_now() {
             game.tick(tick, now, &self.settings.engine);
         }
         match (screen, &mut session.study, &mut session.editor) {
@@ -346,7 +338,10 @@ impl Trainer {
         self.tick_run(tick);
         self.tick_audit();
         self.tick_import(tick);
+        self.tick_profile_scan(tick.until);
+        self.tick_homework_reading();
         self.commit();
+        self.tick_late_review(tick);
     }
 
     fn exercise_mut(&mut self) -> Option<&mut Exercise> {
@@ -359,6 +354,9 @@ impl Trainer {
 
     /// Whether `tick` has work to do at once.
     pub fn is_busy(&self) -> bool {
+        if self.unopened().is_some() {
+            return false;
+        }
         let on_screen = match self.screen() {
             Screen::Lesson => self.exercise().is_some_and(Exercise::is_busy),
             Screen::Puzzle => self.desk().is_busy(),
@@ -369,22 +367,29 @@ impl Trainer {
         };
         on_screen
             || self.game().is_some_and(Sandbox::is_busy)
+            || self.work.is_some()
+            || self.profile_scan.is_some()
+            || self.session.homework_reading.is_some()
+            || self.missed_review().is_some()
             || self.audit.is_some()
             || self.unaudited.iter().any(|lesson| self.wants_audit(lesson))
             || self.import().is_some_and(Import::is_running)
     }
 
-    /// The milliseconds until `tick` is next wanted: to change a clock's digit, or to try a save again.
+    /// The milliseconds until `tick` is next wanted: to change a clock's digit, to try a save again, or for a new day.
     pub fn next_wake(&self) -> Option<i64> {
         let clock = self.game().and_then(|game| game.table().clock());
         let game = clock.and_then(|clock| clock.timer(clock.running()?).next_change());
         let run = self.desk().run().and_then(|run| run.countdown().unwrap_or(run.timer()).next_change());
         let save = match self.store.backlog() {
+            _ if self.unopened().is_some() => Some(1_000),
             Backlog::None => None,
             Backlog::Writing => Some(250),
             Backlog::Failed(_) => Some(2_000),
         };
-        [game, run, save, self.session.lichess.next_wake(self.store.now())].into_iter().flatten().min()
+        // A timer stands while the device sleeps, so midnight is also looked for once a minute.
+        let new_day = (self.screen() == Screen::Today).then(|| Day::left_at(self.store.now()).min(60_000));
+        [game, run, save, new_day, self.session.lichess.next_wake(self.store.now())].into_iter().flatten().min()
     }
 
     pub fn settle(&mut self) {
@@ -395,6 +400,10 @@ impl Trainer {
 
     /// Stores what an unfinished task has shown so far, and the clocks to the millisecond.
     pub fn close(&mut self) {
+        if self.is_session_suspended() || self.notice_deletion() {
+            return;
+        }
+        self.read_stopwatch();
         self.leave_lesson();
         self.leave_puzzle();
         self.tick_run(Tick { seconds: 0.0, ..Tick::unpaused() });
@@ -402,25 +411,43 @@ impl Trainer {
         self.commit();
     }
 
-    /// As `close`, and an outside engine is ended too.
-    pub fn quit(&mut self) {
+    /// As `close`, and waits for the disk. The error is why something is not saved.
+    pub fn save_all(&mut self) -> Result<(), String> {
+        while self.work.is_some() {
+            self.tick_work();
+        }
         self.close();
+        match self.data {
+            DataState::Unsaved if self.has_begun() => Err(self.texts.get("trouble-in-memory")),
+            DataState::Open | DataState::Waiting { .. } | DataState::Unsaved => self.store.flush(),
+        }
+    }
+
+    /// The last try at saving. An outside engine is ended too.
+    pub fn quit(&mut self) {
+        let _ = self.save_all();
         self.session.game = None;
         self.session.study = None;
     }
 
-    /// Stores all that has changed. Every command and every tick ends here, so a result is stored before it is shown.
+    /// Stores all that has changed. Every command and every tick ends here, so a result is on its way to the disk before
+    /// it is shown.
     fn commit(&mut self) {
+        if self.is_session_suspended() {
+            return;
+        }
         self.drive_lichess();
-        self.keep_fair();
+        self.enforce_policy();
         self.commit_lesson();
         self.commit_puzzle();
         self.session.commit(&mut self.store);
+        self.announce_unseen_result();
         self.take_news();
     }
 
     fn change_settings(&mut self, new: Settings) {
-        let (old, stored) = (&self.settings, &self.stored_settings);
+        let old = &self.settings;
+        let stored = &self.stored_settings;
         // A choice from the command line is for this run only, unless the learner has changed it since.
         self.stored_settings = Settings {
             language: if new.language == old.language { stored.language } else { new.language },
@@ -429,7 +456,7 @@ impl Trainer {
         };
         self.settings = new;
         self.texts = texts_for(&self.settings);
-        self.store.save(SETTINGS, &self.stored_settings);
+        settings::save(&self.store, &self.stored_settings);
     }
 
     fn take_news(&mut self) {
@@ -437,9 +464,9 @@ impl Trainer {
             self.tell(self.texts.of(&trouble));
         }
         if self.store.backlog() == Backlog::None
-            && let Some(receipt) = self.receipt.take()
+            && let Some(notice) = self.saved_notice.take()
         {
-            self.tell(receipt);
+            self.tell(notice);
         }
     }
 

@@ -2,12 +2,14 @@
 
 use super::Screen;
 use crate::activity::Blind;
+use crate::activity::exercise::{Checkpoint, Exercise};
 use crate::activity::sandbox::{RareRule, Setup};
 use crate::content::puzzle::Filter;
 use crate::learner::Day;
 use crate::online::Terms;
 use crate::rules::Difference;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -23,16 +25,24 @@ pub struct Place {
     pub step: String,
     /// Of each step's attempt in this run through the lesson.
     pub stars: Vec<Option<u8>>,
+    /// By their ids, the tests that were left midway for another lesson.
+    pub tests: BTreeMap<String, TestRun>,
     pub review: Option<Review>,
+    /// How far the unsolved tasks of `checkpoint_day` have come. Like their slips, these last for that day.
+    checkpoints: BTreeMap<String, Checkpoint>,
+    checkpoint_day: Option<Day>,
     pub puzzle: String,
     pub filter: Filter,
     pub blind: Blind,
     pub peeks: u32,
     /// A timed run's milliseconds left, and puzzles solved.
     pub run: Option<(i64, u32)>,
-    /// The puzzles missed in it.
+    /// The puzzles missed in it, and those of them that have been solved since.
     pub run_misses: Vec<String>,
+    pub run_retried: Vec<String>,
+    /// The learner's last choices for a new game of chess, and of XiangQi.
     pub choices: Setup,
+    pub xiangqi_choices: Option<Setup>,
     /// The ids of the game on the table and of the open record. Empty for one that is not in the library.
     pub game: Option<String>,
     pub study: Option<String>,
@@ -49,6 +59,14 @@ pub struct Place {
     /// The ids of the homework that the pupil opened last, and of that whose receipts the teacher looks at.
     pub homework: Option<u32>,
     pub class: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TestRun {
+    /// The one to go on with.
+    pub step: String,
+    pub stars: Vec<Option<u8>>,
 }
 
 /// A review under way. Its tasks are drawn again from the seed.
@@ -73,14 +91,19 @@ impl Default for Place {
             lesson: String::new(),
             step: String::new(),
             stars: Vec::new(),
+            tests: BTreeMap::new(),
             review: None,
+            checkpoints: BTreeMap::new(),
+            checkpoint_day: None,
             puzzle: String::new(),
             filter: Filter::default(),
             blind: Blind::Off,
             peeks: 0,
             run: None,
             run_misses: Vec::new(),
+            run_retried: Vec::new(),
             choices: Setup::for_a_newcomer(),
+            xiangqi_choices: None,
             game: None,
             study: None,
             flipped: [false; 2],
@@ -90,6 +113,36 @@ impl Default for Place {
             terms: Terms::default(),
             homework: None,
             class: None,
+        }
+    }
+}
+
+impl Place {
+    /// Notes how far a task has come, unless something is still moving in it.
+    pub fn note_task(&mut self, key: String, exercise: &Exercise, has_ended: bool, today: Day) {
+        if !has_ended && !exercise.is_settled() {
+            return;
+        }
+        let checkpoint = exercise.checkpoint();
+        if has_ended || checkpoint == Checkpoint::default() {
+            self.checkpoints.remove(&key);
+            return;
+        }
+        if self.checkpoint_day != Some(today) {
+            self.checkpoints.clear();
+            self.checkpoint_day = Some(today);
+        }
+        self.checkpoints.insert(key, checkpoint);
+    }
+
+    pub fn checkpoint(&self, key: &str, today: Day) -> Option<&Checkpoint> {
+        if self.checkpoint_day == Some(today) { self.checkpoints.get(key) } else { None }
+    }
+
+    /// The task starts again from its first move. What it has cost stays.
+    pub fn restart_task(&mut self, key: &str) {
+        if let Some(checkpoint) = self.checkpoints.get_mut(key) {
+            checkpoint.moves.clear();
         }
     }
 }

@@ -5,7 +5,7 @@ use super::place::Review;
 use crate::activity::{BoardView, LessonRun, Tone};
 use crate::coach::{Finding, Remark};
 use crate::content::lesson::{Aim, Drill, Lesson, Mode, Step, Text, fresh};
-use crate::i18n::{Texts, say};
+use crate::i18n::say;
 use crate::learner::{Ailment, Language, Settings};
 use crate::notation::{fen, read_move};
 use crate::rules::{Difference, Differences, Game, Rules, eyes};
@@ -22,15 +22,18 @@ fn practice(id: &str, steps: Vec<Step>) -> Rc<Lesson> {
 }
 
 /// Its id is its position.
-fn own_mistake(ailment: &Ailment, languages: &[Texts; 3]) -> Option<Step> {
+fn own_mistake(ailment: &Ailment, settings: &Settings) -> Option<Step> {
     let position = fen::position(&ailment.mistake.fen).ok().filter(|it| it.rules() == Rules::Fide)?;
     let played = read_move(&position, &ailment.mistake.played).ok()?;
-    let [en, hans, hant] = languages.each_ref().map(|t| {
+    let words = |language: Language| {
+        let t = super::texts_for(&Settings { language: Some(language), ..settings.clone() });
         say!(t, "own-mistake", against = &ailment.against, date = ailment.day.tag(), played = t.mv(&position, played))
-    });
+    };
+    let text =
+        Text { en: words(Language::English), hans: words(Language::Simplified), hant: words(Language::Traditional) };
     let step =
         Step::bare(&ailment.mistake.fen, Differences::NONE, Drill::Play(Game::for_problem(&position), Aim::Sound));
-    Some(Step { text: Text { en, hans, hant }, ..step })
+    Some(Step { text, ..step })
 }
 
 impl Trainer {
@@ -72,14 +75,12 @@ impl Trainer {
 
     pub(super) fn put_up_review(&mut self, review: Review) {
         let mut random = fastrand::Rng::with_seed(review.seed);
-        let languages = std::cell::LazyCell::new(|| {
-            Language::ALL
-                .map(|language| super::texts_for(&Settings { language: Some(language), ..self.settings.clone() }))
-        });
-        let own = review.mistakes.iter().filter_map(|fen| own_mistake(self.progress().mistakes.get(fen)?, &languages));
+        let mistakes = &self.progress().mistakes;
+        let own = review.mistakes.iter().filter_map(|fen| own_mistake(mistakes.get(fen)?, &self.settings));
         let steps =
             own.chain(review.plan.iter().filter_map(|&it| fresh::step(it, &mut random))).take(REVIEW_TASKS).collect();
-        self.put_up(LessonRun::new(practice(REVIEW, steps), review.index, review.stars.clone()));
+        let run = LessonRun::new(practice(REVIEW, steps), review.index, review.stars.clone());
         self.session.place.review = Some(review);
+        self.put_up(run);
     }
 }

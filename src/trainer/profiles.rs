@@ -1,50 +1,141 @@
-//! Switching, naming, deleting and merging profiles.
+//! Listing, switching, naming and deleting profiles.
 
+use super::help_policy::Aid;
 use super::session::Session;
-use super::{Incoming, Screen, Trainer};
+use super::{Screen, Trainer};
 use crate::i18n::say;
-use crate::learner::{MergeOffer, Profile, Settings};
-use crate::notation::Limit;
-use crate::online::Keys;
-use std::io::Read;
+use crate::job::Job;
+use crate::learner::Settings;
+use crate::online::Farewell;
+use crate::storage::{Profile, ProfileSummary, Store, profiles};
+use web_time::{Duration, Instant};
+
+/// The list of profiles while it is being read, one profile to a job.
+pub struct ProfileScan {
+    /// `None` before the folders have been listed.
+    folders_left: Option<Vec<String>>,
+    found: Vec<ProfileSummary>,
+}
+
+impl ProfileScan {
+    fn step(mut self, store: &Store, present: &str) -> ProfileScan {
+        let Some(folders) = &mut self.folders_left else {
+            let mut folders = store.or_report(profiles::folders(store)).unwrap_or_default();
+            folders.retain(|folder| folder != present);
+            self.folders_left = Some(folders);
+            return self;
+        };
+        if let Some(folder) = folders.pop()
+            && let Some(Some(summary)) = store.or_report(ProfileSummary::load(store, &folder))
+        {
+            summary.save(store);
+            self.found.push(summary);
+        }
+        self
+    }
+}
 
 impl Trainer {
-    /// As they were when their screen was last shown.
-    pub fn profiles(&self) -> &[Profile] {
+    /// By name, as they were when their screen was last shown.
+    pub fn profiles(&self) -> &[ProfileSummary] {
         &self.profiles
     }
 
-    pub fn merge_offer(&self) -> Option<&MergeOffer> {
-        self.merge.as_ref()
-    }
-
-    pub fn label(&self, profile: &Profile) -> String {
-        self.label_of(profile.name())
+    pub fn has_other_profiles(&self) -> bool {
+        self.has_other_profiles || self.profiles.len() > 1
     }
 
     pub fn label_of(&self, name: &str) -> String {
         if name.is_empty() { self.texts.get("profile-default") } else { name.to_owned() }
     }
 
-    fn enter(&mut self, mut profile: Profile) {
-        profile.register(&mut self.store);
-        self.session = Session::open(&mut self.store, profile, &self.server, self.lent_token.clone());
+    /// A short list is whole in the first frame that shows it.
+    pub(super) fn list_profiles(&mut self) {
+        self.session.profile.register(&mut self.store);
+        self.profiles.retain(|profile| profile.folder != self.session.profile.folder());
+        self.publish_profiles(self.profiles.clone());
+        self.continue_scan(ProfileScan { folders_left: None, found: Vec::new() });
+        self.tick_profile_scan(Instant::now() + Duration::from_millis(5));
+    }
+
+    fn continue_scan(&mut self, scan: ProfileScan) {
+        let store = self.store.fork();
+        let present = self.profile().folder().to_owned();
+        self.profile_scan = Some(Job::start(move || scan.step(&store, &present)));
+    }
+
+    pub(super) fn tick_profile_scan(&mut self, until: Instant) {
+        while let Some(job) = &self.profile_scan {
+            match job.poll() {
+                Some(scan) if scan.folders_left.as_ref().is_some_and(Vec::is_empty) => {
+                    self.profile_scan = None;
+                    self.publish_profiles(scan.found);
+                }
+                Some(scan) => self.continue_scan(scan),
+                None => {}
+            }
+            if Instant::now() >= until {
+                break;
+            }
+        }
+    }
+
+    fn publish_profiles(&mut self, mut others: Vec<ProfileSummary>) {
+        others.push(ProfileSummary::of(self.profile()));
+        others.sort_by(|a, b| (&a.name, &a.folder).cmp(&(&b.name, &b.folder)));
+        self.profiles = others;
+    }
+
+    /// If its files cannot be read, the learner is told and the present profile stays.
+    fn open_session(&mut self, profile: Profile) -> Option<Session> {
+        let opened = Session::open(&mut self.store, profile, &self.choices.server, self.choices.token.clone());
+        self.store.or_report(opened)
+    }
+
+    fn enter(&mut self, profile: Profile, farewell: Option<Farewell>) {
+        let Some(session) = self.open_session(profile) else { return };
+        let mut left = std::mem::replace(&mut self.session, session);
+        self.session.lichess.carry_on(farewell.unwrap_or_else(|| left.lichess.farewell(false)));
+        self.session.profile.register(&mut self.store);
+        self.profile_scan = None;
+        self.question = None;
+        self.begin_session();
         self.remember_profile();
         // Its clocks stand until its learner goes to them.
         self.session.place.screen = Screen::Today;
         self.session.place.trail.clear();
-        self.read_letters();
+    }
+
+    pub(super) fn enter_folder(&mut self, folder: &str) {
+        if let Some(Some(profile)) = self.store.or_report(profiles::in_folder(&self.store, folder)) {
+            self.enter(profile, None);
+        }
+    }
+
+    /// Reads the present profile's files again. The screen and the connection to Lichess stay.
+    pub(super) fn reopen_profile(&mut self) {
+        let opened = Profile::open(&self.store, self.profile().folder(), self.profile().name());
+        let Some(session) = self.store.or_report(opened).and_then(|profile| self.open_session(profile)) else { return };
+        let left = std::mem::replace(&mut self.session, session);
+        self.session.lichess = left.lichess;
+        self.begin_session();
+        self.remember_profile();
+        self.show(self.screen());
     }
 
     fn remember_profile(&mut self) {
-        let (profile, profile_folder) = (self.profile().name().to_owned(), self.profile().folder().to_owned());
+        let profile = self.profile().name().to_owned();
+        let profile_folder = self.profile().folder().to_owned();
         self.change_settings(Settings { profile, profile_folder, ..self.settings.clone() });
     }
 
     pub(super) fn switch_profile(&mut self, folder: &str) {
         self.close();
-        if let Some(profile) = Profile::in_folder(&mut self.store, folder) {
-            self.enter(profile);
+        if folder == self.profile().folder() {
+            self.show(Screen::Today);
+            self.session.place.trail.clear();
+        } else {
+            self.enter_folder(folder);
         }
     }
 
@@ -52,7 +143,7 @@ impl Trainer {
         if !name.is_empty() {
             self.close();
             let profile = Profile::new(&mut self.store, name);
-            self.enter(profile);
+            self.enter(profile, None);
         }
     }
 
@@ -60,54 +151,41 @@ impl Trainer {
         if !name.is_empty() {
             self.session.profile.rename(&mut self.store, name);
             self.remember_profile();
-            self.profiles = Profile::all(&mut self.store);
+            self.list_profiles();
         }
     }
 
     /// Goes on with another profile, or with a new one if that was the last.
+    fn leave_deleted_profile(&mut self) {
+        let folder = self.profile().folder().to_owned();
+        profiles::delete(&self.store, &folder);
+        self.profiles.retain(|profile| profile.folder != folder);
+        let farewell = self.session.lichess.farewell(true);
+        let first = profiles::summaries(&self.store).ok().and_then(|others| others.into_iter().next());
+        let other = first.and_then(|summary| Profile::open(&self.store, &summary.folder, "").ok());
+        let next = other.unwrap_or_else(|| Profile::new(&mut self.store, ""));
+        self.enter(next, Some(farewell));
+        if self.profile().folder() == folder {
+            let empty = Profile::new(&mut self.store, "");
+            self.enter(empty, None);
+        }
+    }
+
     pub(super) fn delete_profile(&mut self) {
-        let folder = format!("profiles/{}", self.profile().folder());
-        let token = self.session.lichess.keys().and_then(Keys::token);
-        if let Err(error) = self.store.remove(&folder) {
-            return self.tell(say!(self.texts, "fault-at", place = folder, cause = error.to_string()));
-        }
-        let next = Profile::all(&mut self.store).into_iter().next();
-        let next = next.unwrap_or_else(|| Profile::named(&mut self.store, ""));
-        self.enter(next);
-        if let Some(token) = token {
-            self.session.lichess.revoke(token);
-        }
+        self.leave_deleted_profile();
         self.show(Screen::Profiles);
     }
 
-    pub(super) fn offer_merge(&mut self, file: Incoming) {
-        let mut bytes = Vec::new();
-        if let Err(error) = file.contents.take(Limit::Profile.max() as u64 + 1).read_to_end(&mut bytes) {
-            return self.tell(say!(self.texts, "pgn-io", text = error.to_string()));
+    /// Returns whether another copy of the program has deleted the present profile, which is then left with nothing
+    /// more stored. A game on Lichess is played to its end first.
+    pub(super) fn notice_deletion(&mut self) -> bool {
+        let may_leave = self.permission(Aid::LeaveAccount, &Default::default()) == super::Permission::Free;
+        if self.work.is_some() || !may_leave || !profiles::is_deleted(&self.store, self.profile().folder()) {
+            return false;
         }
-        if let Err(limit) = Limit::Profile.check(bytes.len()) {
-            return self.tell(self.texts.of(&limit));
-        }
-        self.session.profile.refresh(&mut self.store);
-        match MergeOffer::read(&mut self.store, &bytes, &self.session.profile) {
-            Ok(offer) => self.merge = Some(offer),
-            Err(error) => self.tell(self.texts.of(&error)),
-        }
-    }
-
-    /// A teacher stays in their own profile. Someone with nothing here yet has brought theirs, and moves into it.
-    pub(super) fn accept_merge(&mut self, same_person: bool) {
-        let Some(offer) = self.merge.take() else { return };
-        let is_unused = self.profile().attempts() == 0 && self.game_id().is_none() && self.session.homework.is_empty();
-        let count = offer.new_attempts();
-        let merged = offer.accept(&mut self.store, same_person);
-        self.receipt = Some(say!(self.texts, "merge-done", name = self.label(&merged), count = count));
-        if merged.folder() == self.profile().folder() {
-            self.session.profile = merged;
-        } else if is_unused {
-            self.close();
-            self.enter(merged);
-        }
-        self.profiles = Profile::all(&mut self.store);
+        let name = self.label_of(self.profile().name());
+        self.leave_deleted_profile();
+        self.tell(say!(self.texts, "profile-gone", name = name));
+        true
     }
 }

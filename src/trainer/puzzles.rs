@@ -24,11 +24,19 @@ impl Trainer {
         &self.shelf
     }
 
-    /// Uses the shelf and tells of any fault. A damaged one is recovered and tried again.
+    /// A frame does not wait for another copy of the program to release it.
+    fn shelf_to_read(&self) -> Shelf {
+        if self.draws_frames { self.shelf.without_waiting() } else { self.shelf.clone() }
+    }
+
+    /// Reads the shelf and tells of any fault. A damaged one is recovered and tried again.
     pub fn shelved<T: Default>(&mut self, work: impl Fn(&Shelf) -> Result<T, ShelfError>) -> T {
-        work(&self.shelf).unwrap_or_else(|error| {
-            if self.mend_shelf(&error) { work(&self.shelf).unwrap_or_default() } else { T::default() }
-        })
+        let shelf = self.shelf_to_read();
+        match work(&shelf) {
+            Ok(found) => found,
+            Err(error) if self.mend_shelf(&error) => work(&shelf).unwrap_or_default(),
+            Err(_) => T::default(),
+        }
     }
 
     /// Returns whether it is worth another try.
@@ -74,7 +82,7 @@ impl Trainer {
             }
         }
         if self.screen() == Screen::Puzzle {
-            self.session.desk.show(self.store.now());
+            self.session.desk.show(self.session.moment.attended);
         }
     }
 
@@ -95,10 +103,32 @@ impl Trainer {
         let is_review = self.progress().has_missed(id);
         self.session.place.puzzle = id.to_owned();
         self.session.desk.set(puzzle, slips, is_review, is_same);
+        let today = self.today();
+        if let Some(key) = self.puzzle_checkpoint_key()
+            && let Some(checkpoint) = self.session.place.checkpoint(&key, today)
+            && let Some(exercise) = self.session.desk.exercise_mut()
+        {
+            exercise.go_on_from(checkpoint);
+        }
+    }
+
+    /// What the place knows the puzzle on the desk by. A run gives one try, so it keeps nothing there.
+    fn puzzle_checkpoint_key(&self) -> Option<String> {
+        let puzzle = self.desk().puzzle()?;
+        self.desk().run().is_none().then(|| format!("puzzle {}", puzzle.id))
+    }
+
+    /// What solving the puzzle on the desk now would add to the total, in which only its best score counts.
+    pub fn points_at_stake(&self) -> u32 {
+        let (Some(puzzle), Some(exercise)) = (self.desk().puzzle(), self.desk().exercise()) else { return 0 };
+        exercise.tally.points_open().saturating_sub(self.progress().puzzle_points(&puzzle.id))
     }
 
     pub(super) fn retry_puzzle(&mut self) {
         self.leave_puzzle();
+        if let Some(key) = self.puzzle_checkpoint_key() {
+            self.session.place.restart_task(&key);
+        }
         self.set_puzzle(self.desk().puzzle().cloned());
     }
 
@@ -150,8 +180,10 @@ impl Trainer {
             (repeats || !progress.has_tried(&puzzle.id)) && last != Some(&puzzle.id) && is_fair
         };
         let mut pool: Vec<Puzzle> = offered().filter(|it| filter.admits(it) && is_wanted(it)).cloned().collect();
-        match self.shelf.near(filter, target, lot, is_wanted) {
+        match self.shelf_to_read().near(filter, target, lot, is_wanted) {
             Ok(shelved) => pool.extend(shelved),
+            // The built-in puzzles will do meanwhile.
+            Err(ShelfError::Busy) if !pool.is_empty() => {}
             Err(error) => _ = self.mend_shelf(&error),
         }
         let is_gentle = |puzzle: &Puzzle| puzzle.mate_in == 1 && puzzle.piece_count() <= SPARSE;
@@ -189,7 +221,7 @@ impl Trainer {
         self.session.desk.start_run();
         self.next_puzzle();
         self.go_to(Screen::Puzzle);
-        self.session.desk.show(self.store.now());
+        self.session.desk.show(self.session.moment.attended);
     }
 
     /// A run that is broken off counts with what it had.
@@ -208,10 +240,13 @@ impl Trainer {
     }
 
     pub(super) fn tick_run(&mut self, tick: Tick) {
-        if self.session.desk.wait(self.store.now())
+        if self.session.desk.wait(self.session.moment.attended)
             && let Some(run) = self.desk().run()
         {
             self.session.profile.record(&mut self.store, Event::Run { solved: run.solved() }, Evidence::default());
+            if self.screen() != Screen::Puzzle {
+                self.tell(say!(self.texts, "run-over", solved = run.solved()));
+            }
         }
         if self.screen() == Screen::Puzzle && self.session.desk.wants_next(tick.seconds) {
             self.next_puzzle();
@@ -220,6 +255,12 @@ impl Trainer {
 
     pub(super) fn commit_puzzle(&mut self) {
         self.record_puzzle(false);
+        let today = self.today();
+        if let Some(key) = self.puzzle_checkpoint_key()
+            && let Some(exercise) = self.session.desk.exercise()
+        {
+            self.session.place.note_task(key, exercise, exercise.tally.solved, today);
+        }
     }
 
     pub(super) fn leave_puzzle(&mut self) {
@@ -228,6 +269,10 @@ impl Trainer {
 
     fn record_puzzle(&mut self, left: bool) {
         for (event, evidence) in self.session.desk.take_events(left) {
+            let points_added = self.points_at_stake();
+            if let Some(exercise) = self.session.desk.exercise_mut().filter(|exercise| exercise.tally.solved) {
+                exercise.tally.points_added = points_added.into();
+            }
             self.session.profile.record(&mut self.store, event, evidence);
         }
     }

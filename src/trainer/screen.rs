@@ -4,7 +4,6 @@ use super::{Incoming, Purpose, Trainer};
 use crate::activity::editor::Editor;
 use crate::content::lesson::Mode;
 use crate::i18n::say;
-use crate::learner::Profile;
 use crate::link::{self, Homework, Kind, Letter, LinkError, Site};
 use crate::rules::{Position, Rules};
 use serde::{Deserialize, Serialize};
@@ -125,6 +124,7 @@ impl Target {
 impl Trainer {
     /// The error is in words.
     pub fn open(&mut self, target: &Target) -> Result<(), String> {
+        self.read_stopwatch();
         match target {
             Target::Resume => self.show(self.screen()),
             Target::Sent(text) => self.open_sent(text)?,
@@ -151,13 +151,21 @@ impl Trainer {
 
     /// Of several links in a text, the last is the latest. The error is in words.
     pub(super) fn open_sent(&mut self, text: &str) -> Result<(), String> {
-        let Some(found) = link::find(text).filter(|found| found.kind != Kind::Receipt).last() else {
-            if link::find(text).next().is_none() {
-                return Err(self.texts.of(&LinkError::Damaged));
-            }
+        if self.is_for_the_teacher(text) {
             self.collect(text);
             return Ok(());
+        }
+        let has_receipts = link::find(text).any(|found| found.kind == Kind::Receipt);
+        let Some(found) = link::find(text).filter(|found| found.kind != Kind::Receipt).last() else {
+            return Err(if has_receipts {
+                self.texts.get("chat-receipts")
+            } else {
+                self.texts.of(&LinkError::Damaged)
+            });
         };
+        if has_receipts {
+            self.tell(self.texts.get("chat-receipts"));
+        }
         if found.kind == Kind::Homework {
             let homework = Homework::read(&found).map_err(|error| self.texts.of(&error))?;
             self.receive_homework(homework);
@@ -166,32 +174,6 @@ impl Trainer {
         let letter = Letter::read(&found).map_err(|error| self.texts.of(&error))?;
         let address = text[..found.at].rsplit(char::is_whitespace).next().unwrap_or_default();
         self.receive_letter(&letter, Site::within(address))
-    }
-
-    /// What the window starts with. The first visit of a day begins at Today, unless something must go on.
-    pub fn arrive(&mut self, target: &Target) {
-        let place = &self.session.place;
-        let goes_on = match place.screen {
-            Screen::Game => self.game_under_way().is_some(),
-            Screen::Puzzle => self.desk().run().is_some(),
-            Screen::Lesson => self.lesson_under_way().is_some_and(|lesson| lesson.mode.is_test()),
-            _ => false,
-        };
-        if matches!(target, Target::Resume | Target::Lichess)
-            && !goes_on
-            && place.day.is_some_and(|day| day < self.today())
-        {
-            self.session.place.screen = Screen::Today;
-            self.session.place.trail.clear();
-        }
-        self.follow_table();
-        if matches!(target, Target::Resume | Target::Lichess) && self.is_table_held() && self.is_live_here() {
-            self.go_to(Screen::Game);
-        }
-        if let Err(cause) = self.open(target) {
-            self.tell(cause);
-            self.show(self.screen());
-        }
     }
 
     /// The link that opens what is on show, or nothing if a reload should go on from the stored place.
@@ -246,15 +228,12 @@ impl Trainer {
 
     /// Goes to a screen, picking it up where it was left.
     pub(super) fn show(&mut self, screen: Screen) {
-        self.session.profile.refresh(&mut self.store);
-        self.session.take_in_other_copies(&mut self.store);
+        self.session.profile.refresh(&self.store);
+        self.session.take_in_other_copies(&self.store);
         let arrives = screen != self.screen();
         self.go_to(screen);
         match screen {
-            Screen::Today => {
-                self.read_letters();
-                self.read_homework();
-            }
+            Screen::Today => self.read_homework(),
             Screen::Homework | Screen::Class => {
                 self.read_homework();
                 if screen == Screen::Homework && self.homework().is_none() {
@@ -266,16 +245,12 @@ impl Trainer {
             Screen::Lesson if self.session.lesson.is_none() => self.resume_lesson(),
             Screen::Puzzle | Screen::Training => self.resume_puzzle(arrives),
             Screen::Game => self.sit_down(),
-            Screen::Play | Screen::Library => self.read_library(),
             Screen::Study if self.session.study.is_none() => self.go_back(),
             Screen::File if self.session.file.is_none() => self.go_back(),
             Screen::Editor => {
                 _ = self.session.editor.get_or_insert_with(|| Editor::new(Position::start(Rules::Fide).diagram()))
             }
-            Screen::Profiles => {
-                self.session.profile.register(&mut self.store);
-                self.profiles = Profile::all(&mut self.store);
-            }
+            Screen::Profiles => self.list_profiles(),
             Screen::Tools => self.count_shelf(),
             Screen::Handout => self.handout = self.puzzles_to_choose(),
             _ => {}

@@ -46,7 +46,7 @@ impl Trainer {
                 plan.push(Goal::Review { due, mistakes, done: is_clear || effort.reviews >= REVIEW_TASKS });
             }
             plan.push(Goal::Puzzles { solved: effort.puzzles.min(PUZZLES), wanted: PUZZLES });
-            plan.push(Goal::Game { done: effort.games > 0 });
+            plan.push(Goal::Game { done: effort.games > 0 && self.game_under_way().is_none() });
         }
         Today {
             week: today.week().map(|day| progress.effort(day).is_some()),

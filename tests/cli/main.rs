@@ -1,7 +1,9 @@
 //! The program as its users call it. One binary, so that Bevy is linked once.
 
+mod backup;
 mod commands;
 mod corpus;
+mod help;
 mod homework;
 mod storage;
 

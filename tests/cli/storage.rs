@@ -1,4 +1,4 @@
-use crate::{command, run_in};
+use crate::{Run, command, run_in};
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -48,10 +48,28 @@ fn two_running_copies_lose_no_attempt() {
 }
 
 #[test]
-fn a_folder_that_cannot_be_written_is_reported_and_play_goes_on() {
+fn a_folder_that_cannot_be_written_is_reported_and_play_goes_on_to_an_error() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let done = solver(file.path(), 1).wait_with_output().unwrap();
-    assert!(done.status.success() && String::from_utf8_lossy(&done.stderr).contains("Not saved yet"));
+    assert!(String::from_utf8_lossy(&done.stdout).contains("★★★"));
+    assert!(String::from_utf8_lossy(&done.stderr).contains("Not saved yet"));
+    assert_eq!(done.status.code(), Some(1));
+}
+
+#[test]
+fn quitting_with_failed_saves_offers_a_backup_elsewhere_and_a_receipt_is_an_error() {
+    let [elsewhere, new] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let no_folder = tempfile::NamedTempFile::new().unwrap();
+    let file = elsewhere.path().join("backup.txt").display().to_string();
+    let typed = format!("Nxe4\nquit\n{file}\n");
+    Run::of(command(no_folder.path(), &["play", "--lesson", "horse:not-safe"]), &typed);
+    run_in(new.path(), &["restore", &file], "");
+    assert_eq!(run_in(new.path(), &["progress"], "").objects()[0]["steps_done"], 1);
+
+    let links = include_str!("../formats/2/links.txt");
+    let homework = links.lines().find(|line| line.contains("XHH")).unwrap();
+    let receipt = |data: &Path| run_in(data, &["--profile", "小明", "homework", "receipt", homework], "").status;
+    assert_eq!([receipt(new.path()), receipt(no_folder.path())], [0, 1]);
 }
 
 #[test]

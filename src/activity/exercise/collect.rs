@@ -138,7 +138,11 @@ impl Kind for Collect {
         }
     }
 
-    fn hint(&mut self, tally: &mut Tally) {
+    fn turn(&self) -> usize {
+        self.played.len()
+    }
+
+    fn hint(&mut self, _: u32, tally: &mut Tally) {
         self.arrow = self.next_move().map(|mv| (mv, Tone::Good));
         tally.say(self.next_move().map_or(Note::NoHint, |mv| Note::HintMove(self.state.diagram.rules, mv)));
     }

@@ -58,7 +58,11 @@ impl Kind for Find {
             .for_each(|square| self.pick(square, tally));
     }
 
-    fn hint(&mut self, tally: &mut Tally) {
+    fn turn(&self) -> usize {
+        self.found
+    }
+
+    fn hint(&mut self, _: u32, tally: &mut Tally) {
         if let Some(square) = self.wanted() {
             self.flash = Some((square, Mark::Hint));
             tally.say(Note::HintSquare(self.diagram.rules, square));

@@ -123,9 +123,9 @@ impl Kind for Marking {
         }
     }
 
-    fn hint(&mut self, tally: &mut Tally) {
+    fn hint(&mut self, earlier_hints: u32, tally: &mut Tally) {
         let unmarked = self.answer.difference(&self.chosen).find(|square| !self.hinted.contains(square));
-        match unmarked.filter(|_| tally.hints > 0) {
+        match unmarked.filter(|_| earlier_hints > 0) {
             Some(&square) => {
                 self.hinted.push(square);
                 tally.say(Note::HintSquare(self.scene.diagram.rules, square));

@@ -1,5 +1,6 @@
 //! One step or puzzle in progress. Each kind of step is a [`Kind`]; [`Exercise`] adds what they share.
 
+mod checkpoint;
 mod collect;
 mod compare;
 mod find;
@@ -10,9 +11,12 @@ mod question;
 mod ruling;
 mod solution;
 
+pub use checkpoint::Checkpoint;
+
 use super::{Answer, BoardView, Input, Note, Prompt, Tally, Tick, Tone};
 use crate::content::lesson::{Drill, Scene, Step};
 use crate::rules::{Game, Side};
+use checkpoint::HintAccount;
 
 trait Kind {
     fn views(&self, tally: &Tally) -> Vec<BoardView>;
@@ -28,7 +32,21 @@ trait Kind {
 
     fn input(&mut self, _: &Input, _: &mut Tally) {}
 
-    fn hint(&mut self, _: &mut Tally) {}
+    /// With the number of hints that are on show for this turn already.
+    fn hint(&mut self, _: u32, _: &mut Tally) {}
+
+    /// How many right answers the learner has given, in a task that takes several.
+    fn turn(&self) -> usize {
+        0
+    }
+
+    /// Those answers and their replies, in a task that is played on from them.
+    fn moves_so_far(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Goes on from `moves_so_far`, as far as they fit the task.
+    fn replay(&mut self, _: &[String]) {}
 
     /// Makes the next move of best play. Returns false if there is none.
     fn demonstrate(&mut self, _: &mut Tally) -> bool {
@@ -80,6 +98,7 @@ pub struct Exercise {
     demonstration: Option<f32>,
     /// The lesson's own hint has been given.
     hinted: bool,
+    hints: HintAccount,
 }
 
 fn kind(step: &Step) -> Box<dyn Kind> {
@@ -112,6 +131,7 @@ impl Exercise {
             tally: Tally { length, ..Tally::default() },
             demonstration: None,
             hinted: false,
+            hints: HintAccount::default(),
         }
     }
 
@@ -164,11 +184,10 @@ impl Exercise {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.kind.is_busy() || self.demonstration.is_some()
+        self.kind.is_busy() || self.demonstration.is_some() || self.hints.to_repeat > 0
     }
 
-    /// Whether the tally is ready to be stored. A hint that finds nothing is given back, so one that is being looked
-    /// for is not.
+    /// Whether the tally is ready to be stored.
     pub fn is_settled(&self) -> bool {
         !self.is_busy() || self.tally.revealed
     }
@@ -211,17 +230,45 @@ impl Exercise {
         }
     }
 
-    /// The idea, then ever more of the answer.
+    /// The idea, then ever more of the answer. A hint that has been paid for is not charged again.
     pub fn hint(&mut self) {
-        if !self.is_open() || !self.step.drill.is_task() {
-            return;
+        if self.is_open() && self.step.drill.is_task() {
+            self.resume();
+            self.give_hint();
         }
-        self.resume();
-        match self.step.hint.clone().filter(|_| !std::mem::replace(&mut self.hinted, true)) {
-            Some(words) => self.tally.say(Note::Words(Tone::Plain, words)),
-            None => self.kind.hint(&mut self.tally),
+    }
+
+    fn give_hint(&mut self) {
+        let earlier_hints = self.hints.show_next(self.kind.turn());
+        match &self.step.hint {
+            Some(words) if !self.hinted => self.tally.say(Note::Words(Tone::Plain, words.clone())),
+            _ => self.kind.hint(earlier_hints, &mut self.tally),
         }
-        self.tally.hints += 1;
+        self.hinted = true;
+        self.charge_for_hint();
+    }
+
+    /// Once the hint is there. One that finds nothing is free.
+    fn charge_for_hint(&mut self) {
+        if !self.kind.is_busy() {
+            let is_found = !matches!(self.tally.notes.first(), Some(Note::NoHint));
+            self.tally.hints += self.hints.settle(is_found);
+        }
+    }
+
+    /// How far an unsolved task has come.
+    pub fn checkpoint(&self) -> Checkpoint {
+        let moves = if self.tally.revealed { Vec::new() } else { self.kind.moves_so_far() };
+        Checkpoint { moves, paid_hints: self.hints.paid.clone(), slips: self.tally.slips() }
+    }
+
+    /// Goes on from where an earlier attempt was left, with the hints that were on show there.
+    pub fn go_on_from(&mut self, checkpoint: &Checkpoint) {
+        self.kind.replay(&checkpoint.moves);
+        self.tally.carry((self.tally.slips().or_worse(checkpoint.slips), self.tally.missed));
+        self.hints.paid.clone_from(&checkpoint.paid_hints);
+        self.hinted = self.hints.paid.range(..self.kind.turn()).next().is_some();
+        self.hints.repeat_those_of(self.kind.turn());
     }
 
     /// Plays the solution from the start, for no score.
@@ -236,11 +283,17 @@ impl Exercise {
     pub fn play_best(&mut self) {
         self.kind = kind(&self.step);
         self.tally.notes.clear();
+        self.hints.stop_showing();
         self.demonstration = Some(0.3);
     }
 
     pub fn tick(&mut self, tick: Tick) {
         self.kind.tick(tick, &mut self.tally);
+        self.charge_for_hint();
+        if self.hints.to_repeat > 0 && !self.kind.is_busy() {
+            self.hints.to_repeat -= 1;
+            self.give_hint();
+        }
         let Some(wait) = self.demonstration.filter(|_| !self.kind.is_busy()) else { return };
         self.demonstration = match wait - tick.seconds {
             _ if self.tally.solved || self.is_halted() => None,

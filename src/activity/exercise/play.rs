@@ -1,10 +1,10 @@
 //! Every task that is answered with moves in a real position: goals, lines, play-outs and mate puzzles.
 
 use super::Kind;
-use super::ruling::{Outcome, Ruling, best_move, idea, rule};
+use super::ruling::{Outcome, Ruling, aim_after, best_move, idea, rule};
 use crate::activity::{BoardView, Hand, Input, Mark, Note, Prompt, Tally, Tick, Tone};
 use crate::content::lesson::{Aim, Guide};
-use crate::notation::{Notation, Script, fold, write_move};
+use crate::notation::{Notation, Script, fold, read_move, write_move};
 use crate::rules::{Game, Move, Position, Side};
 use crate::search::Task;
 use std::collections::VecDeque;
@@ -71,24 +71,43 @@ impl Play {
         self.phase = Phase::Judging(Task::new(|meter| async move { rule(&before, mv, &aim, &meter).await }));
     }
 
+    fn begin_turn(&mut self, aim: Aim) {
+        self.hints = u8::from(!matches!(aim, Aim::Mate { .. }));
+        self.hinted = None;
+        self.aim = aim;
+        self.turn_start = self.game.moves().len();
+    }
+
+    /// Plays a move of the learner's that was found right before, and its reply.
+    fn replay_turn(&mut self, mv: &str, reply: &str) -> Option<()> {
+        let mv = read_move(self.game.position(), mv).ok()?;
+        let reply = read_move(&self.game.position().after(mv)?, reply).ok()?;
+        let aim = aim_after(&self.aim, mv, reply)?;
+        self.game.replay(mv);
+        self.game.replay(reply);
+        self.begin_turn(aim);
+        Some(())
+    }
+
     fn conclude(&mut self, ruling: Ruling, tally: &mut Tally) {
         tally.notes = ruling.notes;
         tally.missed |= ruling.habits;
         tally.wrong += u32::from(matches!(ruling.outcome, Outcome::Wrong(_) | Outcome::Lost(_)));
         tally.slower += u32::from(matches!(ruling.outcome, Outcome::Slower));
+        tally.inexact += u32::from(matches!(ruling.outcome, Outcome::Slower | Outcome::Inexact));
         tally.solved = matches!(ruling.outcome, Outcome::Solved(_));
         self.phase = match ruling.outcome {
             Outcome::Solved(_) => Phase::Waiting,
-            Outcome::Continues(_, aim) => {
-                (self.hints, self.hinted) = (u8::from(!matches!(aim, Aim::Mate { .. })), None);
-                (self.aim, self.turn_start) = (aim, self.game.moves().len());
+            Outcome::Continues(reply) => {
+                let mv = self.game.moves()[self.turn_start];
+                self.begin_turn(aim_after(&self.aim, mv, reply).unwrap_or_else(|| self.aim.clone()));
                 Phase::Waiting
             }
             Outcome::Lost(_) => {
                 (self.aim, self.hinted, self.turn_start) = (self.first.1.clone(), None, self.first.0);
                 Phase::Halted(self.first.0)
             }
-            Outcome::Wrong(_) | Outcome::Slower | Outcome::Excused => Phase::Halted(self.turn_start),
+            Outcome::Wrong(_) | Outcome::Slower | Outcome::Inexact | Outcome::Excused => Phase::Halted(self.turn_start),
         };
     }
 
@@ -166,7 +185,7 @@ impl Kind for Play {
         }
     }
 
-    fn hint(&mut self, _: &mut Tally) {
+    fn hint(&mut self, _: u32, _: &mut Tally) {
         let (game, aim, wants_idea) = (self.game.clone(), self.aim.clone(), self.hints == 0);
         self.hand.clear();
         self.phase = Phase::Hinting(Task::new(|meter| async move {
@@ -190,8 +209,8 @@ impl Kind for Play {
                     Outcome::Solved(moves) | Outcome::Wrong(moves) | Outcome::Lost(moves) => {
                         moves.iter().copied().collect()
                     }
-                    &Outcome::Continues(reply, _) => [reply].into(),
-                    Outcome::Slower | Outcome::Excused => VecDeque::new(),
+                    &Outcome::Continues(reply) => [reply].into(),
+                    Outcome::Slower | Outcome::Inexact | Outcome::Excused => VecDeque::new(),
                 };
                 ruling.instead.into_iter().for_each(|mv| moves.push_front(mv));
                 self.phase = Phase::Answering { ruling, moves };
@@ -212,10 +231,7 @@ impl Kind for Play {
             }
             Phase::Hinting(mut task) => match task.run_until(tick.until) {
                 None => self.phase = Phase::Hinting(task),
-                Some(None) => {
-                    tally.hints -= 1;
-                    tally.say(Note::NoHint);
-                }
+                Some(None) => tally.say(Note::NoHint),
                 Some(Some((mv, idea))) => {
                     (self.hints, self.hinted) = ((self.hints + 1).min(3), Some(mv));
                     // With no idea to tell, the piece is the first hint.
@@ -250,6 +266,22 @@ impl Kind for Play {
         if let Phase::Halted(length) = std::mem::replace(&mut self.phase, Phase::Waiting) {
             while self.game.moves().len() > length && self.game.undo().is_some() {}
             self.turn_start = length;
+        }
+    }
+
+    fn turn(&self) -> usize {
+        (self.turn_start - self.first.0) / 2
+    }
+
+    fn moves_so_far(&self) -> Vec<String> {
+        self.game.moves()[self.first.0..self.turn_start].iter().map(|mv| mv.name(self.game.rules())).collect()
+    }
+
+    fn replay(&mut self, moves: &[String]) {
+        for [mv, reply] in moves.as_chunks().0 {
+            if self.replay_turn(mv, reply).is_none() {
+                break;
+            }
         }
     }
 

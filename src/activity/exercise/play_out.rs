@@ -47,7 +47,7 @@ pub async fn against_defence(next: Game, mv: Move, finish: Finish, left: u8, met
         _ if holds == Some(false) && (finish != Finish::Draw || !is_ahead) => {
             ruled(Outcome::Wrong(replies), [Note::Thrown(finish)])
         }
-        Some(reply) if left > 1 => ruled(Outcome::Continues(reply, Aim::PlayOut(finish, left - 1)), []),
+        Some(reply) if left > 1 => ruled(Outcome::Continues(reply), []),
         _ if holds == Some(true) && finish == Finish::Draw => ruled(Outcome::Solved(Vec::new()), [Note::Held]),
         _ => ruled(Outcome::Lost(Vec::new()), [Note::OutOfMoves]),
     }

@@ -102,7 +102,7 @@ impl Kind for Question {
         }
     }
 
-    fn hint(&mut self, tally: &mut Tally) {
+    fn hint(&mut self, _: u32, tally: &mut Tally) {
         self.struck.extend((0..self.answers.len()).find(|index| *index != self.right && !self.struck.contains(index)));
         tally.say(Note::HintStruck);
     }

@@ -11,14 +11,16 @@ use crate::search::{Meter, Plan, Prover, think};
 pub enum Outcome {
     /// With the moves that show why it works.
     Solved(Vec<Move>),
-    /// The reply is played, and the aim is now this one.
-    Continues(Move, Aim),
+    /// This reply is played, and the task goes on.
+    Continues(Move),
     /// With the moves that show why it fails.
     Wrong(Vec<Move>),
     /// Wrong, and nothing can be saved: the step starts again.
     Lost(Vec<Move>),
     Slower,
-    /// Taken back at no cost.
+    /// A good move, but not the one asked for.
+    Inexact,
+    /// It could not be judged, and is taken back at no cost.
     Excused,
 }
 
@@ -38,6 +40,22 @@ pub fn then(game: &Game, moves: &[Move]) -> Game {
     let mut game = game.clone();
     moves.iter().for_each(|&mv| _ = game.replay(mv));
     game
+}
+
+/// What is left of an aim after a right move and its reply. `None` if the task does not go on from them.
+pub fn aim_after(aim: &Aim, mv: Move, reply: Move) -> Option<Aim> {
+    let rest_of = |line: &[Move]| line.strip_prefix(&[mv, reply]).filter(|rest| !rest.is_empty()).map(<[Move]>::to_vec);
+    match aim {
+        Aim::Mate { moves: moves @ 2.., stored } => {
+            Some(Aim::Mate { moves: moves - 1, stored: rest_of(stored).unwrap_or_default() })
+        }
+        Aim::Line(line, guide) => Some(Aim::Line(rest_of(line)?, *guide)),
+        Aim::Best(solution) => {
+            Some(Aim::Best(Solution { line: rest_of(&solution.line)?, also: Vec::new(), purpose: solution.purpose }))
+        }
+        Aim::PlayOut(finish, left @ 2..) => Some(Aim::PlayOut(*finish, left - 1)),
+        _ => None,
+    }
 }
 
 /// How the game stands, if that is worth saying.
@@ -70,10 +88,8 @@ pub async fn rule(game: &Game, mv: Move, aim: &Aim, meter: &Meter) -> Ruling {
             }
         },
         Aim::Mate { moves, ref stored } => return by_proof(game, mv, moves, stored, meter).await,
-        Aim::Line(ref line, guide) => match *line.as_slice() {
-            [first, reply, _, ..] if first == mv => {
-                return ruled(Outcome::Continues(reply, Aim::Line(line[2..].to_vec(), guide)), []);
-            }
+        Aim::Line(ref line, _) => match *line.as_slice() {
+            [first, reply, _, ..] if first == mv => return ruled(Outcome::Continues(reply), []),
             [first, ref rest @ ..] if first == mv => {
                 return ruled(
                     Outcome::Solved(rest.to_vec()),
@@ -97,10 +113,7 @@ async fn by_proof(game: &Game, mv: Move, moves: u8, stored: &[Move], meter: &Met
     let verdict = judge(game.position(), mv, moves, stored, meter).await;
     let (outcome, habits) = match verdict {
         Verdict::Mate => (Outcome::Solved(Vec::new()), Differences::NONE),
-        Verdict::Correct(reply) => {
-            let stored = stored.strip_prefix(&[mv, reply]).unwrap_or_default().to_vec();
-            (Outcome::Continues(reply, Aim::Mate { moves: moves.saturating_sub(1).max(1), stored }), Differences::NONE)
-        }
+        Verdict::Correct(reply) => (Outcome::Continues(reply), Differences::NONE),
         Verdict::Slower(_) => (Outcome::Slower, Differences::NONE),
         Verdict::Wrong { refutation, habits, .. } => (Outcome::Wrong(vec![refutation]), habits),
         Verdict::Stalemate => (Outcome::Wrong(Vec::new()), Difference::Stalemate.into()),

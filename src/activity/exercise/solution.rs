@@ -11,10 +11,7 @@ pub async fn by_solution(game: &Game, mv: Move, solution: &Solution, meter: &Met
     let (position, line, purpose) = (Box::new(game.position().clone()), &solution.line, solution.purpose);
     let Some(&key) = line.first() else { return ruled(Outcome::Excused, []) };
     let onward = |notes: Vec<Note>| match line[1..] {
-        [reply, _, ..] => {
-            let rest = Solution { line: line[2..].to_vec(), also: Vec::new(), purpose };
-            ruled(Outcome::Continues(reply, Aim::Best(rest)), notes)
-        }
+        [reply, _, ..] => ruled(Outcome::Continues(reply), notes),
         _ => ruled(Outcome::Solved(line[1..].to_vec()), notes.into_iter().chain(stands(&then(game, line)))),
     };
     if mv == key {
@@ -34,9 +31,9 @@ pub async fn by_solution(game: &Game, mv: Move, solution: &Solution, meter: &Met
         Comparison::AsSound if purpose == Purpose::Save => ruled(Outcome::Solved(Vec::new()), [Note::Right]),
         // In a quiet ending the search may call a bad move sound, so it is not praised.
         Comparison::AsSound | Comparison::Good if purpose == Purpose::Point => {
-            ruled(Outcome::Excused, [Note::BesideThePoint])
+            ruled(Outcome::Inexact, [Note::BesideThePoint])
         }
-        Comparison::AsSound | Comparison::Good => ruled(Outcome::Excused, [Note::ThereIsBetter]),
+        Comparison::AsSound | Comparison::Good => ruled(Outcome::Inexact, [Note::ThereIsBetter]),
         Comparison::Punished(finding) => {
             let (shown, habits) = (finding.line.iter().copied().take(3).collect(), finding.habits);
             Ruling { habits, ..ruled(Outcome::Wrong(shown), [Note::Coach(finding)]) }

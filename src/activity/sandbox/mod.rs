@@ -16,7 +16,7 @@ use super::{Blind, Help, Input, Judged, Look, Note, Sight, Tick};
 use crate::coach::Finding;
 use crate::learner::{Evidence, Rated};
 use crate::play::{Command, Event, Hold, Seat, Table, Truth};
-use crate::rules::{Differences, Move, Outcome, Position, Refusal, Rules, Side, eyes};
+use crate::rules::{Differences, Move, Outcome, Refusal, Rules, Side, eyes};
 use crate::search::Task;
 use crate::search::external::EngineFault;
 use thought::Thought;
@@ -57,8 +57,10 @@ pub struct Sandbox {
     claim: Option<Command>,
     peeking: bool,
     peeks: u32,
-    /// A hint, a warning, a take-back or an overlay has been used, so the game is not rated.
+    /// The learner has given up the rating of this game for some help.
     helped: bool,
+    /// False while the coach must say nothing about the position.
+    coach_may_speak: bool,
     judged: Vec<Judged>,
     /// Something other than the time left is still to be stored.
     changed: bool,
@@ -81,6 +83,7 @@ impl Sandbox {
             peeking: false,
             peeks,
             helped: false,
+            coach_may_speak: true,
             judged: Vec::new(),
             changed: false,
         }
@@ -91,30 +94,50 @@ impl Sandbox {
         self.helped |= helped;
     }
 
-    fn note_help(&mut self) {
-        if !self.is_over() && !self.helped {
-            self.helped = true;
-            self.changed = true;
-        }
+    pub fn give_up_rating(&mut self) {
+        self.helped = true;
+        self.changed = true;
+    }
+
+    /// Whether the coach looks at each move before it stands.
+    pub fn is_coached(&self) -> bool {
+        self.setup.coach == CoachMode::Warn && self.setup.blind == Blind::Off && self.rules() == Rules::Fide
+    }
+
+    pub fn let_coach_speak(&mut self, may_speak: bool) {
+        self.coach_may_speak = may_speak;
     }
 
     pub fn is_helped(&self) -> bool {
         self.helped
     }
 
-    /// How it ended, if it moves the game rating: from the opening position, against a rung, and with no help.
+    /// Whether it is played for the game rating.
+    pub fn is_rated(&self) -> bool {
+        self.setup.is_rated_from(&self.table.record().start) && !self.helped
+    }
+
+    /// How it ended, if it moves the game rating. One that ends before both have moved does not.
     pub fn rated(&self) -> Option<Rated> {
-        let (Opponent::Rated(rung), false) = (self.setup.opponent, self.helped) else { return None };
+        let Opponent::Rated(rung) = self.setup.opponent else { return None };
+        if !self.is_rated() || self.table.game().moves().len() < 2 {
+            return None;
+        }
         let half_points = match self.table.outcome()? {
             Outcome::Win(side) => 2 * u8::from(side == self.setup.side),
             Outcome::Draw => 1,
         };
-        let is_whole = self.table.record().start.key() == Position::start(Rules::Fide).key();
-        (is_whole && self.table.game().moves().len() >= 2).then_some(Rated { against: rung.into(), half_points })
+        Some(Rated { against: rung.into(), half_points })
     }
 
     pub fn analyst_mut(&mut self) -> &mut Analyst {
         &mut self.analyst
+    }
+
+    /// Ends whatever help is on show or being worked out.
+    pub fn stop_help(&mut self) {
+        self.analyst = Analyst::default();
+        self.viewer.hide_help();
     }
 
     pub fn table(&self) -> &Table {
@@ -207,9 +230,6 @@ impl Sandbox {
     }
 
     pub fn look(&mut self, look: Look) {
-        if look == Look::Threats {
-            self.note_help();
-        }
         if self.viewer.look(look, self.table.record()) {
             self.analyst.leave_position();
         }
@@ -222,7 +242,6 @@ impl Sandbox {
             Help::Review | Help::Evaluate if self.sight().sees() => {}
             _ => return,
         }
-        self.note_help();
         let sees = self.sight().sees();
         self.analyst.start(help, &mut self.viewer, self.table.record(), self.setup.own_side(), sees);
     }
@@ -300,8 +319,7 @@ impl Sandbox {
     }
 
     fn play(&mut self, mv: Move, now: i64) {
-        let warns =
-            self.setup.coach == CoachMode::Warn && self.setup.blind == Blind::Off && self.rules() == Rules::Fide;
+        let warns = self.is_coached() && self.coach_may_speak;
         let command = match self.setup.opponent {
             Opponent::Lichess => Command::Send(mv),
             _ if warns => Command::Propose(mv),
@@ -367,9 +385,6 @@ impl Sandbox {
             }
             if event == Event::Moved {
                 self.peeking = false;
-            }
-            if matches!(command, Command::TakeBack | Command::Warn | Command::Seat(..)) {
-                self.note_help();
             }
             if command == Command::TakeBack {
                 self.analyst.drop_review();

@@ -3,7 +3,7 @@
 use crate::activity::Blind;
 use crate::content::lesson::{Figures, PieceStyle};
 use crate::play::{Clock, Seat};
-use crate::rules::{Rules, Side};
+use crate::rules::{Position, Rules, Side};
 use crate::search::{Level, Rung};
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +30,10 @@ impl Opponent {
             Opponent::Link => Seat::Link,
             Opponent::Lichess => Seat::Server,
         }
+    }
+
+    pub fn is_computer(self) -> bool {
+        matches!(self, Opponent::BuiltIn(_) | Opponent::Rated(_) | Opponent::Outside)
     }
 
     /// A person who is somewhere else.
@@ -88,6 +92,29 @@ impl Setup {
     /// The learner's side, unless both are played here.
     pub fn own_side(self) -> Option<Side> {
         (self.opponent != Opponent::Person).then_some(self.side)
+    }
+
+    /// Against a rated opponent, a game with the coach's warnings is practice, and any other moves the game rating.
+    pub fn is_rated(self) -> bool {
+        matches!(self.opponent, Opponent::Rated(_)) && self.coach != CoachMode::Warn
+    }
+
+    /// A game from any other position than the opening one is practice too.
+    pub fn is_rated_from(self, start: &Position) -> bool {
+        self.is_rated() && start.is_opening(Rules::Fide)
+    }
+
+    /// These choices with another opponent. Two friends get no coach unless they ask; `usual` is the learner's choice
+    /// against the computer.
+    pub fn against(self, opponent: Opponent, usual: Setup) -> Setup {
+        let coach = match (self.opponent, opponent) {
+            (Opponent::Person, Opponent::Person) => self.coach,
+            (_, Opponent::Person) => CoachMode::Review,
+            (Opponent::Person, _) if usual.opponent == Opponent::Person => CoachMode::Warn,
+            (Opponent::Person, _) => usual.coach,
+            _ => self.coach,
+        };
+        Setup { opponent, coach, ..self }
     }
 
     pub fn seats(self) -> [Seat; 2] {

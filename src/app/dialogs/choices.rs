@@ -44,7 +44,7 @@ pub fn steps(cx: &Cx) {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (index, step) in lesson.steps.iter().enumerate() {
             let is_done = if lesson.mode == Mode::Practice {
-                run.stars()[index].is_some()
+                run.stars()[index].is_some_and(|stars| stars > 0)
             } else {
                 progress.is_done(lesson, &step.id)
             };

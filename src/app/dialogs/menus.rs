@@ -55,7 +55,7 @@ pub fn more(cx: &Cx) {
             record(&mut menu, sight);
         }
         (Screen::Study, _, Some(sight), _) => {
-            menu.add("save-game", !trainer.is_study_kept(), Command::Keep);
+            menu.add("save-game", trainer.study_id().is_none(), Command::Keep);
             menu.add("hint", sight.sees(), Command::Help(Help::Hint));
             record(&mut menu, sight);
         }
@@ -88,7 +88,7 @@ fn task(menu: &mut Menu) {
 }
 
 fn table(menu: &mut Menu, game: &Sandbox) {
-    let (table, choices) = (game.table(), menu.cx.trainer.choices());
+    let (table, choices) = (game.table(), menu.cx.trainer.choices(game.rules()));
     let offerer = game.setup().own_side().unwrap_or(table.turn());
     menu.add("resign", !game.is_over() && table.hold().is_none(), Dialog::Resign);
     menu.add("offer-draw", game.can_hint(), Command::Game(Action::OfferDraw(offerer)));
@@ -131,13 +131,13 @@ fn record(menu: &mut Menu, sight: Sight) {
     let is_remote = menu.cx.trainer.screen() == Screen::Game
         && menu.cx.trainer.game().is_some_and(|it| it.setup().opponent.is_remote());
     menu.add("review-game", sees && sight.rules() == Rules::Fide && (is_over || !is_remote), review);
-    menu.add("share", sees && !menu.cx.trainer.is_locked(), Dialog::Share);
+    menu.add("share", menu.cx.trainer.may_export(), Dialog::Share);
 }
 
 pub fn share(cx: &Cx) {
     let Some(position) = cx.trainer.sight().and_then(Sight::position) else { return cx.send(Order::Close) };
     let mut menu = Menu { cx, entries: Vec::new() };
-    menu.add("play-from-here", true, Dialog::new_game_from(position, menu.cx.trainer.choices()));
+    menu.add("play-from-here", true, Dialog::new_game_from(position, cx.trainer.choices(position.rules())));
     menu.add("edit-position", true, Command::EditPosition);
     menu.add("export-pgn", true, Order::Save(Export::Game));
     menu.add("copy-pgn", true, Order::Copy(Export::Game));

@@ -1,5 +1,6 @@
 //! What opens over a screen.
 
+mod backups;
 mod choices;
 mod menus;
 mod new_game;
@@ -13,7 +14,7 @@ use super::frame::Shell;
 use super::kit::{Cx, Easel};
 use super::order::{Dialog, Order};
 use super::{Phase, chrome};
-use crate::trainer::Trainer;
+use crate::trainer::{Question, Trainer};
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
@@ -22,14 +23,27 @@ pub fn plugin(app: &mut App) {
 
 fn draw(trainer: NonSend<Trainer>, easel: NonSend<Easel>, mut shell: ResMut<Shell>, mut orders: MessageWriter<Order>) {
     orders.write_batch(Cx::run(&trainer, &easel, |cx| {
-        match (cx.trainer.import(), cx.trainer.merge_offer(), &mut shell.dialog) {
-            (Some(import), ..) => questions::import(cx, import),
-            (_, Some(offer), _) => questions::merge(cx, offer),
-            (.., Some(dialog)) => open(cx, dialog),
-            _ => {}
+        if let Some(unreadable) = cx.trainer.unopened() {
+            backups::unopened(cx, unreadable);
+        } else if cx.trainer.is_moving_data() {
+            backups::working(cx);
+        } else if let Some(import) = cx.trainer.import() {
+            questions::import(cx, import);
+        } else if let Some(question) = cx.trainer.question() {
+            ask(cx, question);
+        } else if let Some(dialog) = &mut shell.dialog {
+            open(cx, dialog);
         }
         chrome::notice(cx);
     }));
+}
+
+fn ask(cx: &Cx, question: &Question) {
+    match question {
+        Question::GiveUpRating(..) => questions::give_up_rating(cx),
+        Question::UseToken(token) => questions::use_token(cx, token),
+        Question::Restore(restore) => backups::restore(cx, restore),
+    }
 }
 
 fn open(cx: &Cx, dialog: &mut Dialog) {
@@ -61,6 +75,9 @@ fn open(cx: &Cx, dialog: &mut Dialog) {
         Dialog::AddProfile(name) => questions::name(cx, "profile-add", name, crate::trainer::Command::AddProfile),
         Dialog::RenameProfile(name) => questions::name(cx, "rename", name, crate::trainer::Command::RenameProfile),
         Dialog::DeleteProfile => questions::delete_profile(cx),
+        Dialog::Backup(scope) => backups::back_up(cx, scope),
+        Dialog::QuitUnsaved => backups::quit_unsaved(cx),
+        Dialog::ClearTable => questions::clear_table(cx),
         Dialog::Saved(id, title) => questions::saved(cx, id, title),
         Dialog::DeleteGame(id) => questions::delete_game(cx, id),
         Dialog::Resign => questions::resign(cx),

@@ -4,13 +4,13 @@ use super::settings::styles;
 use super::sheet::{Sheet, Size};
 use crate::activity::Blind;
 use crate::activity::sandbox::{CoachMode, Opponent, Setup};
-use crate::app::kit::{Button, Cx};
+use crate::app::kit::{Button, Cx, Style};
 use crate::app::parts::words;
 use crate::i18n::key_of;
 use crate::rules::{Position, Rules, Side};
 use crate::search::Rung;
 use crate::trainer::Command;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Align2, Ui};
 
 const CLOCKS: [(u16, u16); 5] = [(3, 2), (5, 3), (10, 5), (15, 10), (30, 30)];
 
@@ -28,26 +28,24 @@ pub fn draw(cx: &Cx, rules: &mut Rules, start: Option<&Position>, setup: &mut Se
     let sheet = Sheet::new(cx.say("new-game"), Size::Tall).buttons(vec![Button::main(cx.say("begin"))]);
     let begun = sheet.show(cx, |ui| {
         if start.is_none() {
-            choose(
-                cx,
-                ui,
-                "which-game",
-                rules,
-                [Rules::Fide, Rules::Xiangqi].map(|it| (it, cx.say(&format!("game-{}", it.id())))),
-            );
+            let games = [Rules::Fide, Rules::Xiangqi].map(|it| (it, cx.say(&format!("game-{}", it.id()))));
+            if let Some(chosen) = cx.choice(ui, "which-game", *rules, games).filter(|chosen| chosen != rules) {
+                *rules = chosen;
+                *setup = cx.trainer.choices(chosen);
+            }
         }
-        setup.opponent = fitting(setup.opponent, *rules, cx.trainer.choices().opponent);
-        let offered = opponents(cx, *rules);
-        choose(cx, ui, &format!("opponent-{}", rules.id()), &mut setup.opponent, offered);
+        if let Some(opponent) =
+            cx.choice(ui, &format!("opponent-{}", rules.id()), setup.opponent, opponents(cx, *rules))
+        {
+            *setup = setup.against(opponent, cx.trainer.choices(*rules));
+        }
+        if *rules == Rules::Fide {
+            coach(cx, ui, setup, start.is_none());
+        }
         if setup.opponent == Opponent::Person {
             two_people(cx, ui, *rules, setup);
         } else {
             choose(cx, ui, "your-side", &mut setup.side, Side::BOTH.map(|side| (side, cx.t.side(*rules, side))));
-        }
-        if *rules == Rules::Fide {
-            let modes = [CoachMode::Warn, CoachMode::Review].map(|it| (it, cx.say(&key_of("coaching", it))));
-            let mode = if setup.coach == CoachMode::Off { CoachMode::Review } else { setup.coach };
-            setup.coach = cx.choice(ui, "coach", mode, modes).unwrap_or(mode);
         }
         let clocks = CLOCKS.map(|clock| (Some(clock), words::clock(clock)));
         choose(cx, ui, "clock", &mut setup.clock, [(None, cx.say("no-clock"))].into_iter().chain(clocks));
@@ -61,18 +59,25 @@ pub fn draw(cx: &Cx, rules: &mut Rules, start: Option<&Position>, setup: &mut Se
     }
 }
 
-/// The rungs play chess and the levels XiangQi. A level that was `last` chosen stays on offer for chess too.
-fn fitting(opponent: Opponent, rules: Rules, last: Opponent) -> Opponent {
-    match (opponent, rules, last) {
-        (Opponent::Rated(rung), Rules::Xiangqi, _) => Opponent::BuiltIn(rung.level()),
-        (Opponent::BuiltIn(_), Rules::Fide, Opponent::BuiltIn(_) | Opponent::Rated(_)) => last,
-        (Opponent::BuiltIn(_), Rules::Fide, _) => Setup::for_a_newcomer().opponent,
-        _ => opponent,
+/// Where a game could be rated, the choice of the coach is the choice between practice and the rating.
+fn coach(cx: &Cx, ui: &mut Ui, setup: &mut Setup, is_from_the_opening: bool) {
+    let mode = if setup.coach == CoachMode::Warn { CoachMode::Warn } else { CoachMode::Review };
+    if is_from_the_opening && matches!(setup.opponent, Opponent::Rated(_)) {
+        let kinds = [(CoachMode::Warn, cx.say("practice")), (CoachMode::Review, cx.say("rated"))];
+        setup.coach = cx.choice(ui, "game-kind", mode, kinds).unwrap_or(mode);
+        let place = cx.strip(ui, 20.0 * cx.scale);
+        let about = cx.say(if setup.is_rated() { "rated-about" } else { "practice-about" });
+        cx.fit(ui, place, Align2::LEFT_CENTER, &about, Style::ASIDE);
+        cx.announce(about);
+    } else {
+        let modes = [CoachMode::Warn, CoachMode::Review].map(|it| (it, cx.say(&key_of("coaching", it))));
+        setup.coach = cx.choice(ui, "coach", mode, modes).unwrap_or(mode);
     }
 }
 
+/// The rungs play chess and the levels XiangQi. A level that was last chosen for chess stays on offer there.
 fn opponents(cx: &Cx, rules: Rules) -> Vec<(Opponent, String)> {
-    let last = cx.trainer.choices().opponent;
+    let last = cx.trainer.choices(rules).opponent;
     let mut others = vec![Opponent::Person];
     let numbered: Vec<(Opponent, String)> = if rules == Rules::Fide {
         others.extend((!cx.trainer.settings().engine.is_empty()).then_some(Opponent::Outside));

@@ -6,7 +6,7 @@ use crate::activity::sandbox::Action;
 use crate::app::kit::{Button, Cx, Style};
 use crate::app::order::{Dialog, Order};
 use crate::i18n::say;
-use crate::learner::MergeOffer;
+use crate::online::Token;
 use crate::rules::Side;
 use crate::trainer::{Command, Import};
 use bevy_egui::egui::{self, Ui};
@@ -35,7 +35,7 @@ pub fn delete_game(cx: &Cx, id: &str) {
 }
 
 pub fn delete_profile(cx: &Cx) {
-    let text = say!(cx.t, "profile-delete-text", name = cx.trainer.label(cx.trainer.profile()));
+    let text = say!(cx.t, "profile-delete-text", name = cx.trainer.label_of(cx.trainer.profile().name()));
     confirm(cx, "profile-delete", &text, vec![Button::grave(cx.say("delete")).sends(Command::DeleteProfile)]);
 }
 
@@ -95,48 +95,31 @@ pub fn paste(cx: &Cx, hint: &str, text: &mut String) {
     }
 }
 
-pub fn merge(cx: &Cx, offer: &MergeOffer) {
-    let (name, count) = (cx.trainer.label_of(offer.name()), offer.new_attempts());
-    let accept = |button: Button, same_person| button.sends(Command::AcceptMerge { same_person });
-    let (text, buttons) = match (offer.owner(), offer.likeness()) {
-        (Some(owner), _) => {
-            let text = say!(cx.t, "merge-known", name = cx.trainer.label(owner), count = count);
-            (
-                text,
-                vec![
-                    Button::plain(cx.say("cancel")).sends(Command::DeclineMerge),
-                    accept(Button::main(cx.say("merge")), false),
-                ],
-            )
-        }
-        (None, Some(likeness)) => {
-            let text = say!(cx.t, "merge-likeness", name = cx.trainer.label(likeness), count = count);
-            (
-                text,
-                vec![
-                    accept(Button::plain(cx.say("merge-same")), true),
-                    accept(Button::main(cx.say("merge-new")), false),
-                ],
-            )
-        }
-        (None, None) => {
-            let text = say!(cx.t, "merge-unknown", count = count);
-            (
-                text,
-                vec![
-                    Button::plain(cx.say("cancel")).sends(Command::DeclineMerge),
-                    accept(Button::main(cx.say("merge-new")), false),
-                ],
-            )
-        }
-    };
-    Sheet::new(cx.say("merge-title"), Size::Fit).buttons(buttons).show(cx, |ui| {
-        let whose: String = name.replace(char::is_control, " ").chars().take(200).collect();
-        cx.news(ui, &say!(cx.t, "merge-whose", name = whose, points = offer.points()), Style::BODY);
-        cx.news(ui, &text, Style::BODY);
-        if offer.is_incomplete() {
-            cx.callout(ui, Tone::Bad, &cx.say("merge-cut"));
-        }
+pub fn clear_table(cx: &Cx) {
+    let Some(class) = cx.trainer.class() else { return cx.send(Order::Close) };
+    let title = cx.trainer.homework_title(class.title());
+    let text = say!(cx.t, "class-drop-text", name = title, count = class.receipts.len());
+    confirm(cx, "class-drop", &text, vec![Button::grave(cx.say("delete")).sends(Command::DropClass)]);
+}
+
+pub fn give_up_rating(cx: &Cx) {
+    let buttons = vec![
+        Button::plain(cx.say("cancel")).sends(Command::Decline),
+        Button::grave(cx.say("give-up-rating")).sends(Command::GiveUpRating),
+    ];
+    let sheet = Sheet::new(cx.say("give-up-rating-title"), Size::Fit).buttons(buttons);
+    sheet.show(cx, |ui| cx.news(ui, &cx.say("give-up-rating-text"), Style::BODY));
+}
+
+pub fn use_token(cx: &Cx, token: &Token) {
+    let buttons = vec![
+        Button::plain(cx.say("cancel")).sends(Command::Decline),
+        Button::main(cx.say("token-send")).sends(Command::UseToken),
+    ];
+    let server = cx.trainer.lichess().server().url("");
+    Sheet::new(cx.say("token-title"), Size::Fit).buttons(buttons).show(cx, |ui| {
+        cx.news(ui, &say!(cx.t, "token-text", text = server.trim_end_matches('/')), Style::BODY);
+        cx.news(ui, &token.abridged(), Style::HEADING);
     });
 }
 

@@ -1,6 +1,6 @@
 //! The frame of a dialog: a sheet from the bottom of an upright screen, and a card in the middle of any other.
 
-use crate::app::chrome::floating;
+use crate::app::chrome::{floating, running_clock, words_at_end};
 use crate::app::kit::{Button, Cx, Icon, Style};
 use crate::app::layout::{TOUCH, is_upright};
 use crate::app::order::Order;
@@ -91,11 +91,14 @@ impl Sheet {
             let (top, rest) = rect.split_top_bottom_at_y(rect.min.y + head);
             let (middle, bottom) = rest.split_top_bottom_at_y(rest.max.y - foot);
             let close = Align2::RIGHT_CENTER.align_size_within_rect(Vec2::splat(TOUCH), top.shrink2(vec2(6.0, 0.0)));
-            let words = top.with_min_x(top.min.x + 18.0).with_max_x(if self.can_close {
+            let mut words = top.with_min_x(top.min.x + 18.0).with_max_x(if self.can_close {
                 close.min.x
             } else {
                 top.max.x - 16.0
             });
+            if let Some((time_left, _)) = running_clock(cx) {
+                words_at_end(cx, ui, &mut words, &time_left, Style::STRONG.coloured(cx.palette.accent));
+            }
             cx.fit(ui, words.shrink2(vec2(0.0, 4.0)), Align2::LEFT_CENTER, &self.title, Style::HEADING.sized(19.0));
             cx.announce(&self.title);
             let needed = cx.scroll(

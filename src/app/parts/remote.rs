@@ -8,7 +8,8 @@ use crate::app::order::{Dialog, Order, Request};
 use crate::i18n::say;
 use crate::online::{Connection, Deed};
 use crate::play::Hold;
-use crate::trainer::{Command, Due, Export, Online, Screen};
+use crate::storage::games::Due;
+use crate::trainer::{Command, Export, Online, Screen};
 use bevy_egui::egui::Ui;
 
 /// Of a game that is not over.
@@ -40,11 +41,12 @@ pub fn state(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
         _ => offer.unwrap_or(turn),
     };
     cx.news(ui, &news, Style::STRONG);
-    cx.text(
-        ui,
-        &cx.say(if table.game().moves().len() < 2 { "lichess-first-move" } else { "fair-play-short" }),
-        Style::ASIDE,
-    );
+    let aside = match game.setup().clock {
+        None => "fair-play-correspondence",
+        Some(_) if table.game().moves().len() < 2 => "lichess-first-move",
+        Some(_) => "fair-play-short",
+    };
+    cx.text(ui, &cx.say(aside), Style::ASIDE);
 }
 
 pub fn answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
@@ -88,6 +90,8 @@ fn on_lichess(cx: &Cx, game: &Sandbox) -> Vec<Button> {
         vec![other, Button::main(cx.say("review-game")).sends(Command::Analyse)]
     } else if !cx.trainer.lichess().is_signed_in() {
         vec![Button::main(cx.say("sign-in-again")).sends(Command::Show(Screen::Lichess))]
+    } else if cx.trainer.connection() == Connection::Elsewhere {
+        vec![Button::main(cx.say("take-over")).sends(Command::Lichess(Online::TakeOver))]
     } else if cx.trainer.connection() != Connection::Connected {
         Vec::new()
     } else if cx.trainer.claim_in() == Some(0) {

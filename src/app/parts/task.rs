@@ -62,10 +62,10 @@ pub fn draw_card(cx: &Cx, ui: &mut Ui, layout: &Layout, subject: Id, pinned: &Pi
     }
 }
 
-/// The stars of a solved task, with its points if it is scored in them.
+/// The stars of a solved task, with the points that it has added.
 fn score(cx: &Cx, exercise: &Exercise) -> String {
     let tally = &exercise.tally;
-    match (tally.stars(), tally.points()) {
+    match (tally.stars(), tally.points_added) {
         (0, _) => String::new(),
         (stars, 0) => cx.stars(stars).0,
         (stars, points) => format!("{}  {}", cx.stars(stars).0, say!(cx.t, "points-won", points = points)),

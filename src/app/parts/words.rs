@@ -1,14 +1,14 @@
 //! Short descriptions of what the learner has chosen or played.
 
 use crate::activity::Blind;
-use crate::activity::sandbox::{Opponent, Setup};
+use crate::activity::sandbox::{Opponent, Sandbox, Setup};
 use crate::app::kit::Cx;
 use crate::content::puzzle::{Filter, Kind, Puzzle};
 use crate::i18n::{key_of, say};
 use crate::notation::Record;
 use crate::online::{Connection, Terms};
 use crate::rules::{Outcome, Rules, Side};
-use crate::trainer::Listing;
+use crate::storage::{Listing, ProfileSummary};
 
 pub fn dotted(parts: impl IntoIterator<Item = String>) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
@@ -45,6 +45,7 @@ pub fn trouble(cx: &Cx) -> String {
     match cx.trainer.connection() {
         Connection::Limited(seconds) => say!(cx.t, "trouble-limited", seconds = seconds),
         Connection::Expired | Connection::SignedOut => cx.say("trouble-expired"),
+        Connection::Elsewhere => cx.say("trouble-elsewhere"),
         Connection::Unreachable => cx.say("trouble-unreachable"),
         _ => cx.say("trouble-connecting"),
     }
@@ -52,10 +53,16 @@ pub fn trouble(cx: &Cx) -> String {
 
 /// A game by messages in which something is due, as a row.
 pub fn letter(cx: &Cx, game: &Listing) -> (String, String) {
-    let name = game.setup.map(|setup| other_player(cx, &game.record, setup)).unwrap_or_default();
+    let friend = game.side.and_then(|own| game.players[!own as usize].clone());
+    let name = friend.unwrap_or_else(|| opponent(cx, Opponent::Link));
     let title = if game.title.is_empty() { say!(cx.t, "letter-with", name = name) } else { game.title.clone() };
-    let number = game.record.line_after(Record::ROOT).count() / 2 + 1;
-    (title, game.due.map(|due| say!(cx.t, &key_of("due", due), number = number)).unwrap_or_default())
+    (title, game.due.map(|(due, number)| say!(cx.t, &key_of("due", due), number = number)).unwrap_or_default())
+}
+
+/// A profile's points and last day of practice, which tell two of one name apart.
+pub fn standing(cx: &Cx, profile: &ProfileSummary) -> String {
+    let points = format!("{} {}", cx.say("total"), profile.points);
+    dotted([points, profile.last_day.map(|day| day.tag()).unwrap_or_default()])
 }
 
 pub fn blind(cx: &Cx, blind: Blind, rules: Rules) -> String {
@@ -67,11 +74,24 @@ pub fn clock(clock: (u16, u16)) -> String {
     format!("{}+{}", clock.0, clock.1)
 }
 
-/// All but the opponent.
-pub fn terms(cx: &Cx, setup: Setup, rules: Rules) -> String {
+/// Whether a game against a rated opponent is for the rating. Empty against any other.
+pub fn stakes(cx: &Cx, setup: Setup, is_rated: bool) -> String {
+    match setup.opponent {
+        Opponent::Rated(_) => cx.say(if is_rated { "rated" } else { "practice" }),
+        _ => String::new(),
+    }
+}
+
+/// The opponent, and the other terms, of the game that Play leads to: the one under way, or else a new one.
+pub fn next_game(cx: &Cx) -> (String, String) {
+    let game = cx.trainer.game_under_way();
+    let setup = game.map_or(cx.trainer.choices(Rules::Fide), Sandbox::setup);
+    let rules = game.map_or(Rules::Fide, Sandbox::rules);
+    let is_rated = game.map_or(setup.is_rated(), Sandbox::is_rated);
     let side = setup.own_side().map(|side| say!(cx.t, "you-play", side = cx.t.side(rules, side)));
     let blindfold = (setup.blind != Blind::Off).then(|| cx.say("blindfold"));
-    dotted([side, setup.clock.map(clock), blindfold].into_iter().flatten())
+    let terms = [Some(stakes(cx, setup, is_rated)), side, setup.clock.map(clock), blindfold];
+    (opponent(cx, setup.opponent), dotted(terms.into_iter().flatten()))
 }
 
 /// Empty while it is off.
@@ -101,18 +121,19 @@ pub fn outcome(cx: &Cx, outcome: Outcome, rules: Rules, own: Option<Side>) -> St
 
 /// A game of the library in two lines.
 pub fn listing(cx: &Cx, game: &Listing) -> (String, String) {
-    let (record, rules) = (&game.record, game.record.start.rules());
-    let players = Side::BOTH.map(|side| record.player(side).unwrap_or_else(|| cx.t.side(rules, side))).join(" – ");
-    let state = match record.result {
+    let rules = game.rules;
+    let player = |side: Side| game.players[side as usize].clone().unwrap_or_else(|| cx.t.side(rules, side));
+    let players = Side::BOTH.map(player).join(" – ");
+    let is_by_messages = game.opponent == Some(Opponent::Link);
+    let state = match game.result {
         _ if game.due.is_some() => letter(cx, game).1,
-        None if game.setup.is_some_and(|setup| setup.opponent == Opponent::Link) => cx.say("due-none"),
-        Some(result) => outcome(cx, result, rules, game.setup.and_then(Setup::own_side)),
-        None if game.in_progress => cx.say("library-in-progress"),
+        None if is_by_messages => cx.say("due-none"),
+        Some(result) => outcome(cx, result, rules, game.side),
+        None if game.is_in_progress() => cx.say("library-in-progress"),
         None => String::new(),
     };
-    let is_by_messages = game.setup.is_some_and(|setup| setup.opponent == Opponent::Link);
     let kind = if rules == Rules::Xiangqi { cx.say("game-xiangqi") } else { String::new() };
-    let details = [state, record.known("Date").unwrap_or_default(), kind];
+    let details = [state, game.date.clone().unwrap_or_default(), kind];
     if is_by_messages {
         (letter(cx, game).0, dotted(details))
     } else if game.title.is_empty() {

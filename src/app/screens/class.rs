@@ -7,7 +7,7 @@ use crate::app::order::{Dialog, Order, Request};
 use crate::app::parts::on_screen;
 use crate::i18n::say;
 use crate::link::{Homework, Item, Mark, Receipt, Tally};
-use crate::trainer::{Command, Export, Purpose, Screen, Target};
+use crate::trainer::{Class, Command, Export, Purpose, Screen, Target};
 use bevy::prelude::App;
 use bevy_egui::egui::{self, Align2, Color32, Rect, Ui, vec2};
 
@@ -19,16 +19,15 @@ pub fn plugin(app: &mut App) {
 
 fn draw(cx: &Cx) {
     let class = cx.trainer.class();
+    let has_receipts = class.is_some_and(|class| !class.receipts.is_empty());
     let buttons = vec![
-        Button::plain(cx.say("class-csv")).enabled(class.is_some()).sends(Order::Save(Export::Marks)),
+        Button::plain(cx.say("class-csv")).enabled(has_receipts).sends(Order::Save(Export::Marks)),
         Button::main(cx.say("class-paste")).sends(Request::Paste("class-hint")),
     ];
     chrome::page(cx, &cx.say("screen-class"), buttons, |ui| {
-        let chip = |it: &[Receipt]| {
-            let is_chosen = class.is_some_and(|(class, _)| class[0].homework == it[0].homework);
-            Button::chip(cx.trainer.homework_title(&it[0].title))
-                .chosen(is_chosen)
-                .sends(Command::Class(it[0].homework))
+        let chip = |other: Class| {
+            let is_chosen = class.is_some_and(|class| class.id == other.id);
+            Button::chip(cx.trainer.homework_title(other.title())).chosen(is_chosen).sends(Command::Class(other.id))
         };
         if cx.trainer.classes().nth(1).is_some() {
             cx.chips(ui, cx.trainer.classes().map(chip).collect());
@@ -37,14 +36,23 @@ fn draw(cx: &Cx) {
             cx.callout(ui, Tone::Bad, &cx.t.of(spoilt));
         }
         let mut chips = vec![Button::chip(cx.say("class-file")).sends(Request::Pick(Purpose::Chat))];
-        if let Some((class, homework)) = class {
-            let items = cx.trainer.item_names(class, homework);
-            cx.card(ui, |ui| summary(cx, ui, class, homework, &items));
-            cx.card(ui, |ui| table(cx, ui, class, items.len()));
-            chips.extend(homework.map(|it| Button::chip(cx.say("class-link")).sends(Dialog::Homework(it.clone()))));
-            chips.push(Button::chip(cx.say("class-drop")).sends(Command::DropClass));
-        } else {
-            cx.card(ui, |ui| cx.news(ui, &cx.say("class-about"), Style::BODY));
+        if let Some(homework) = class.and_then(|class| class.homework) {
+            chips.push(Button::chip(cx.say("class-link")).sends(Dialog::Homework(homework.clone())));
+        }
+        match class {
+            Some(Class { receipts, homework, .. }) if has_receipts => {
+                let items = cx.trainer.item_names(receipts, homework);
+                cx.card(ui, |ui| summary(cx, ui, receipts, homework, &items));
+                cx.card(ui, |ui| table(cx, ui, receipts, items.len()));
+                chips.push(Button::chip(cx.say("class-drop")).sends(Dialog::ClearTable));
+            }
+            _ => cx.card(ui, |ui| {
+                if let Some(class) = class {
+                    cx.news(ui, &cx.trainer.homework_title(class.title()), Style::HEADING);
+                    cx.news(ui, &cx.say("class-no-receipt"), Style::STRONG);
+                }
+                cx.news(ui, &cx.say("class-about"), Style::BODY);
+            }),
         }
         cx.text(ui, &cx.say("receipt-caveat"), Style::ASIDE);
         cx.chips(ui, chips);

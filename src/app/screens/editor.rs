@@ -48,7 +48,7 @@ fn draw(cx: &Cx) {
             _ if is_for_pupils => {
                 Button::main(cx.say("find-mate")).enabled(position.is_ok()).sends(Command::Edit(Edit::FindMate))
             }
-            Ok(start) => play.sends(Dialog::new_game_from(start, cx.trainer.choices())),
+            Ok(start) => play.sends(Dialog::new_game_from(start, cx.trainer.choices(start.rules()))),
             Err(_) => play,
         },
     ];

@@ -43,9 +43,13 @@ fn draw(cx: &Cx) {
         }
         player(cx, ui, strip.shrink2(vec2(12.0, 0.0)), game, sight.bottom());
     }
-    sight::card(cx, ui, body, sight, answers(cx, game), |ui| state(cx, ui, game));
+    let answers = answers(cx, game);
+    if !answers.is_empty() {
+        chrome::keep_notices_off_the_card(cx, &layout);
+    }
+    sight::card(cx, ui, body, sight, answers, |ui| state(cx, ui, game));
     let second = match game.setup().blind {
-        _ if cx.trainer.is_locked() => Button::tool(Icon::Lock, cx.say("hint")).sends(Command::Help(Help::Hint)),
+        _ if cx.trainer.is_live_here() => Button::tool(Icon::Lock, cx.say("hint")).sends(Command::Help(Help::Hint)),
         Blind::Off => {
             Button::tool(Icon::Bulb, cx.say("hint")).enabled(game.can_hint()).sends(Command::Help(Help::Hint))
         }
@@ -66,7 +70,7 @@ fn player(cx: &Cx, ui: &Ui, mut room: Rect, game: &Sandbox, side: Side) {
     let (table, rules, style) = (game.table(), game.rules(), cx.trainer.settings().pieces);
     let name = match game.setup().own_side() {
         None => cx.t.side(rules, side),
-        Some(own) if own == side => cx.say("you"),
+        Some(own) if own == side => words::dotted([cx.say("you"), words::stakes(cx, game.setup(), game.is_rated())]),
         Some(_) => words::other_player(cx, table.record(), game.setup()),
     };
     let mover = if table.hold() == Some(Hold::Sending) { !table.turn() } else { table.turn() };
@@ -153,7 +157,7 @@ fn figures(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
     }
     let rating = match cx.trainer.game_id().and_then(|id| cx.trainer.progress().rated_game(id)) {
         Some([before, after]) => ("game-rating", format!("{after} {:+}", i32::from(after) - i32::from(before))),
-        None => (if game.is_helped() { "unrated-helped" } else { "unrated" }, "–".to_owned()),
+        None => ("unrated", "–".to_owned()),
     };
     cx.figures(ui, &[("accuracy", accuracy(own)), ("blunders", blunders), rating]);
 }
@@ -166,7 +170,7 @@ fn answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
     if game.setup().opponent.is_remote() {
         remote::answers(cx, game)
     } else if game.is_over() {
-        let dialog = Dialog::NewGame { rules: game.rules(), start: None, setup: cx.trainer.choices() };
+        let dialog = Dialog::NewGame { rules: game.rules(), start: None, setup: cx.trainer.choices(game.rules()) };
         let key = if game.sight().reviewed().is_some() { "review-game" } else { "analyse" };
         let other = match cx.trainer.lesson_of_game() {
             Some(_) => Button::plain(cx.say("bout-leave")).sends(Command::LeaveBout),

@@ -52,7 +52,7 @@ fn draw(cx: &Cx) {
         if !receipt.name.is_empty() {
             cx.text(ui, &say!(cx.t, "receipt-signed", name = &receipt.name, tag = receipt.tag()), Style::ASIDE);
         }
-        if receipt.done() < total {
+        if cx.trainer.homework_to_do().any(|open| open.id() == homework.id()) {
             cx.chips(ui, vec![Button::chip(cx.say("homework-drop")).sends(Command::DropHomework)]);
         }
     });

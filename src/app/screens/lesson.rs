@@ -82,7 +82,7 @@ fn bout_buttons(cx: &Cx, is_done: bool) -> [Button; 2] {
     }
 }
 
-/// A segment for each step: done, skipped, on show, or still to come.
+/// A segment for each step: right, skipped or helped, failed, on show, or still to come.
 fn steps(cx: &Cx, ui: &Ui, all: Rect, run: &LessonRun) {
     let (lesson, progress) = (run.lesson(), cx.trainer.progress());
     let width = (all.width() + 2.0) / lesson.steps.len() as f32;
@@ -91,6 +91,8 @@ fn steps(cx: &Cx, ui: &Ui, all: Rect, run: &LessonRun) {
         let colour = match run.stars()[index] {
             _ if index == run.index() => cx.palette.accent,
             _ if is_logged && progress.is_skipped(lesson, &step.id) => cx.palette.gold,
+            Some(0) if !is_logged => cx.palette.ink,
+            Some(1 | 2) if !is_logged => cx.palette.gold,
             None if !is_logged || !progress.is_done(lesson, &step.id) => cx.palette.line,
             _ => cx.palette.green,
         };

@@ -4,7 +4,8 @@ use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Style};
 use crate::app::order::{Dialog, Order};
 use crate::app::parts::{on_screen, words};
-use crate::trainer::{Command, Export, Listing, Screen};
+use crate::storage::Listing;
+use crate::trainer::{Command, Export, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
@@ -14,19 +15,15 @@ pub fn plugin(app: &mut App) {
 
 fn draw(cx: &Cx) {
     chrome::page(cx, &cx.say("library"), Vec::new(), |ui| {
-        if cx.trainer.library().is_empty() {
+        if cx.trainer.library().next().is_none() {
             return cx.card(ui, |ui| _ = cx.text(ui, &cx.say("library-empty"), Style::BODY));
         }
         let query = cx.remember("library query", |query: &mut String| {
             cx.field(ui, "games-search", query);
             query.to_lowercase()
         });
-        let fits = |game: &&Listing| {
-            let known = || format!("{} {}", game.title, game.record.caption()).to_lowercase();
-            query.split_whitespace().all(|word| known().contains(word))
-        };
         let (deleted, kept): (Vec<&Listing>, Vec<&Listing>) =
-            cx.trainer.library().iter().filter(fits).partition(|game| game.deleted);
+            cx.trainer.library().filter(|game| game.matches(&query)).partition(|game| game.deleted);
         games(cx, ui, &kept);
         if !deleted.is_empty() {
             cx.text(ui, &cx.say("library-deleted"), Style::ASIDE);

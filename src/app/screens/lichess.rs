@@ -1,7 +1,7 @@
 //! Signing in to Lichess, and finding a game there.
 
 use crate::app::chrome;
-use crate::app::kit::{Button, Cx, Icon, Row, Style};
+use crate::app::kit::{Button, Cx, Icon, Row, Style, Trail};
 use crate::app::order::{Dialog, Request};
 use crate::app::parts::{on_screen, words};
 use crate::i18n::say;
@@ -22,6 +22,9 @@ fn draw(cx: &Cx) {
     let is_free = client.asking().is_none() && !cx.trainer.is_table_held();
     let button = match client.asking() {
         _ if !client.is_signed_in() => Button::main(cx.say("sign-in")).sends(Request::SignIn),
+        _ if connection == Connection::Elsewhere => {
+            Button::main(cx.say("take-over")).sends(Command::Lichess(Online::TakeOver))
+        }
         Some(_) => Button::plain(cx.say("ask-withdraw")).sends(Command::Lichess(Online::Withdraw)),
         None => Button::main(cx.say("ask-seek")).enabled(is_free).sends(Command::Lichess(Online::Ask(Ask::Seek))),
     };
@@ -39,6 +42,9 @@ fn draw(cx: &Cx) {
                     cx.send(Dialog::Invitation);
                 }
             } else {
+                let trail = Trail::Switch(client.is_own_device());
+                let own_device = Row { trail, ..Row::new(cx.say("own-device")).detail(cx.say("own-device-about")) };
+                cx.link(ui, own_device, Command::Lichess(Online::OwnDevice(!client.is_own_device())));
                 cx.link(
                     ui,
                     row(Icon::Lock, "token-paste", true).detail(cx.say("token-about")),
@@ -66,13 +72,13 @@ fn board(cx: &Cx, ui: &mut Ui) {
         (Connection::Unreachable, ..) if !cx.trainer.is_table_held() => {
             (cx.say("lichess-unreachable"), vec![Button::plain(cx.say("letter-new")).sends(Dialog::new_letter())])
         }
-        (Connection::Expired | Connection::Limited(_) | Connection::Unreachable, ..) => {
+        (Connection::Expired | Connection::Limited(_) | Connection::Unreachable | Connection::Elsewhere, ..) => {
             (words::trouble(cx), Vec::new())
         }
         _ if !client.is_signed_in() => (cx.say("lichess-about"), Vec::new()),
         (_, Some(challenge), _) => {
-            let clock = challenge.terms.map_or_else(|| cx.say("no-clock"), words::online_clock);
-            let terms = words::dotted([clock, cx.say(if challenge.rated { "rated" } else { "casual" })]);
+            let clock = words::online_clock(challenge.terms);
+            let terms = words::dotted([clock, cx.say(if challenge.terms.rated { "rated" } else { "casual" })]);
             let answer = |accepts| Command::Lichess(Online::Answer(challenge.id.clone(), accepts));
             let accept = Button::plain(cx.say("challenge-accept")).enabled(!cx.trainer.is_table_held());
             (
@@ -90,7 +96,7 @@ fn board(cx: &Cx, ui: &mut Ui) {
         (_, _, Some(Ask::Anyone)) => {
             (cx.say("asking-anyone"), vec![Button::plain(cx.say("invitation-show")).sends(Dialog::Invitation)])
         }
-        _ if cx.trainer.is_locked() => (cx.say("fair-play"), Vec::new()),
+        _ if cx.trainer.is_locked() => (cx.say("denied-live-game"), Vec::new()),
         _ => (
             client.user_name().map_or_else(|| cx.t.of(&connection), |name| say!(cx.t, "lichess-hello", name = name)),
             Vec::new(),

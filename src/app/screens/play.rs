@@ -18,29 +18,29 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(cx: &Cx) {
-    let (game, choices) = (cx.trainer.game_under_way(), cx.trainer.choices());
+    let (game, choices) = (cx.trainer.game_under_way(), cx.trainer.choices(Rules::Fide));
     let (setup, rules) = game.map_or((choices, Rules::Fide), |game| (game.setup(), game.rules()));
     let view = match game {
         Some(game) => BoardView::of(&game.table().game().position().diagram(), setup.side).blindfolded(setup.blind),
         None => BoardView::of(&Position::start(rules).diagram(), setup.side),
     };
-    let over = Some(words::terms(cx, setup, rules)).filter(|terms| !terms.is_empty());
-    let over = over.unwrap_or_else(|| cx.say(&format!("game-{}", rules.id())));
+    let (opponent, terms) = words::next_game(cx);
+    let over = if terms.is_empty() { cx.say(&format!("game-{}", rules.id())) } else { terms };
     let button = Button::main(cx.say(if game.is_some() { "go-on" } else { "play" })).sends(Command::Play);
-    let games: Vec<_> = cx.trainer.library().iter().filter(|game| !game.deleted).collect();
+    let games = || cx.trainer.library().filter(|game| game.is_shown());
     chrome::place(cx, None, |ui| {
-        lead(cx, ui, (format!("{view:?}"), || view), &over, &words::opponent(cx, setup.opponent), button);
+        lead(cx, ui, (format!("{view:?}"), || view), &over, &opponent, button);
         cx.list(ui, |ui| {
             let dialog = Dialog::NewGame { rules: Rules::Fide, start: None, setup: choices };
             cx.link(ui, Row::link(Icon::Plus, cx.say("new-game")).detail(cx.say("new-game-about")), dialog);
             let row = |icon, key: &str| Row::link(icon, cx.say(key)).detail(cx.say(&format!("{key}-detail")));
             cx.link(ui, row(Icon::Globe, "play-online"), Command::Show(Screen::Lichess));
             cx.link(ui, row(Icon::Send, "letter-new"), Dialog::new_letter());
-            let count = say!(cx.t, "library-count", count = games.len());
+            let count = say!(cx.t, "library-count", count = games().count());
             cx.link(ui, Row::link(Icon::List, cx.say("library")).detail(count), Command::Show(Screen::Library));
         });
         let is_other = |id: &str| game.is_none() || cx.trainer.game_id() != Some(id);
-        let recent: Vec<_> = games.iter().filter(|listing| is_other(&listing.id)).take(RECENT).collect();
+        let recent: Vec<_> = games().filter(|listing| is_other(&listing.id)).take(RECENT).collect();
         if !recent.is_empty() {
             cx.list(ui, |ui| {
                 for listing in recent {

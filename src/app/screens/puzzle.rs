@@ -77,8 +77,8 @@ fn solving(cx: &Cx, puzzle: &Puzzle, exercise: &Exercise) {
     about.extend(desk.is_review().then(|| cx.say("puzzle-review")));
     if tally.solved {
         about.extend(puzzle.differences.iter().take(3).map(|difference| cx.t.of(&difference)));
-    } else {
-        about.push(say!(cx.t, "puzzle-worth", points = tally.points_open()));
+    } else if cx.trainer.points_at_stake() > 0 {
+        about.push(say!(cx.t, "puzzle-worth", points = cx.trainer.points_at_stake()));
     }
     task::draw_card(cx, ui, &layout, Id::new(&puzzle.id), &Pinned { task, notes: desk.notes() }, |ui| {
         cx.text(ui, &words::dotted(about), Style::ASIDE);
@@ -133,7 +133,7 @@ fn run_over(cx: &Cx, solved: u32) {
             cx.list(ui, |ui| {
                 for (index, puzzle) in misses.iter().enumerate() {
                     let row = Row::link(Icon::Again, format!("{}. {}", index + 1, cx.t.of(puzzle)));
-                    let is_done = !cx.trainer.progress().has_missed(&puzzle.id);
+                    let is_done = cx.trainer.desk().is_retried(puzzle);
                     cx.link(ui, Row { is_done, ..row.detail(words::level(cx, puzzle)) }, Command::RetryMiss(index));
                 }
             });

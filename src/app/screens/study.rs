@@ -45,6 +45,9 @@ fn draw(cx: &Cx) {
         }
         false => can_review.then(|| Button::main(cx.say("review-game")).sends(Command::Help(Help::Review))),
     };
+    if button.is_some() {
+        chrome::keep_notices_off_the_card(cx, &layout);
+    }
     sight::card(cx, ui, layout.body, sight, button.into_iter().collect(), |ui| {
         if sight.remark().is_none() {
             cx.text(ui, &words::dotted(facts.into_iter().flatten()), Style::STRONG);

@@ -5,7 +5,7 @@ use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Row, Style};
 use crate::app::order::Order;
 use crate::app::parts::on_screen;
-use crate::content::lesson::{Chapter, Lesson, Mode};
+use crate::content::lesson::{Chapter, Lesson, Mode, Step};
 use crate::i18n::say;
 use crate::rules::Differences;
 use crate::trainer::{Command, Screen, Target, Task};
@@ -49,8 +49,10 @@ fn result(cx: &Cx, ui: &mut Ui, run: &LessonRun, open: usize) {
     centred(cx, ui, &cx.say(if open > 0 { "summary-open" } else { "summary-done" }), Style::TITLE);
     match progress.stars(lesson).map(|stars| cx.stars(stars)) {
         _ if lesson.mode != Mode::Lesson => {
-            let right = run.stars().iter().filter(|stars| **stars == Some(3)).count();
-            let count = run.stars().iter().flatten().count();
+            let is_right = |(step, stars): &(&Step, &Option<u8>)| step.drill.is_task() && **stars == Some(3);
+            let right = lesson.steps.iter().zip(run.stars()).filter(is_right).count();
+            let count =
+                if lesson.mode.is_test() { lesson.tasks().count() } else { run.stars().iter().flatten().count() };
             centred(cx, ui, &say!(cx.t, "summary-right", right = right, count = count), Style::BODY);
         }
         Some((stars, style)) => centred(cx, ui, &stars, style.sized(44.0)),
@@ -60,7 +62,7 @@ fn result(cx: &Cx, ui: &mut Ui, run: &LessonRun, open: usize) {
         centred(
             cx,
             ui,
-            &say!(cx.t, "points-won", points = progress.points_in(lesson)),
+            &say!(cx.t, "summary-points", points = progress.points_in(lesson)),
             Style::HEADING.coloured(cx.palette.gold),
         );
     }

@@ -4,13 +4,13 @@ use crate::activity::BoardView;
 use crate::activity::exercise::Exercise;
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Row, Style, Trail};
-use crate::app::order::{Dialog, Order, Request};
+use crate::app::order::{Dialog, Request};
 use crate::app::parts::{lead, on_screen, words};
 use crate::content::lesson::Lesson;
 use crate::i18n::say;
 use crate::learner::Settings;
 use crate::rules::{Position, Rules, Side};
-use crate::trainer::{Command, Export, Goal, Screen, Today};
+use crate::trainer::{BackupScope, Command, Goal, Screen, Today};
 use bevy::prelude::App;
 use bevy_egui::egui::{self, Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
 
@@ -26,6 +26,10 @@ fn draw(cx: &Cx) {
             cx.fit(ui, place.shrink2(vec2(4.0, 0.0)), Align2::LEFT_CENTER, name, Style::ASIDE.sized(15.0));
         }
         week(cx, ui, &today);
+        if cx.trainer.unsaved().is_some() {
+            let row = Row::link(Icon::Send, cx.say("quit-back-up")).detail(cx.say("unsaved-about"));
+            cx.list(ui, |ui| cx.link(ui, row, Dialog::Backup(BackupScope::Profile)));
+        }
         from_others(cx, ui);
         if let Some(lesson) = &today.lesson {
             next_lesson(cx, ui, lesson);
@@ -75,7 +79,8 @@ fn from_others(cx: &Cx, ui: &mut Ui) {
     for homework in cx.trainer.homework_to_do() {
         let done = homework.items().iter().filter(|item| cx.trainer.mark(item).is_done()).count();
         let trail = Trail::Words(format!("{done} / {}", homework.items().len()), Style::ASIDE.sized(14.0));
-        let row = Row::link(Icon::List, cx.trainer.homework_title(homework.title())).detail(cx.say("screen-homework"));
+        let detail = cx.say(if cx.trainer.is_finished(homework) { "homework-hand-in" } else { "screen-homework" });
+        let row = Row::link(Icon::List, cx.trainer.homework_title(homework.title())).detail(detail);
         rows.push((Row { trail, ..row }, Command::Homework(homework.id())));
     }
     for game in cx.trainer.letters() {
@@ -129,8 +134,8 @@ fn plan_row(cx: &Cx, ui: &mut Ui, goal: Goal) {
             )
         }
         Goal::Game { .. } => {
-            let (setup, rules) = game.map_or((cx.trainer.choices(), Rules::Fide), |game| (game.setup(), game.rules()));
-            let detail = words::dotted([words::opponent(cx, setup.opponent), words::terms(cx, setup, rules)]);
+            let (opponent, terms) = words::next_game(cx);
+            let detail = words::dotted([opponent, terms]);
             (
                 Row::link(Icon::Board, cx.say(if game.is_some() { "goal-game-on" } else { "goal-game" }))
                     .detail(detail),
@@ -151,7 +156,7 @@ fn storage_advice(cx: &Cx, ui: &mut Ui) {
         cx.text(ui, &cx.say("storage-advice"), Style::BODY);
         let advised = Settings { storage_advised: true, ..cx.trainer.settings().clone() };
         let mut buttons = vec![
-            Button::chip(cx.say("profile-copy")).sends(Order::Copy(Export::Profile)),
+            Button::chip(cx.say("backup")).sends(Dialog::Backup(BackupScope::Profile)),
             Button::chip(cx.say("understood")).sends(Command::Settings(Box::new(advised))),
         ];
         if cx.host.can_install {

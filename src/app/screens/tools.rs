@@ -29,7 +29,7 @@ fn draw(cx: &Cx) {
         cx.list(ui, |ui| {
             cx.link(ui, row("handout-title"), Command::Show(Screen::Handout));
             cx.link(ui, row("screen-class"), Command::Show(Screen::Class));
-            cx.link(ui, row("profile-merge"), Request::Pick(Purpose::Profile));
+            cx.link(ui, row("restore-pupil"), Request::Pick(Purpose::Backup));
             cx.link(ui, row("class-table"), Order::Save(Export::ClassTable));
         });
     });

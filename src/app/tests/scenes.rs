@@ -10,9 +10,9 @@ use crate::online::{Ask, Deed};
 use crate::rules::{Difference, Rules, Side};
 use crate::testing::position;
 use crate::trainer::tests::{
-    enter, exported, finish_lesson, homework, lichess, new_game, open_lesson, play_best, task,
+    backup, enter, exported, finish_lesson, homework, lichess, listing, new_game, open_lesson, play_best, task,
 };
-use crate::trainer::{Export, Incoming, Online, Purpose, Task};
+use crate::trainer::{BackupScope, Export, Incoming, Online, Purpose, Task};
 use std::collections::BTreeMap;
 
 type Stop<'a> = &'a mut dyn FnMut(&mut Rig, &str);
@@ -181,12 +181,19 @@ fn games(rig: &mut Rig, stop: Stop) {
     visit(rig, Command::Analyse, "the review of a lesson's game", stop);
     new_game(rig.trainer(), Setup { coach: CoachMode::Review, ..Setup::for_a_newcomer() });
     enter(rig.trainer(), "e4");
+    visit(rig, Command::Help(Help::Hint), "a hint in a rated game", stop);
+    rig.send(Order::Back);
     visit(rig, Command::Game(Action::Resign(Side::White)), "a rated result", stop);
     new_game(rig.trainer(), Setup { clock: Some((3, 2)), ..Setup::default() });
     enter(rig.trainer(), "e4 d5 exd5 c6 dxc6 Nf6 cxb7 Nbd7 Nf3 Ng8 Ng1 Ngf6 Nf3 Ng8 Ng1");
     visit(rig, Command::Look(Look::Threats), "a claim", stop);
     visit(rig, Dialog::Resign, "resign", stop);
     visit(rig, Command::Game(Action::OfferDraw(Side::Black)), "an offer", stop);
+    visit(rig, Command::Tell("…".into()), "a notice beside an offer", stop);
+    rig.send(Command::Dismiss);
+    for screen in [Screen::Today, Screen::Puzzle, Screen::Library, Screen::Game] {
+        visit(rig, Command::Show(screen), &format!("{} while a clock runs", screen.as_ref()), stop);
+    }
     enter(rig.trainer(), "a6");
     visit(rig, Command::Input(Input::Typed("b7a8".into())), "promotion", stop);
     visit(rig, Command::Look(Look::Back), "looking back", stop);
@@ -207,7 +214,7 @@ fn games(rig: &mut Rig, stop: Stop) {
     visit(rig, Dialog::More, "editor menu", stop);
     visit(rig, Command::Edit(crate::activity::editor::Edit::Clear), "an impossible position", stop);
     rig.send(Command::Show(Screen::Library));
-    let id = rig.trainer().library()[0].id.clone();
+    let id = listing(rig.trainer(), 0).id;
     visit(rig, Dialog::Saved(id.clone(), String::new()), "saved game", stop);
     visit(rig, Dialog::DeleteGame(id.clone()), "delete a game", stop);
     rig.send(Command::DeleteSaved(id));
@@ -231,6 +238,8 @@ fn online(rig: &mut Rig, stop: Stop) {
     rig.send(Command::Lichess(Online::SignIn(String::new())));
     cut(rig.trainer(), "account");
     show(rig, look(), "Lichess out of reach");
+    show(rig, Command::Paste("lip_0123456789abcdefghij".into()).into(), "a pasted token");
+    rig.send(Order::Back);
     lichess::sign_in(rig.trainer());
     show(rig, ask(Ask::Seek), "seeking");
     show(rig, Command::Lichess(Online::Withdraw).into(), "signed in");
@@ -277,6 +286,8 @@ fn links(rig: &mut Rig, stop: Stop) {
     visit(rig, Command::DoItem(0), "an item", stop);
     enter(rig.trainer(), "Rb7");
     let receipt = exported(rig.trainer(), Export::Receipt);
+    rig.send(Command::KeepHomework(week));
+    visit(rig, Command::Show(Screen::Class), "a class with no receipt", stop);
     visit(
         rig,
         Command::Paste(format!("{receipt}\n李雷\nXHR1AB\n{}", include_str!("../../../tests/formats/2/links.txt"))),
@@ -304,14 +315,27 @@ fn dialogs(rig: &mut Rig, stop: Stop) {
     for dialog in plain.into_iter().chain(others).chain(typed).chain(named.map(|it| it(String::new()))).chain(sending) {
         visit(rig, dialog.clone(), dialog.as_ref(), stop);
     }
-    visit(rig, Command::Paste(include_str!("../../../tests/samples/cut-profile.jsonl").into()), "merge", stop);
+    for dialog in [Dialog::Backup(BackupScope::Device), Dialog::ClearTable] {
+        visit(rig, dialog.clone(), dialog.as_ref(), stop);
+    }
+    visit(rig, Command::Paste(include_str!("../../../tests/samples/cut-profile.jsonl").into()), "same person", stop);
+    rig.send(Order::Back);
+    rig.send(Command::AddProfile("李雷".into()));
+    let device = backup(rig.trainer(), BackupScope::Device);
+    rig.send(Command::DeleteProfile);
+    visit(rig, Command::Paste(device), "restore of a device", stop);
     rig.send(Order::Back);
     let rows = include_str!("../../../tests/samples/puzzles.csv").to_owned() + "a,bad,row,900\n";
     visit(rig, Command::File(Purpose::Puzzles, Incoming::of_bytes("a.csv".into(), rows.into())), "import", stop);
     rig.send(Order::Back);
-    rig.world.disk.full.set(true);
+    rig.world.disk.fail_writing("");
     visit(rig, Command::Show(Screen::Puzzle), "a failed save", stop);
-    rig.world.disk.full.set(false);
+    visit(rig, Dialog::QuitUnsaved, "quitting unsaved", stop);
+    rig.world.disk.mend();
+    rig.world.disk.fail_reading("attempts");
+    *rig.trainer() = rig.world.start();
+    visit(rig, Command::Dismiss, "data that cannot be read", stop);
+    visit(rig, Command::GoOnUnsaved, "going on unsaved", stop);
 }
 
 pub fn walk(rig: &mut Rig, stop: Stop) {

@@ -1,5 +1,6 @@
 use super::*;
 use crate::activity::sandbox::Setup;
+use crate::trainer::tests::listing;
 use crate::trainer::tests::{enter, new_game};
 use egui::{Key, Modifiers};
 
@@ -79,11 +80,11 @@ fn resigning_and_deleting_ask_first() {
     rig.send(Command::Show(Screen::Library));
     rig.tap("More");
     rig.double_tap("Delete");
-    assert!(!rig.trainer().library()[0].deleted);
+    assert!(!listing(rig.trainer(), 0).deleted);
     rig.tap("Delete");
-    assert!(rig.trainer().library()[0].deleted);
+    assert!(listing(rig.trainer(), 0).deleted);
     rig.tap("Restore");
-    assert!(!rig.trainer().library()[0].deleted);
+    assert!(!listing(rig.trainer(), 0).deleted);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use super::{Filter, Kind, Puzzle, ShelfError, fingerprint};
 use crate::coach::Theme;
 use redb::backends::FileBackend;
 use redb::{ReadTransaction, ReadableDatabase, ReadableTable, ReadableTableMetadata, TableDefinition};
+use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -19,10 +20,14 @@ const POSITIONS: TableDefinition<u64, ()> = TableDefinition::new("positions");
 const INDEX: TableDefinition<(u8, u8, u8, u64), ()> = TableDefinition::new("index");
 const THEMES: u8 = 100;
 const CACHE: usize = 32 << 20;
+/// With the pauses between them, three seconds.
+const PATIENT_TRIES: u32 = 150;
 
 #[derive(Clone, Debug)]
 pub struct Shelf {
     path: PathBuf,
+    /// How often a call is tried while another copy of the program holds the file.
+    tries: u32,
 }
 
 impl<E: Into<redb::Error>> From<E> for ShelfError {
@@ -58,7 +63,7 @@ impl redb::StorageBackend for AnyDrive {
     }
 
     fn sync_data(&self) -> io::Result<()> {
-        crate::disk::unless_refused(self.0.sync_data())
+        crate::disk::forgive_unsupported(self.0.sync_data())
     }
 
     fn write(&self, offset: u64, data: &[u8]) -> io::Result<()> {
@@ -80,7 +85,12 @@ fn band(difficulty: u16) -> u8 {
 
 impl Shelf {
     pub fn in_folder(folder: &Path) -> Shelf {
-        Shelf { path: folder.join("puzzles.redb") }
+        Shelf { path: folder.join("puzzles.redb"), tries: PATIENT_TRIES }
+    }
+
+    /// The same store, for a caller that cannot wait for another copy of the program.
+    pub fn without_waiting(&self) -> Shelf {
+        Shelf { path: self.path.clone(), tries: 1 }
     }
 
     fn open_to_write(&self) -> Result<redb::Database, ShelfError> {
@@ -93,7 +103,7 @@ impl Shelf {
         self.path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
         // Reading first leaves a newer version's file untouched.
         self.count()?;
-        patiently(|| {
+        self.patiently(|| {
             let database = self.open_to_write()?;
             let mut change = database.begin_write()?;
             change.set_quick_repair(true);
@@ -117,7 +127,7 @@ impl Shelf {
                 serials.into_iter().filter_map(|serial| fetch(view, serial).transpose()).collect()
             })?;
         }
-        let fresh = Shelf { path: self.path.with_extension("redb.new") };
+        let fresh = Shelf { path: self.path.with_extension("redb.new"), tries: self.tries };
         self.path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
         std::fs::File::create(&fresh.path)?;
         fresh.add(&own)?;
@@ -146,14 +156,19 @@ impl Shelf {
     }
 
     fn read<T: Default>(&self, query: impl FnOnce(&ReadTransaction) -> Result<T, ShelfError>) -> Result<T, ShelfError> {
-        if !self.path.metadata().is_ok_and(|file| file.len() > 0) {
-            return Ok(T::default());
+        match self.path.metadata() {
+            Ok(file) if file.len() > 0 => {}
+            Err(error) if !matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+                return Err(error.into());
+            }
+            _ => return Ok(T::default()),
         }
-        let database = patiently(|| match redb::Builder::new().set_cache_size(CACHE).open_read_only(&self.path) {
+        let open = || redb::Builder::new().set_cache_size(CACHE).open_read_only(&self.path);
+        let database = self.patiently(|| match open() {
             // An import was interrupted; opening the file for writing rolls it back to its last commit.
             Err(redb::DatabaseError::RepairAborted) => {
                 drop(self.open_to_write()?);
-                Err(ShelfError::Busy)
+                Ok(open()?)
             }
             opened => Ok(opened?),
         })?;
@@ -167,6 +182,31 @@ impl Shelf {
                 },
             }
         })
+    }
+
+    /// Waits a little for another copy of the program to finish its batch.
+    fn patiently<T>(&self, mut attempt: impl FnMut() -> Result<T, ShelfError>) -> Result<T, ShelfError> {
+        for _ in 1..self.tries {
+            match unpanicking(&mut attempt) {
+                Err(ShelfError::Busy) => std::thread::sleep(std::time::Duration::from_millis(20)),
+                outcome => return outcome,
+            }
+        }
+        unpanicking(attempt)
+    }
+
+    /// How many of these `add` would add.
+    pub fn count_new(&self, puzzles: &[Puzzle]) -> Result<usize, ShelfError> {
+        let positions: HashSet<u64> = puzzles.iter().map(|puzzle| fingerprint(&puzzle.fen)).collect();
+        let known = self.read(|view| {
+            let stored = view.open_table(POSITIONS)?;
+            let mut known = 0;
+            for &position in &positions {
+                known += usize::from(stored.get(position)?.is_some());
+            }
+            Ok(known)
+        })?;
+        Ok(positions.len() - known)
     }
 
     pub fn count(&self) -> Result<u64, ShelfError> {
@@ -252,17 +292,6 @@ fn fetch(view: &ReadTransaction, serial: u64) -> Result<Option<Puzzle>, ShelfErr
 
 fn parse(record: &str) -> Result<Puzzle, ShelfError> {
     serde_json::from_str(record).map(Puzzle::with_themes).map_err(|error| ShelfError::Damaged(error.to_string()))
-}
-
-/// Waits a little for another copy of the program to finish its batch.
-fn patiently<T>(mut attempt: impl FnMut() -> Result<T, ShelfError>) -> Result<T, ShelfError> {
-    for _ in 0..150 {
-        match unpanicking(&mut attempt) {
-            Err(ShelfError::Busy) => std::thread::sleep(std::time::Duration::from_millis(20)),
-            outcome => return outcome,
-        }
-    }
-    Err(ShelfError::Busy)
 }
 
 /// redb trusts its pages, and panics on some damaged ones.

@@ -39,7 +39,7 @@ impl Shelf {
     }
 
     fn all(&self) -> Result<Rc<Vec<Puzzle>>, ShelfError> {
-        let (names, mut read) = (self.disk.list(FOLDER), self.read.borrow_mut());
+        let (names, mut read) = (self.disk.list(FOLDER)?, self.read.borrow_mut());
         if !names.starts_with(&read.names) {
             *read = Default::default();
         }
@@ -66,10 +66,23 @@ impl Shelf {
         Ok(self.disk.replace(&name, pack::write(puzzles).as_bytes())?)
     }
 
-    pub fn add(&self, puzzles: &[Puzzle]) -> Result<usize, ShelfError> {
+    pub fn without_waiting(&self) -> Shelf {
+        self.clone()
+    }
+
+    fn new_among(&self, puzzles: &[Puzzle]) -> Result<Vec<Puzzle>, ShelfError> {
         let mut seen: HashSet<u64> = self.all()?.iter().map(|puzzle| fingerprint(&puzzle.fen)).collect();
-        let new: Vec<Puzzle> = puzzles.iter().filter(|puzzle| seen.insert(fingerprint(&puzzle.fen))).cloned().collect();
-        self.write(&new).map(|()| new.len())
+        Ok(puzzles.iter().filter(|puzzle| seen.insert(fingerprint(&puzzle.fen))).cloned().collect())
+    }
+
+    pub fn count_new(&self, puzzles: &[Puzzle]) -> Result<usize, ShelfError> {
+        Ok(self.new_among(puzzles)?.len())
+    }
+
+    pub fn add(&self, puzzles: &[Puzzle]) -> Result<usize, ShelfError> {
+        let new = self.new_among(puzzles)?;
+        self.write(&new)?;
+        Ok(new.len())
     }
 
     pub fn clear(&self, keep_own: bool) -> Result<u64, ShelfError> {
@@ -80,7 +93,8 @@ impl Shelf {
     }
 
     pub fn salvage(&self) -> Result<PathBuf, ShelfError> {
-        let text = self.disk.list(FOLDER).iter().map(|name| self.text(name)).collect::<Result<String, ShelfError>>()?;
+        let text =
+            self.disk.list(FOLDER)?.iter().map(|name| self.text(name)).collect::<Result<String, ShelfError>>()?;
         let found: Vec<Puzzle> =
             text.lines().filter_map(|row| ron::from_str(row.trim().trim_end_matches(',')).ok()).collect();
         let aside = format!("{FOLDER}.damaged");

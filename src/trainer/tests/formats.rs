@@ -16,7 +16,7 @@ fn fixture(path: &str) -> std::path::PathBuf {
 }
 
 fn start_in(folder: &Path) -> Trainer {
-    Trainer::new(Surroundings { clock: Box::new(|| 1_800_000_000_000), ..Surroundings::real(folder.into()) })
+    Trainer::new(Surroundings { clock: Arc::new(|| 1_800_000_000_000), ..Surroundings::real(folder.into()) })
 }
 
 #[test]
@@ -33,17 +33,18 @@ fn a_format_1_data_folder_opens_whole_and_again_after_it_has_been_used() {
         let game = trainer.game().unwrap();
         assert_eq!((trainer.screen(), game.setup().opponent), (Screen::Game, Opponent::BuiltIn(3.into())));
         assert_eq!((clocks(&trainer), game.peeks(), game.sight().bottom()), ([290_500, 280_000], 2, Side::Black));
-        assert_eq!(library(&mut trainer), ["e2e4 c7c5 0-1", "f2f3 e7e5 g2g4 d8h4 0-1"]);
+        assert_eq!(library(&trainer), ["e2e4 c7c5 0-1", "f2f3 e7e5 g2g4 d8h4 0-1"]);
         let all = exported(&mut trainer, Export::Library);
         assert!(all.contains("( 1... e5 )") && all.contains("in a comment"));
         for (screen, id) in [(Screen::Lesson, "line"), (Screen::Puzzle, "own-chariot")] {
             trainer.act(Command::Show(screen));
             assert_eq!(trainer.exercise().unwrap().step.id, id);
         }
-        trainer.act(Command::RenameSaved(trainer.library()[1].id.clone(), "Fool's mate".into()));
+        trainer.act(Command::RenameSaved(listing(&trainer, 1).id, "Fool's mate".into()));
         trainer.act(Command::Show(Screen::Game));
         trainer.settle();
-        assert!(trainer.notices().is_empty() && trainer.course().faults.is_empty());
+        assert_eq!(trainer.notices(), [""; 0]);
+        assert!(trainer.course().faults.is_empty());
     }
 }
 
@@ -60,11 +61,12 @@ fn each_state_of_a_format_1_game_keeps_its_moves_and_result() {
         (r#"pgn: "1. e4 e5 1-0", path: [0], setup: (own: false, extended: true)"#, "e2e4 e7e5 1-0", Screen::Study),
     ] {
         let world = World::new();
-        let profile = world.start_as(None).profile().clone();
+        let earlier = world.start_as(None);
+        let profile = earlier.profile();
         world.disk.replace(&profile.path("game.ron"), format!("(format: 1, {fields})").as_bytes()).unwrap();
         world.disk.replace(&profile.path("place.ron"), br#"(format: 1, screen: "sandbox")"#).unwrap();
         let mut trainer = world.start();
-        assert_eq!((library(&mut trainer), trainer.screen()), (vec![game.to_owned()], screen));
+        assert_eq!((library(&trainer), trainer.screen()), (vec![game.to_owned()], screen));
         assert!(!fields.contains("d4") || exported(&mut trainer, Export::Library).contains("2. d4"));
     }
 }
@@ -74,8 +76,7 @@ fn a_format_1_review_is_read_and_not_searched_again() {
     let folder = tempfile::tempdir().unwrap();
     copy_folder(&fixture("2/data"), folder.path());
     let mut trainer = start_in(folder.path());
-    trainer.read_library();
-    trainer.act(Command::OpenSaved(trainer.library()[1].id.clone()));
+    trainer.act(Command::OpenSaved(listing(&trainer, 1).id));
     let outlooks = trainer.sight().unwrap().reviewed().unwrap().review.outlooks();
     assert_eq!((outlooks.len(), outlooks[3].line[0].name(Rules::Fide).as_str()), (5, "d8h4"));
 }
@@ -88,20 +89,20 @@ fn a_format_2_data_folder_opens_whole() {
     trainer.arrive(&Target::Resume);
     trainer.settle();
     assert_eq!(
-        (trainer.profile().name(), trainer.screen(), trainer.choices().clock),
+        (trainer.profile().name(), trainer.screen(), trainer.choices(Rules::Fide).clock),
         ("王小明", Screen::Game, Some((5, 2)))
     );
     assert!(trainer.game().unwrap().warning().is_some());
     assert_eq!(clocks(&trainer), [302_000, 300_000]);
-    assert_eq!(library(&mut trainer), ["d1d4 *", "f2f3 e7e5 g2g4 d8h4 0-1"]);
-    assert_eq!((trainer.library()[1].title.as_str(), trainer.library()[2].deleted), ("两步杀", true));
+    assert_eq!(library(&trainer), ["d1d4 *", "f2f3 e7e5 g2g4 d8h4 0-1"]);
+    assert_eq!((listing(&trainer, 1).title.as_str(), listing(&trainer, 2).deleted), ("两步杀", true));
     assert_eq!((trainer.filter().mate_in, trainer.desk().run().unwrap().solved()), (Some(1), 2));
     assert!(trainer.study().is_some() && trainer.editor().is_some() && trainer.notices().is_empty());
     open_lesson(&mut trainer, "horse:not-safe");
     assert_eq!(trainer.exercise().unwrap().tally.wrong, 1);
     assert_eq!(trainer.progress().mistakes.cured(), (0, 1));
-    trainer.act(Command::Paste(std::fs::read_to_string(fixture("2/profile.jsonl")).unwrap()));
-    assert!(trainer.merge_offer().is_some_and(|offer| offer.owner().is_some() && offer.new_attempts() == 0));
+    let offer = offer(&mut trainer, &std::fs::read_to_string(fixture("2/profile.jsonl")).unwrap());
+    assert_eq!(offer.counts, Default::default());
 }
 
 #[test]
@@ -118,7 +119,7 @@ fn homework_a_game_by_messages_and_a_move_on_its_way_to_lichess_open_whole() {
     let folder = tempfile::tempdir().unwrap();
     copy_folder(&fixture("2/online"), folder.path());
     let mut trainer = Trainer::new(Surroundings {
-        clock: Box::new(|| 1_799_999_005_000),
+        clock: Arc::new(|| 1_799_999_005_000),
         ..Surroundings::real(folder.path().into())
     });
     trainer.arrive(&Target::Resume);
@@ -131,10 +132,29 @@ fn homework_a_game_by_messages_and_a_move_on_its_way_to_lichess_open_whole() {
         ("e2e4 e7e5 g1f3", Some(crate::play::Hold::Sending))
     );
     trainer.act(Command::Show(Screen::Today));
-    assert_eq!((trainer.letters()[0].due, trainer.homework_to_do().count()), (Some(Due::Move), 1));
+    assert_eq!((trainer.letters().next().unwrap().due.unwrap().0, trainer.homework_to_do().count()), (Due::Move, 1));
     assert_eq!(
-        trainer.class().map(|(class, homework)| (class[0].stars(), homework.unwrap().items().len())),
+        trainer.class().map(|class| (class.receipts[0].stars(), class.homework.unwrap().items().len())),
         Some((2, 4))
     );
     assert_eq!(trainer.notices(), [""; 0]);
+}
+
+#[test]
+fn a_format_3_data_folder_and_its_backup_open_whole() {
+    let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    copy_folder(&fixture("3/data"), folders[0].path());
+    restore(&mut start_in(folders[1].path()), &std::fs::read_to_string(fixture("3/backup.txt")).unwrap());
+    for folder in &folders {
+        let mut trainer = start_in(folder.path());
+        assert_eq!(profile_names(&mut trainer), ["小明", "李雷"]);
+        assert_eq!((trainer.profile().name(), trainer.progress().steps_done()), ("小明", 1));
+        assert_eq!(library(&trainer), ["e2e4 *"]);
+        assert_eq!(trainer.homework_to_do().count(), 1);
+        assert_eq!(trainer.class().unwrap().receipts.len(), 1);
+        assert_eq!(trainer.notices(), [""; 0]);
+    }
+    assert!(start_in(folders[1].path()).find_puzzle("own-fork").is_some());
+    let original = start_in(folders[0].path());
+    assert!(original.lichess().is_own_device() && original.policy.live_games().correspondence.contains_key("g1"));
 }

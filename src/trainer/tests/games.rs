@@ -29,9 +29,9 @@ fn a_result_stands_whatever_is_looked_at_or_taken_back() {
         trainer.act(Command::Look(Look::Back));
         trainer.act(Command::Game(Action::TakeBack));
         enter(&mut trainer, "c5");
-        let mut trainer = world.start();
+        let trainer = world.start();
         assert!(trainer.game().unwrap().is_over());
-        assert_eq!(library(&mut trainer), [format!("e2e4 e7e5 {result}")]);
+        assert_eq!(library(&trainer), [format!("e2e4 e7e5 {result}")]);
     }
 }
 
@@ -47,7 +47,7 @@ fn time_spent_never_comes_back_and_a_reopened_game_runs_once_it_is_shown() {
     }
     assert_eq!(clocks(&trainer), [302_000, 290_000]);
     drop(trainer);
-    world.now.set(world.now.get() + HOUR);
+    world.sleep(HOUR);
     let mut trainer = world.start();
     world.wait(&mut trainer, 3_000);
     assert_eq!(clocks(&trainer), [302_000, 287_000]);
@@ -81,7 +81,7 @@ fn what_was_played_after_a_take_back_is_the_main_line() {
     enter(&mut trainer, "f3 e5 e4");
     trainer.act(Command::Game(Action::TakeBack));
     enter(&mut trainer, "g4 Qh4");
-    assert_eq!(library(&mut trainer), ["f2f3 e7e5 g2g4 d8h4 0-1"]);
+    assert_eq!(library(&trainer), ["f2f3 e7e5 g2g4 d8h4 0-1"]);
 }
 
 #[test]
@@ -92,10 +92,10 @@ fn a_move_at_the_end_of_a_record_is_analysis_and_is_kept() {
     trainer.settle();
     trainer.act(Command::Look(Look::End));
     enter(&mut trainer, "Nf3 Nc6");
-    let mut trainer = world.start();
+    let trainer = world.start();
     assert_eq!(names(trainer.sight().unwrap().viewer().game()), "e2e4 e7e5 g1f3 b8c6");
     assert_eq!(trainer.study().unwrap().record().caption(), "A - B · 1-0");
-    assert_eq!(library(&mut trainer), ["e2e4 e7e5 1-0"]);
+    assert_eq!(library(&trainer), ["e2e4 e7e5 1-0"]);
 }
 
 #[test]
@@ -186,23 +186,23 @@ fn a_game_goes_on_while_a_file_is_looked_at_and_the_file_stays_open() {
     assert_eq!((trainer.screen(), trainer.game_file().unwrap().count()), (Screen::File, 3));
     trainer.act(Command::Play);
     enter(&mut trainer, "e5");
-    assert_eq!(library(&mut trainer), ["e2e4 e7e5 *"]);
+    assert_eq!(library(&trainer), ["e2e4 e7e5 *"]);
 }
 
 #[test]
 fn a_record_is_kept_once_and_called_saved_only_when_it_is() {
     let world = World::new();
     let mut trainer = world.start();
-    world.disk.full.set(true);
+    world.disk.fail_writing("");
     for _ in 0..2 {
         trainer.act(Command::Paste("1. d4 d5 *".into()));
         trainer.settle();
         trainer.act(Command::Keep);
     }
     assert!(trainer.notices().is_empty() && trainer.unsaved().is_some());
-    world.disk.full.set(false);
+    world.disk.mend();
     world.wait(&mut trainer, 1_000);
-    assert_eq!((trainer.notices().len(), library(&mut world.start())), (1, vec!["d2d4 d7d5 *".to_owned()]));
+    assert_eq!((trainer.notices().len(), library(&world.start())), (1, vec!["d2d4 d7d5 *".to_owned()]));
 }
 
 #[test]
@@ -220,10 +220,10 @@ fn every_game_with_a_move_is_in_the_library_and_can_be_renamed_deleted_and_resto
     trainer.act(Command::DeleteSaved(id.clone()));
     new_game(&mut trainer, Setup::default());
     let mut trainer = world.start();
-    assert_eq!(library(&mut trainer), ["e2e4 *"]);
+    assert_eq!(library(&trainer), ["e2e4 *"]);
     trainer.act(Command::RestoreSaved(id));
-    assert_eq!(library(&mut trainer), ["d2d4 d7d5 *", "e2e4 *"]);
-    assert_eq!(trainer.library()[0].title, "../my game");
+    assert_eq!(library(&trainer), ["d2d4 d7d5 *", "e2e4 *"]);
+    assert_eq!(listing(&trainer, 0).title, "../my game");
 }
 
 #[test]
@@ -240,7 +240,8 @@ fn two_copies_keep_both_games_even_when_they_began_as_one() {
     second.act(Command::Input(Input::Typed("Bc4".into())));
     new_game(&mut second, Setup::default());
     enter(&mut second, "c4");
-    let mut games = library(&mut first);
+    world.wait(&mut first, 1_000);
+    let mut games = library(&first);
     games.sort();
     assert_eq!(games, ["c2c4 *", "e2e4 e7e5 f1c4 *", "e2e4 e7e5 g1f3 *"]);
 }
@@ -265,7 +266,7 @@ fn the_editors_position_survives_a_reload_and_a_puzzle_is_saved_once() {
         trainer.act(Command::Show(Screen::Editor));
         trainer.act(Command::Edit(Edit::FindMate));
         trainer.settle();
-        trainer.act(Command::SavePuzzle);
+        work(&mut trainer, Command::SavePuzzle);
         notices.extend(trainer.take_notices());
     }
     assert!(notices[0].starts_with("Saved as") && notices[1].contains("already"), "{notices:?}");

@@ -20,7 +20,7 @@ fn to_do(trainer: &Trainer) -> usize {
 }
 
 #[test]
-fn homework_leads_from_item_to_item_and_stays_in_today_until_it_is_done() {
+fn homework_leads_from_item_to_item_and_stays_in_today_until_its_receipt_is_sent() {
     let (world, mut trainer) = pupil(1, "");
     assert_eq!((trainer.screen(), to_do(&trainer)), (Screen::Homework, 1));
     trainer.act(Command::DoItem(0));
@@ -37,7 +37,9 @@ fn homework_leads_from_item_to_item_and_stays_in_today_until_it_is_done() {
     assert_eq!((trainer.item_on_show(), to_do(&trainer)), (Some(2), 1));
     play_best(&mut trainer);
     task(&mut trainer, Task::Next);
-    assert_eq!((trainer.screen(), to_do(&trainer), trainer.receipt().unwrap().stars()), (Screen::Homework, 0, 9));
+    assert_eq!((trainer.screen(), to_do(&trainer), trainer.receipt().unwrap().stars()), (Screen::Homework, 1, 9));
+    exported(&mut trainer, Export::Receipt);
+    assert_eq!(to_do(&world.start()), 0);
     trainer.act(Command::Back);
     assert_eq!(trainer.screen(), Screen::Today);
 }

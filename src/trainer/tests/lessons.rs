@@ -163,7 +163,7 @@ fn a_learner_who_forgets_one_rule_finds_it_ranked_weakest_and_reviewed_most() {
         let (world, mut reviews) = (World::new(), [0; 22]);
         let mut trainer = world.start();
         for (day, only) in Difference::ALL.map(Some).into_iter().chain([None; 10]).enumerate() {
-            world.now.set(world.now.get() + if only.is_some() { 60_000 } else { 86_400_000 });
+            world.sleep(if only.is_some() { 60_000 } else { 86_400_000 });
             trainer.act(Command::Review(only));
             for _ in 0..only.map_or(10, |_| 2) {
                 reviews[trainer.exercise().unwrap().step.about.chief().unwrap() as usize] += usize::from(day >= 22);

@@ -11,7 +11,7 @@ fn receive(trainer: &mut Trainer, link: &str) -> Vec<String> {
 
 fn due(trainer: &mut Trainer) -> Vec<Due> {
     trainer.act(Command::Show(Screen::Today));
-    trainer.letters().iter().filter_map(|game| game.due).collect()
+    trainer.letters().filter_map(|game| Some(game.due?.0)).collect()
 }
 
 /// White and Black, after these moves have gone back and forth, with every link that was sent.
@@ -50,7 +50,8 @@ fn today_lists_the_games_in_which_there_is_a_move_to_make_or_to_send() {
     assert_eq!(found, [Due::Move, Due::Send]);
     send(&mut trainer);
     assert_eq!(due(&mut trainer), [Due::Move]);
-    trainer.act(Command::OpenSaved(trainer.letters()[0].id.clone()));
+    let id = trainer.letters().next().unwrap().id.clone();
+    trainer.act(Command::OpenSaved(id));
     enter(&mut trainer, "c5");
     assert_eq!(due(&mut world.start()), [Due::Send]);
     trainer.act(Command::Play);
@@ -70,7 +71,7 @@ fn an_old_link_an_own_link_and_one_that_differs_are_named_and_change_nothing() {
         [(&links[1], "old link"), (&links[3], "old link"), (&own, "your own"), (&send(&mut cheat), "At move 1")]
     {
         assert!(receive(&mut white, link)[0].contains(words));
-        assert_eq!((library(&mut white), white.letter_due()), (vec!["e2e4 e7e5 g1f3 b8c6 f1b5 *".into()], None));
+        assert_eq!((library(&white), white.letter_due()), (vec!["e2e4 e7e5 g1f3 b8c6 f1b5 *".into()], None));
     }
     assert!(receive(&mut white, &own[..own.len() - 3])[0].contains("damaged"));
 }

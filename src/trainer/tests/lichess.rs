@@ -60,7 +60,9 @@ fn sync(trainer: &mut Trainer, state: Value) {
 
 pub fn sign_in(trainer: &mut Trainer) {
     trainer.act(Command::Show(Screen::Lichess));
+    trainer.act(Command::Lichess(Online::OwnDevice(true)));
     trainer.act(Command::Paste(format!(" {TOKEN}\n")));
+    trainer.act(Command::UseToken);
     answer(trainer, "account", 200, json!({"id": "ming", "username": "Ming"}));
     hear(trainer, EVENTS, [Part::Status(200)]);
 }
@@ -110,7 +112,7 @@ fn nothing_is_called_until_the_learner_asks() {
     for screen in Screen::PLACES {
         trainer.act(Command::Show(screen));
         world.wait(&mut trainer, 1_000);
-        assert!(paths(&trainer).is_empty() && trainer.next_wake().is_none());
+        assert!(paths(&trainer).is_empty() && (screen == Screen::Today || trainer.next_wake().is_none()));
     }
     trainer.act(Command::Show(Screen::Lichess));
     assert_eq!(paths(&trainer), [EVENTS]);
@@ -149,8 +151,7 @@ fn a_token_goes_only_to_its_server_is_never_repeated_and_is_revoked_on_signing_o
     answer(&mut trainer, "board/game/g1/draw", 400, json!({"error": format!("no draw for {TOKEN}")}));
     line(&mut trainer, GAME, state("e2e4 e7e5", json!({"status": "resign", "winner": "white"})));
     trainer.act(Command::Paste(TOKEN.into()));
-    let exports =
-        [Export::Game, Export::Library, Export::Profile].map(|export| exported(&mut trainer, export)).concat();
+    let exports = [Export::Game, Export::Library].map(|export| exported(&mut trainer, export)).concat();
     let shown = format!("{exports} {:?} {} {:?}", trainer.notices(), trainer.link(), call(&trainer, EVENTS));
     assert!(shown.contains("no draw for") && !shown.contains("secret"));
     let server = Some(Server::parse("http://localhost:9").unwrap());
@@ -205,6 +206,13 @@ fn what_cannot_be_played_here_is_declined_with_the_reason() {
         assert_eq!(call(&trainer, "challenge/c1/decline").form, format!("reason={reason}"));
         answer(&mut trainer, "challenge/c1/decline", 200, json!({"ok": true}));
     }
+    for control in ["correspondence", "unlimited"] {
+        let mut event = challenge("c1", "standard", "correspondence");
+        event["challenge"]["timeControl"] = json!({"type": control});
+        line(&mut trainer, EVENTS, event);
+        assert_eq!(call(&trainer, "challenge/c1/decline").form, "reason=timeControl");
+        answer(&mut trainer, "challenge/c1/decline", 200, json!({"ok": true}));
+    }
     line(&mut trainer, EVENTS, challenge("c2", "standard", "blitz"));
     assert_eq!(trainer.lichess().challenges().len(), 1);
 }
@@ -219,7 +227,7 @@ fn the_server_alone_runs_out_a_clock_and_ends_a_game() {
     pass(&world, &mut trainer, 4);
     assert!(clocks(&trainer) == [0, 500_000] && !trainer.game().unwrap().is_over());
     line(&mut trainer, GAME, state(castled, json!({"status": "outoftime", "winner": "black"})));
-    assert_eq!(library(&mut trainer), [castled.replace("e1h1", "e1g1") + " 0-1"]);
+    assert_eq!(library(&trainer), [castled.replace("e1h1", "e1g1") + " 0-1"]);
     trainer.act(Command::Lichess(Online::Rematch));
     assert!(
         call(&trainer, "challenge/Bobby")
@@ -245,16 +253,162 @@ fn a_move_that_the_server_refuses_leaves_the_board() {
 }
 
 #[test]
-fn after_a_429_nothing_is_asked_for_a_minute_and_a_reload_does_not_shorten_it() {
+fn after_a_429_that_endpoint_is_asked_nothing_for_a_minute_and_a_reload_does_not_shorten_it() {
     let (world, mut trainer) = playing("e2e4 e7e5");
     enter(&mut trainer, "Nf3");
     answer(&mut trainer, "board/game/g1/move", 429, Value::Null);
     let mut trainer = world.start();
-    pass(&world, &mut trainer, 59);
-    assert_eq!((paths(&trainer).len(), trainer.connection()), (0, Connection::Limited(1)));
-    pass(&world, &mut trainer, 1);
+    hear(&mut trainer, EVENTS, [Part::Status(200)]);
     sync(&mut trainer, state("e2e4 e7e5", Value::Null));
+    pass(&world, &mut trainer, 59);
+    assert_eq!((paths(&trainer).len(), trainer.connection()), (2, Connection::Limited(1)));
+    pass(&world, &mut trainer, 1);
     call(&trainer, "board/game/g1/move/g1f3");
+}
+
+#[test]
+fn a_429_for_the_events_holds_up_no_move() {
+    let (world, mut trainer) = playing("e2e4 e7e5");
+    cut(&mut trainer, EVENTS);
+    pass(&world, &mut trainer, 1);
+    answer(&mut trainer, EVENTS, 429, Value::Null);
+    enter(&mut trainer, "Nf3");
+    call(&trainer, "board/game/g1/move/g1f3");
+    assert_eq!(trainer.connection(), Connection::Connected);
+}
+
+fn offer_of_a_draw(trainer: &Trainer) -> Option<Side> {
+    trainer.game().unwrap().table().offer()
+}
+
+#[test]
+fn a_draw_offer_goes_away_when_it_is_declined_in_words_or_by_a_move() {
+    let (_, mut trainer) = playing("e2e4 e7e5");
+    line(&mut trainer, GAME, state("e2e4 e7e5", json!({"bdraw": true})));
+    assert_eq!(offer_of_a_draw(&trainer), Some(Side::Black));
+    trainer.act(Command::Game(Action::AnswerDraw(false)));
+    answer(&mut trainer, "board/game/g1/draw/no", 200, json!({"ok": true}));
+    assert_eq!(offer_of_a_draw(&trainer), None);
+
+    line(&mut trainer, GAME, state("e2e4 e7e5", json!({"bdraw": true})));
+    enter(&mut trainer, "Nf3");
+    line(&mut trainer, GAME, state("e2e4 e7e5 g1f3", json!({"bdraw": true})));
+    assert_eq!(offer_of_a_draw(&trainer), None);
+}
+
+#[test]
+fn ones_own_offer_goes_away_when_it_is_declined_and_one_that_is_dropped_is_named() {
+    let (world, mut trainer) = playing("e2e4 e7e5");
+    let offer = |trainer: &mut Trainer| {
+        trainer.act(Command::Game(Action::OfferDraw(Side::White)));
+        answer(trainer, "board/game/g1/draw/yes", 200, json!({"ok": true}));
+    };
+    offer(&mut trainer);
+    line(&mut trainer, GAME, state("e2e4 e7e5", json!({"wdraw": true})));
+    line(&mut trainer, GAME, json!({"type": "chatLine", "username": "lichess", "text": "Black declines draw"}));
+    pass(&world, &mut trainer, 5);
+    sync(&mut trainer, state("e2e4 e7e5", Value::Null));
+    assert!(offer_of_a_draw(&trainer).is_none() && trainer.notices().is_empty());
+    offer(&mut trainer);
+    pass(&world, &mut trainer, 4);
+    assert!(trainer.notices()[0].contains("did not pass that on"));
+}
+
+#[test]
+fn a_copy_whose_streams_another_keeps_ending_gives_way_until_it_is_told_to_take_over() {
+    let (world, mut trainer) = playing("e2e4 e7e5");
+    for is_first_time in [true, false] {
+        hear(&mut trainer, GAME, [Part::End]);
+        hear(&mut trainer, EVENTS, [Part::End]);
+        pass(&world, &mut trainer, 2);
+        if is_first_time {
+            hear(&mut trainer, EVENTS, [Part::Status(200)]);
+            sync(&mut trainer, state("e2e4 e7e5", Value::Null));
+        }
+    }
+    pass(&world, &mut trainer, 120);
+    assert_eq!((paths(&trainer).len(), trainer.connection(), trainer.is_locked()), (0, Connection::Elsewhere, true));
+    trainer.act(Command::Lichess(Online::TakeOver));
+    call(&trainer, GAME);
+}
+
+#[test]
+fn a_challenge_is_cancelled_however_it_is_abandoned() {
+    let ways: [fn(&World, &mut Trainer); 4] = [
+        |_, trainer| trainer.act(Command::Lichess(Online::Withdraw)),
+        |_, trainer| trainer.act(Command::AddProfile("b".into())),
+        |world, trainer| {
+            cut(trainer, "challenge/bob");
+            pass(world, trainer, 5);
+        },
+        |world, trainer| *trainer = world.start(),
+    ];
+    for abandon in ways {
+        let world = World::new();
+        let mut trainer = world.start();
+        sign_in(&mut trainer);
+        trainer.act(Command::Lichess(Online::Ask(Ask::Player("bob".into(), None))));
+        hear(&mut trainer, "challenge/bob", [Part::Status(200)]);
+        line(&mut trainer, "challenge/bob", json!({"id": "c1", "status": "created"}));
+        abandon(&world, &mut trainer);
+        pass(&world, &mut trainer, 1);
+        answer(&mut trainer, "challenge/c1/cancel", 200, json!({"ok": true}));
+        pass(&world, &mut trainer, 2);
+        assert!(paths(&trainer).iter().all(|path| !path.contains("cancel")));
+    }
+}
+
+#[test]
+fn only_what_looks_like_a_token_is_sent_and_only_after_it_has_been_shown() {
+    let mut trainer = World::new().start();
+    trainer.act(Command::Show(Screen::Lichess));
+    for text in ["hunter2", "my-bank-password", "13800138000", "lip_", "lip_secret123 and more"] {
+        trainer.act(Command::Paste(text.into()));
+        assert!(trainer.question().is_none() && trainer.take_notices()[0].contains("no token"));
+    }
+    trainer.act(Command::Paste(TOKEN.into()));
+    assert!(matches!(trainer.question(), Some(Question::UseToken(_))));
+    trainer.act(Command::Decline);
+    assert_eq!(paths(&trainer), [""; 0]);
+}
+
+#[test]
+fn a_sign_in_lasts_for_the_run_unless_the_device_is_ones_own() {
+    let world = World::new();
+    let mut trainer = world.start();
+    trainer.act(Command::Show(Screen::Lichess));
+    trainer.act(Command::Paste(TOKEN.into()));
+    trainer.act(Command::UseToken);
+    answer(&mut trainer, "account", 200, json!({"id": "ming", "username": "Ming"}));
+    let is_stored = || world.disk.files().values().any(|bytes| String::from_utf8_lossy(bytes).contains(TOKEN));
+    assert!(trainer.lichess().is_signed_in() && !is_stored());
+    for is_own in [true, false] {
+        trainer.act(Command::Lichess(Online::OwnDevice(is_own)));
+        assert_eq!((is_stored(), world.start().lichess().is_signed_in()), (is_own, is_own));
+    }
+}
+
+#[test]
+fn a_game_by_correspondence_locks_help_on_its_own_positions_until_it_ends() {
+    const FEN: &str = "rnbqkbnr/pp1ppppp/8/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2";
+    let world = World::new();
+    let mut trainer = world.start();
+    sign_in(&mut trainer);
+    let game = json!({"gameId": "g1", "speed": "correspondence", "fen": FEN});
+    line(&mut trainer, EVENTS, json!({"type": "gameStart", "game": game}));
+    let is_helped = |text: &str| {
+        let mut other = world.start_as(Some("other"));
+        other.act(Command::Paste(text.into()));
+        other.settle();
+        other.act(Command::Look(Look::End));
+        other.act(Command::Help(Help::Evaluate));
+        !other.notices().iter().any(|notice| notice.contains("cheating"))
+    };
+    let in_the_terminal = || TerminalHelp::new(world.surroundings()).ask(&crate::rules::Game::new(position(FEN)));
+    assert!(!is_helped(FEN) && !is_helped("1. e4 c5 2. Nf3 *") && !is_helped("1. e4 c5 2. Nf3 d6 *"));
+    assert!(is_helped("1. d4 d5 *") && in_the_terminal() != Permission::Free);
+    line(&mut trainer, EVENTS, json!({"type": "gameFinish", "game": game}));
+    assert!(is_helped(FEN) && in_the_terminal() == Permission::Free);
 }
 
 #[test]
@@ -272,7 +426,7 @@ fn an_expired_token_keeps_the_move_for_the_next_sign_in() {
 #[test]
 fn after_a_sleep_the_clocks_are_asked_for_again() {
     let (world, mut trainer) = playing("e2e4 e7e5 g1f3");
-    world.now.set(world.now.get() + 9_000);
+    world.sleep(9_000);
     line(&mut trainer, GAME, state("e2e4 e7e5 g1f3 b8c6", Value::Null));
     assert_eq!(trainer.connection(), Connection::Reconnecting);
     pass(&world, &mut trainer, 1);
@@ -294,7 +448,7 @@ fn an_answer_that_waited_is_dropped_when_its_offer_has_lapsed() {
 fn a_game_that_is_called_off_leaves_nothing_behind() {
     let (world, mut trainer) = playing("e2e4");
     line(&mut trainer, GAME, state("e2e4", json!({"status": "aborted"})));
-    assert_eq!((trainer.screen(), trainer.is_locked(), library(&mut trainer).len()), (Screen::Lichess, false, 0));
+    assert_eq!((trainer.screen(), trainer.is_locked(), library(&trainer).len()), (Screen::Lichess, false, 0));
     assert!(world.start().game().is_none());
 }
 
@@ -372,7 +526,7 @@ fn through_any_faults_every_move_is_played_exactly_once() {
                 typed += 2;
             }
             let (now, new) = (
-                world.now.get(),
+                world.now(),
                 trainer.lichess().calls().filter(|it| !seen.contains(&it.id)).cloned().collect::<Vec<_>>(),
             );
             for call in new {
@@ -420,6 +574,6 @@ fn through_any_faults_every_move_is_played_exactly_once() {
             }
             world.wait(&mut trainer, 700);
         }
-        assert_eq!(library(&mut trainer), [script.join(" ") + " *"]);
+        assert_eq!(library(&trainer), [script.join(" ") + " *"]);
     }
 }

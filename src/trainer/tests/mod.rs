@@ -1,5 +1,9 @@
+mod backups;
+mod clocks;
+mod faults;
 mod formats;
 mod games;
+mod help;
 pub mod homework;
 mod lessons;
 mod letters;
@@ -10,23 +14,28 @@ mod profiles;
 mod reviews;
 mod scores;
 mod tactics;
+mod truth;
 
 use super::*;
-use crate::activity::sandbox::{Action, CoachMode, Opponent};
+use crate::activity::sandbox::{Action, CoachMode, Opponent, Setup};
 use crate::activity::{Blind, Help, Input, Look};
-use crate::learner::tests::Memory;
+use crate::disk::FaultyDisk;
 use crate::rules::{Difference, Outcome, Position, Rules, Side};
+use crate::storage::Listing;
+use crate::storage::games::Due;
 use crate::testing::position;
 use std::cell::Cell;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicI64, Ordering};
 
 const HOUR: i64 = 3_600_000;
 
 /// A disk and a clock that outlast the trainers started on them.
 #[derive(Clone)]
 pub struct World {
-    pub disk: Memory,
-    now: Rc<Cell<i64>>,
+    pub disk: FaultyDisk,
+    time_of_day: Arc<AtomicI64>,
+    uptime: Arc<AtomicI64>,
     starts: Rc<Cell<u64>>,
     folder: Rc<tempfile::TempDir>,
 }
@@ -37,8 +46,9 @@ impl World {
         use chrono::TimeZone;
         let noon = chrono::Local.with_ymd_and_hms(2027, 1, 13, 12, 0, 0).unwrap().timestamp_millis();
         World {
-            disk: Memory::default(),
-            now: Rc::new(Cell::new(noon)),
+            disk: FaultyDisk::default(),
+            time_of_day: Arc::new(noon.into()),
+            uptime: Arc::default(),
             starts: Rc::default(),
             folder: Rc::new(tempfile::tempdir().unwrap()),
         }
@@ -54,13 +64,15 @@ impl World {
     }
 
     fn surroundings(&self) -> Surroundings {
-        let now = Rc::clone(&self.now);
+        let time_of_day = Arc::clone(&self.time_of_day);
+        let uptime = Arc::clone(&self.uptime);
         self.starts.set(self.starts.get() + 1);
         Surroundings {
             disk: Box::new(self.disk.clone()),
             seed: self.starts.get(),
             language: Some(Language::English),
-            clock: Box::new(move || now.get()),
+            clock: Arc::new(move || time_of_day.load(Ordering::Relaxed)),
+            uptime: Arc::new(move || uptime.load(Ordering::Relaxed)),
             ..Surroundings::real(self.folder.path().into())
         }
     }
@@ -72,8 +84,27 @@ impl World {
         trainer
     }
 
+    fn now(&self) -> i64 {
+        self.time_of_day.load(Ordering::Relaxed)
+    }
+
+    /// Someone sets the system's clock.
+    fn correct_clock(&self, milliseconds: i64) {
+        self.time_of_day.fetch_add(milliseconds, Ordering::Relaxed);
+    }
+
+    /// Time in which the program does not run: it is closed, or the device sleeps.
+    fn sleep(&self, milliseconds: i64) {
+        self.correct_clock(milliseconds);
+        self.uptime.fetch_add(milliseconds, Ordering::Relaxed);
+    }
+
+    /// Time in which it runs, and so looks at its stopwatch every second.
     pub fn wait(&self, trainer: &mut Trainer, milliseconds: i64) {
-        self.now.set(self.now.get() + milliseconds);
+        for passed in (0..milliseconds).step_by(1_000) {
+            self.sleep((milliseconds - passed).min(1_000));
+            trainer.read_stopwatch();
+        }
         trainer.tick(Tick::unpaused());
     }
 }
@@ -130,12 +161,17 @@ fn clocks(trainer: &Trainer) -> [i64; 2] {
 }
 
 /// Each game's main line and result, newest first.
-fn library(trainer: &mut Trainer) -> Vec<String> {
-    trainer.read_library();
-    let line = |game: &Listing| {
-        format!("{} {}", names(&game.record.game_at(game.record.main_end())), Outcome::token(game.record.result))
+fn library(trainer: &Trainer) -> Vec<String> {
+    let line = |listing: &Listing| {
+        let record = trainer.saved_game(listing).unwrap().record().unwrap();
+        assert_eq!(listing.result, record.result);
+        format!("{} {}", names(&record.game_at(record.main_end())), Outcome::token(record.result))
     };
-    trainer.library().iter().filter(|game| !game.deleted).map(line).collect()
+    trainer.library().filter(|listing| !listing.deleted).map(line).collect()
+}
+
+pub fn listing(trainer: &Trainer, index: usize) -> Listing {
+    trainer.library().nth(index).unwrap().clone()
 }
 
 pub fn exported(trainer: &mut Trainer, export: Export) -> String {
@@ -148,7 +184,45 @@ fn import(trainer: &mut Trainer, pack: &str) {
     trainer.act(Command::StopImport);
 }
 
-fn merge(trainer: &mut Trainer, text: &str) {
-    trainer.act(Command::File(Purpose::Any, Incoming::of_bytes("a.jsonl".into(), text.into())));
-    trainer.act(Command::AcceptMerge { same_person: false });
+/// Carries out a command that starts work on files, and waits for that work alone.
+fn work(trainer: &mut Trainer, command: Command) {
+    trainer.act(command);
+    while trainer.work.is_some() {
+        trainer.tick_work();
+    }
+    trainer.commit();
+}
+
+pub fn backup(trainer: &mut Trainer, scope: BackupScope) -> String {
+    work(trainer, Command::BackUp(scope, Delivery::Text));
+    trainer.take_outgoing().unwrap().text
+}
+
+/// What restoring this text would do.
+fn offer<'a>(trainer: &'a mut Trainer, text: &str) -> &'a crate::storage::Restore {
+    work(trainer, Command::Paste(text.into()));
+    match trainer.question() {
+        Some(Question::Restore(restore)) => restore,
+        _ => panic!("no restore is offered: {:?}", trainer.notices()),
+    }
+}
+
+fn restore(trainer: &mut Trainer, text: &str) {
+    offer(trainer, text);
+    work(trainer, Command::Restore { same_person: false });
+}
+
+fn restore_as_the_same_person(trainer: &mut Trainer, text: &str) {
+    assert!(offer(trainer, text).likeness().is_some());
+    work(trainer, Command::Restore { same_person: true });
+}
+
+fn profile_names(trainer: &mut Trainer) -> Vec<String> {
+    trainer.act(Command::Show(Screen::Profiles));
+    trainer.settle();
+    trainer.profiles().iter().map(|profile| profile.name.clone()).collect()
+}
+
+fn rated(rating: u16) -> Setup {
+    Setup { opponent: Opponent::Rated(rating.into()), coach: CoachMode::Review, ..Setup::default() }
 }

@@ -1,4 +1,5 @@
-//! The trainer beside a plain model of what it should hold, under random use.
+//! The trainer beside a plain model of what it should hold, under random use, faults of the disk, jumps of the
+//! clock, and moves to another device.
 
 use super::*;
 use crate::activity::editor::{Edit, Tool};
@@ -51,7 +52,9 @@ impl Model {
 
     fn games(&self) -> Vec<String> {
         let this = (self.plies() > 0).then(|| format!("{} {}", names(&self.game), Outcome::token(self.result)));
-        this.into_iter().chain(self.library.clone()).collect()
+        let mut games: Vec<String> = this.into_iter().chain(self.library.clone()).collect();
+        games.sort();
+        games
     }
 
     fn end(&mut self, result: Option<Outcome>) {
@@ -152,10 +155,9 @@ fn await_reply(trainer: &mut Trainer) {
     }
 }
 
-/// The puzzle is opened anew each time, so every hint is the first one: the idea.
 fn use_puzzle(trainer: &mut Trainer, model: &mut Model, lot: usize) {
     let puzzle = crate::content::puzzle::bank().iter().find(|puzzle| puzzle.mate_in == 1).unwrap();
-    trainer.open(&Target::Puzzle(puzzle.id.clone())).unwrap();
+    to_puzzle(trainer, Command::Open(Target::Puzzle(puzzle.id.clone())));
     match lot % 8 {
         0..=4 => {
             to_puzzle(trainer, Command::Task(Task::Hint));
@@ -175,33 +177,62 @@ fn use_puzzle(trainer: &mut Trainer, model: &mut Model, lot: usize) {
     }
 }
 
+/// All that waits is written, since no program can save what it is killed with on a full disk.
+fn mend(world: &World, trainer: &Trainer) {
+    world.disk.mend();
+    trainer.store.flush().unwrap();
+}
+
+fn start_with_unreadable(world: &World, part_of_name: &str) -> Trainer {
+    world.disk.fail_reading(part_of_name);
+    let mut trainer = world.start();
+    world.disk.mend();
+    if trainer.unopened().is_some() {
+        world.wait(&mut trainer, 1_000);
+    }
+    trainer
+}
+
+fn other_folder(trainer: &Trainer) -> String {
+    let mut others = crate::storage::profiles::summaries(&trainer.store).unwrap();
+    others.retain(|other| other.folder != trainer.profile().folder());
+    assert_eq!(others.len(), 1);
+    others.remove(0).folder
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn the_trainer_holds_what_a_plain_model_holds(steps in prop::collection::vec((0..24u8, 0..100_000usize), 250)) {
-        let (world, mut folders) = (World::new(), Vec::new());
+    fn the_trainer_holds_what_a_plain_model_holds(steps in prop::collection::vec((0..30u8, 0..100_000usize), 250)) {
+        let mut world = World::new();
         let mut trainer = world.start();
         for _ in 0..2 {
             trainer.act(Command::AddProfile("小明".into()));
             new_game(&mut trainer, Setup { clock: Some((1, 2)), ..Setup::default() });
-            folders.push(trainer.profile().folder().to_owned());
         }
         let (mut models, mut who) = ([Model::new(), Model::new()], 1);
         for (kind, lot) in steps {
             let model = &mut models[who];
+            let file = ["attempts", "place", "settings", "library", "games/", ""][lot / 7 % 6];
+            let is_read_failing = kind <= 15 && lot % 7 == 0;
+            if is_read_failing {
+                world.disk.fail_reading(file);
+            }
             match kind {
                 0..=12 => use_game(&mut trainer, model, kind, lot),
                 13..=14 => use_puzzle(&mut trainer, model, lot),
                 15 => trainer.act(Command::Show([Screen::Today, Screen::Library, Screen::Editor][lot % 3])),
                 16 => {
                     trainer.close();
-                    world.now.set(world.now.get() + 60_000);
-                    trainer = world.start();
+                    mend(&world, &trainer);
+                    world.sleep(60_000);
+                    trainer = start_with_unreadable(&world, ["attempts", "place", "settings", "no file"][lot % 4]);
                     model.reopen(trainer.screen() == Screen::Game);
                 }
                 17 => {
                     // A kill may give back the part of a second that no clock had shown.
+                    mend(&world, &trainer);
                     trainer = world.start();
                     let seconds = |left: [i64; 2]| left.map(|left| (left + 999) / 1000);
                     prop_assert_eq!(seconds(clocks(&trainer)), seconds(model.left));
@@ -210,19 +241,34 @@ proptest! {
                 }
                 18 => {
                     who = 1 - who;
-                    trainer.act(Command::SwitchProfile(folders[who].clone()));
+                    trainer.act(Command::SwitchProfile(other_folder(&trainer)));
                     models[who].reopen(false);
+                }
+                19 => world.disk.fail_writing(file),
+                20 => world.disk.mend(),
+                21 => world.correct_clock((lot as i64 - 50_000) * 20),
+                22 => {
+                    let text = backup(&mut trainer, BackupScope::Device);
+                    world.disk = FaultyDisk::default();
+                    trainer = world.start();
+                    restore(&mut trainer, &text);
+                    model.reopen(false);
                 }
                 _ => {}
             }
-            let (model, time) = (&mut models[who], if kind > 18 { lot as i64 / 10 } else { 1 });
+            let (model, time) = (&mut models[who], if kind > 24 { lot as i64 / 10 } else { 1 });
             world.wait(&mut trainer, time);
             model.wait(time);
+            if is_read_failing {
+                world.disk.mend();
+            }
             let game = trainer.game().unwrap();
             prop_assert_eq!((played(&trainer), game.table().outcome()), (names(&model.game), model.result));
             prop_assert_eq!(game.sight().viewer().game().moves().len(), model.cursor);
             prop_assert_eq!((clocks(&trainer), trainer.progress().points()), (model.left, model.points));
-            prop_assert_eq!(library(&mut trainer), model.games());
+            let mut games = library(&trainer);
+            games.sort();
+            prop_assert_eq!(games, model.games());
         }
     }
 

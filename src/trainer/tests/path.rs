@@ -106,8 +106,7 @@ fn every_released_step_keeps_its_link_and_its_points() {
             log += &format!("{entry}\n");
         }
     }
-    trainer.act(Command::Paste(log));
-    trainer.act(Command::AcceptMerge { same_person: true });
+    restore(&mut trainer, &log);
     assert!(count > 300 && trainer.progress().points() == 100 * count);
 }
 

@@ -6,7 +6,7 @@ fn pupil(number: u64, lesson: &str) -> (World, String) {
     let world = World::apart(number);
     let mut trainer = world.start_as(Some("小明"));
     finish_lesson(&mut trainer, lesson);
-    let text = exported(&mut trainer, Export::Profile);
+    let text = backup(&mut trainer, BackupScope::Profile);
     (world, text)
 }
 
@@ -17,23 +17,18 @@ fn teacher(world: &World) -> Trainer {
     trainer
 }
 
-fn listed(trainer: &mut Trainer) -> Vec<String> {
-    trainer.act(Command::Show(Screen::Profiles));
-    trainer.profiles().iter().map(|profile| profile.name().to_owned()).collect()
-}
-
 #[test]
 fn two_pupils_of_one_name_stay_apart_and_each_is_known_again_after_a_rename() {
     let ((home, first), (_, second)) = (pupil(1, "board"), pupil(2, "horse"));
     let mut trainer = teacher(&World::new());
     for text in [&first, &second, &first] {
-        merge(&mut trainer, text);
+        restore(&mut trainer, text);
     }
-    assert_eq!(listed(&mut trainer), ["", "小明", "小明"]);
+    assert_eq!(profile_names(&mut trainer), ["", "小明", "小明"]);
     let mut renamed = home.start_as(Some("小明"));
     renamed.act(Command::RenameProfile("王小明".into()));
-    merge(&mut trainer, &exported(&mut renamed, Export::Profile));
-    assert_eq!(listed(&mut trainer), ["", "小明", "王小明"]);
+    restore(&mut trainer, &backup(&mut renamed, BackupScope::Profile));
+    assert_eq!(profile_names(&mut trainer), ["", "小明", "王小明"]);
     assert!(
         home.start_as(Some("王小明")).profile().attempts() > 0 && home.start_as(Some("小明")).profile().attempts() == 0
     );
@@ -43,12 +38,12 @@ fn two_pupils_of_one_name_stay_apart_and_each_is_known_again_after_a_rename() {
 fn a_merge_first_says_whose_file_it_is_and_writes_nothing_until_it_is_accepted() {
     let world = World::new();
     let mut trainer = teacher(&world);
-    let before = world.disk.files.borrow().clone();
-    trainer.act(Command::Paste(FIRST_FORMAT.replace('\n', " ")));
-    let offer = trainer.merge_offer().unwrap();
-    assert_eq!((offer.name(), offer.new_attempts(), offer.points(), offer.owner().is_some()), ("小明", 5, 275, false));
-    trainer.act(Command::DeclineMerge);
-    assert_eq!(*world.disk.files.borrow(), before);
+    let before = world.disk.files();
+    let offer = offer(&mut trainer, &FIRST_FORMAT.replace('\n', " "));
+    let incoming = &offer.profiles[0].summary;
+    assert_eq!((incoming.name.as_str(), incoming.points, offer.counts.attempts), ("小明", 275, 5));
+    trainer.act(Command::Decline);
+    assert_eq!(world.disk.files(), before);
 }
 
 #[test]
@@ -57,62 +52,61 @@ fn a_merge_touches_no_other_profiles_files() {
     let mut theirs = world.start_as(Some("小明"));
     new_game(&mut theirs, Setup::default());
     enter(&mut theirs, "d4");
-    let text = exported(&mut theirs, Export::Profile);
+    let text = backup(&mut theirs, BackupScope::Profile);
     let mut trainer = teacher(&world);
-    merge(&mut trainer, &text);
-    assert_eq!(library(&mut trainer), ["e2e4 *"]);
+    restore(&mut trainer, &text);
+    assert_eq!(library(&trainer), ["e2e4 *"]);
     trainer.act(Command::SwitchProfile(theirs.profile().folder().into()));
-    assert_eq!((played(&trainer), library(&mut trainer)), ("d2d4".into(), vec!["d2d4 *".into()]));
+    assert_eq!((played(&trainer), library(&trainer)), ("d2d4".into(), vec!["d2d4 *".into()]));
 }
 
 #[test]
 fn one_person_who_began_on_two_devices_can_say_so_once() {
     let ((_, phone), (computer, _)) = (pupil(1, "board"), pupil(2, "horse"));
     let mut trainer = computer.start_as(Some("小明"));
-    trainer.act(Command::Paste(phone.clone()));
-    trainer.act(Command::AcceptMerge { same_person: true });
+    restore_as_the_same_person(&mut trainer, &phone);
     assert!(
         ["board", "horse"].iter().all(|id| trainer.progress().stars(trainer.course().lesson(id).unwrap()).is_some())
     );
-    trainer.act(Command::Paste(phone));
-    let offer = trainer.merge_offer().unwrap();
-    assert!(offer.owner().is_some() && offer.new_attempts() == 0);
+    let offer = offer(&mut trainer, &phone);
+    assert!(offer.likeness().is_none() && offer.counts == Default::default());
 }
 
 #[test]
 fn merging_a_format_1_profile_twice_changes_nothing() {
     let world = World::new();
     let mut trainer = world.start();
-    merge(&mut trainer, FIRST_FORMAT);
-    let log = |trainer: &Trainer| world.disk.files.borrow()[&trainer.profile().path("attempts.jsonl")].clone();
+    restore(&mut trainer, FIRST_FORMAT);
+    let log = |trainer: &Trainer| world.disk.files()[&trainer.profile().path("attempts.jsonl")].clone();
     let once = log(&trainer);
-    merge(&mut trainer, &FIRST_FORMAT.replace('\n', "\r\n"));
+    restore(&mut trainer, &FIRST_FORMAT.replace('\n', "\r\n"));
     assert_eq!((trainer.profile().name(), trainer.progress().points(), log(&trainer)), ("小明", 275, once));
-    assert_eq!(listed(&mut trainer), ["小明"]);
+    assert_eq!(profile_names(&mut trainer), ["小明"]);
 }
 
 #[test]
 fn a_file_that_is_cut_short_gives_its_whole_entries_and_says_so() {
     let mut trainer = World::new().start();
-    trainer.act(Command::Paste(include_str!("../../../tests/samples/cut-profile.jsonl").into()));
-    assert!(trainer.merge_offer().is_some_and(|offer| offer.is_incomplete() && offer.new_attempts() == 3));
-    trainer.act(Command::AcceptMerge { same_person: false });
+    let offer = offer(&mut trainer, include_str!("../../../tests/samples/cut-profile.jsonl"));
+    assert!(offer.is_incomplete && offer.counts.attempts == 3);
+    work(&mut trainer, Command::Restore { same_person: false });
     assert_eq!((trainer.progress().points(), trainer.progress().best_run), (275, 7));
 }
 
 #[test]
-fn what_a_later_version_wrote_is_kept_through_merge_and_export_and_is_no_damage() {
+fn what_a_later_version_wrote_is_kept_through_restore_and_backup_and_is_no_damage() {
     let later = [
         r#"{"format":1,"id":"b1","at":1790000005000,"kind":"homework","shown":["a-new-rule"],"items":[1]}"#,
         r#"{"format":1,"id":"b2","at":1790000006000,"kind":"run","solved":1,"missed_puzzles":["x"]}"#,
     ];
     let world = World::new();
     let mut trainer = world.start();
-    trainer.act(Command::Paste(FIRST_FORMAT.to_owned() + &later.join("\n")));
-    assert!(!trainer.merge_offer().unwrap().is_incomplete());
-    trainer.act(Command::AcceptMerge { same_person: false });
-    let mut trainer = world.start();
-    let text = exported(&mut trainer, Export::Profile);
+    assert!(!offer(&mut trainer, &(FIRST_FORMAT.to_owned() + &later.join("\n"))).is_incomplete);
+    work(&mut trainer, Command::Restore { same_person: false });
+    let other = World::apart(1);
+    restore(&mut other.start(), &backup(&mut world.start(), BackupScope::Profile));
+    let trainer = other.start();
+    let text = String::from_utf8(other.disk.files()[&trainer.profile().path("attempts.jsonl")].clone()).unwrap();
     assert!(later.iter().all(|line| text.contains(line)) && trainer.notices().is_empty());
 }
 
@@ -126,8 +120,8 @@ fn deleting_a_profile_removes_its_files_and_no_others() {
     let folder = trainer.profile().folder().to_owned();
     trainer.act(Command::DeleteProfile);
     world.wait(&mut trainer, 2_000);
-    assert!(world.disk.files.borrow().keys().all(|file| !file.contains(&folder)));
-    assert_eq!(library(&mut world.start()), ["e2e4 *"]);
+    assert!(world.disk.files().keys().all(|file| !file.starts_with(&format!("profiles/{folder}"))));
+    assert_eq!(library(&world.start()), ["e2e4 *"]);
 }
 
 #[test]

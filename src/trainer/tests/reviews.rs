@@ -17,10 +17,6 @@ fn reviewed(world: &World) -> Trainer {
     trainer
 }
 
-fn rated(rating: u16) -> Setup {
-    Setup { opponent: Opponent::Rated(rating.into()), coach: CoachMode::Review, ..Setup::default() }
-}
-
 #[test]
 fn a_review_leads_to_its_first_turning_point_and_is_stored_with_the_game() {
     let world = World::new();
@@ -31,11 +27,11 @@ fn a_review_leads_to_its_first_turning_point_and_is_stored_with_the_game() {
 
     // With another score in its file, only a review that was read from there can give another grade.
     let folder = trainer.profile().path("reviews");
-    let file = format!("{folder}/{}", trainer.store.list(&folder)[0]);
+    let file = format!("{folder}/{}", trainer.store.list(&folder).unwrap()[0]);
     let mut trainer = world.start();
     trainer.settle();
     assert_eq!(grades(&trainer), found);
-    let text = String::from_utf8(trainer.store.read(&file).unwrap()).unwrap();
+    let text = String::from_utf8(trainer.store.read(&file).unwrap().unwrap()).unwrap();
     let (head, rest) = text.split_once("[(").unwrap();
     let altered = format!("{head}[(900, \"d2d4\", Close){}", rest.split_once(')').unwrap().1);
     for (contents, first) in [(altered, Grade::Blunder), (text.replace("d2", "z9"), found[0]), ("(((".into(), found[0])]
@@ -98,11 +94,14 @@ fn only_a_game_without_help_moves_the_game_rating_which_chooses_the_next_opponen
         let mut trainer = world.start();
         new_game(&mut trainer, rated(1400));
         enter(&mut trainer, "e4 a3");
-        help.into_iter().for_each(|command| trainer.act(command));
+        if let Some(help) = help {
+            trainer.act(help);
+            trainer.act(Command::GiveUpRating);
+        }
         let mut trainer = world.start();
         trainer.act(Command::Game(Action::Resign(Side::White)));
         trainer.settle();
-        (trainer.progress().games(), trainer.progress().game_rating(), trainer.choices().opponent)
+        (trainer.progress().games(), trainer.progress().game_rating(), trainer.choices(Rules::Fide).opponent)
     };
     let helps = [Command::Help(Help::Hint), Command::Game(Action::TakeBack), Command::Look(Look::Threats)];
     for (games, help) in (1..).zip(helps) {

@@ -76,7 +76,7 @@ fn imported_puzzles_can_be_removed_with_or_without_ones_own() {
     trainer.open(&Target::Puzzle("own02".into())).unwrap();
     let mut counts = vec![trainer.shelved_count()];
     for own_too in [false, true] {
-        trainer.act(Command::RemovePuzzles { own_too });
+        work(&mut trainer, Command::RemovePuzzles { own_too });
         counts.push(trainer.shelved_count());
     }
     assert_eq!(counts, [5, 1, 0]);
@@ -112,7 +112,7 @@ fn a_timed_run_goes_on_after_a_reload_and_ends_after_three_minutes() {
     }
     world.wait(&mut trainer, 100_000);
     let puzzle = trainer.desk().puzzle().cloned();
-    world.now.set(world.now.get() + HOUR);
+    world.sleep(HOUR);
     let mut trainer = world.start();
     world.wait(&mut trainer, 79_000);
     assert!(!trainer.desk().is_run_over() && !trainer.gives_help() && trainer.desk().puzzle() == puzzle.as_ref());
@@ -167,7 +167,7 @@ fn the_rating_stays_sane_over_ten_thousand_streaks_and_slumps() {
     let packed = include_bytes!("../../../tests/samples/erratic-rating.jsonl.zst");
     let text = std::io::read_to_string(ruzstd::decoding::StreamingDecoder::new(&packed[..]).unwrap()).unwrap();
     let mut trainer = World::new().start();
-    merge(&mut trainer, &text);
+    restore(&mut trainer, &text);
     let ratings = &trainer.progress().ratings;
     assert!(ratings.len() == 10_000 && ratings[200..].iter().all(|rating| (1000.0..2600.0).contains(rating)));
 }
@@ -175,7 +175,7 @@ fn the_rating_stays_sane_over_ten_thousand_streaks_and_slumps() {
 #[test]
 fn one_entry_with_a_wrong_date_does_not_stop_the_reviews() {
     let mut trainer = World::new().start();
-    merge(&mut trainer, include_str!("../../../tests/samples/future.jsonl"));
+    restore(&mut trainer, include_str!("../../../tests/samples/future.jsonl"));
     assert_eq!(trainer.progress().mastery.due(trainer.today()), Difference::HorseLeg.into());
     assert_eq!(trainer.progress().effort(trainer.today()), None);
 }
@@ -191,7 +191,7 @@ fn practice_at_nine_and_at_eight_the_next_evening_is_a_day_apart() {
             play_best(&mut trainer);
         }
         let is_due = |days: &i64| {
-            trainer.progress().mastery.due(Day::of(world.now.get() + days * 24 * HOUR)).contains(Difference::HorseLeg)
+            trainer.progress().mastery.due(Day::of(world.now() + days * 24 * HOUR)).contains(Difference::HorseLeg)
         };
         (0..100).find(is_due).unwrap()
     };

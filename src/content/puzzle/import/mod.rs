@@ -10,6 +10,7 @@ pub use collection::is_pgn;
 pub use rows::{Row, Rows, Start};
 
 use super::{Kind, Puzzle, Shelf, ShelfError, bank, fingerprint};
+use crate::job::Job;
 use crate::notation::{Chosen, FenError, Limit, MoveError, decode, pgn};
 use crate::rules::Diagram;
 use crate::search::Meter;
@@ -79,6 +80,25 @@ pub fn holds_puzzles(head: &[u8]) -> bool {
         || Some(decode(head)).is_some_and(|text| !is_pgn(&text) && text.lines().take(20).any(rows::tells_of_puzzles))
 }
 
+pub struct StoredBatch {
+    pub added: usize,
+    pub set_aside: Option<PathBuf>,
+}
+
+/// A damaged shelf is recovered first.
+pub fn store(shelf: &Shelf, batch: &[Puzzle]) -> Result<StoredBatch, ShelfError> {
+    if batch.is_empty() {
+        return Ok(StoredBatch { added: 0, set_aside: None });
+    }
+    match shelf.add(batch) {
+        Err(ShelfError::Damaged(_)) => {
+            let set_aside = Some(shelf.salvage()?);
+            Ok(StoredBatch { added: shelf.add(batch)?, set_aside })
+        }
+        added => Ok(StoredBatch { added: added?, set_aside: None }),
+    }
+}
+
 pub async fn import(
     file: impl Read + 'static,
     shelf: Shelf,
@@ -94,18 +114,15 @@ pub async fn import(
     let mut rows: Box<dyn Iterator<Item = _>> =
         if is_a_collection { Box::new(collection::rows(text)) } else { Box::new(Rows::new(text)) };
     let mut waiting: Vec<Puzzle> = Vec::new();
-    let flush = |waiting: &mut Vec<Puzzle>| {
-        let total = waiting.len();
-        waiting.retain(|puzzle| !built_in.contains(&fingerprint(&puzzle.fen)));
+    let flush = async |mut batch: Vec<Puzzle>| {
+        let total = batch.len();
+        batch.retain(|puzzle| !built_in.contains(&fingerprint(&puzzle.fen)));
+        let shelf = shelf.clone();
+        let stored = Job::start(move || store(&shelf, &batch)).finished().await.map_err(ImportError::Shelf)?;
         let mut report = report.borrow_mut();
-        let mut added = if waiting.is_empty() { Ok(0) } else { shelf.add(waiting) };
-        if let (Err(ShelfError::Damaged(_)), None) = (&added, &report.set_aside) {
-            report.set_aside = Some(shelf.salvage().map_err(ImportError::Shelf)?);
-            added = shelf.add(waiting);
-        }
-        let added = added.map_err(ImportError::Shelf)?;
-        waiting.clear();
-        (report.imported, report.duplicates) = (report.imported + added, report.duplicates + total - added);
+        report.set_aside = stored.set_aside.or(report.set_aside.take());
+        report.imported += stored.added;
+        report.duplicates += total - stored.added;
         Ok(())
     };
     let ending = loop {
@@ -135,8 +152,8 @@ pub async fn import(
             }
         }
         if waiting.len() >= batch {
-            flush(&mut waiting)?;
+            flush(std::mem::take(&mut waiting)).await?;
         }
     };
-    flush(&mut waiting).and(ending)
+    flush(waiting).await.and(ending)
 }

@@ -1,0 +1,55 @@
+//! What the commands that use a profile, or that give help, do before and after their own work.
+
+use super::output::Output;
+use crate::activity::Tick;
+use crate::i18n::{key_of, say};
+use crate::rules::Game;
+use crate::storage::Trouble;
+use crate::trainer::{Permission, Surroundings, TerminalHelp, Trainer};
+use serde_json::json;
+use std::time::{Duration, Instant};
+
+/// How long data that cannot be read is tried again.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// `None` if the learner's data cannot be read, and then `out` has the error.
+pub fn open_trainer(surroundings: Surroundings, out: &mut Output) -> Option<Trainer> {
+    let mut trainer = Trainer::new(surroundings);
+    let started = Instant::now();
+    if let Some(unreadable) = trainer.unopened() {
+        out.remark(&say!(out.texts, "unopened-retrying", file = &unreadable.file));
+    }
+    while let Some(unreadable) = trainer.unopened() {
+        if started.elapsed() > PATIENCE {
+            out.bad(&out.texts.of(&Trouble::Unreadable(unreadable.clone())), json!({}));
+            return None;
+        }
+        std::thread::sleep(Duration::from_millis(100));
+        trainer.tick(Tick::unpaused());
+    }
+    Some(trainer)
+}
+
+/// Returns whether all is stored. If not, `out` has the error.
+pub fn save(trainer: &mut Trainer, out: &mut Output) -> bool {
+    let saved = trainer.save_all();
+    if let Err(cause) = &saved {
+        out.bad(&say!(out.texts, "trouble-not-saved", text = cause), json!({}));
+    }
+    saved.is_ok()
+}
+
+/// Returns whether the engine may answer about this game. If not, `out` has the error, with the fields of `place`.
+pub fn may_help(help: &mut TerminalHelp, game: &Game, place: serde_json::Value, out: &mut Output) -> bool {
+    match help.ask(game) {
+        Permission::Free => true,
+        Permission::EndsRating(_) => {
+            out.remark(&out.texts.get("rating-given-up"));
+            true
+        }
+        Permission::Denied(denial) => {
+            out.bad(&out.texts.get(&key_of("denied", denial)), place);
+            false
+        }
+    }
+}
