@@ -60,7 +60,11 @@ def play_through_every_fault(lichess: Lichess, game: Game, learner: Learner) -> 
 
     turn("e2e4", "e7e5")
 
+    # The move declines the offer, and no state says so.
+    lichess.act("bob", game.id, "draw/yes")
+    until(lambda: "offer: Some(Black)" in learner.stored("games/lichess-"))
     turn("g1f3", "")
+    until(lambda: agrees(learner, game) and "offer: None" in learner.stored("games/lichess-"))
     lichess.cut_streams()
     answer("b8c6")
     settle()
@@ -81,7 +85,12 @@ def play_through_every_fault(lichess: Lichess, game: Game, learner: Learner) -> 
     lichess.faults.extend([("/move/", "lose request")] * 100)
     turn("d2d3", "e8g8", reload_while_it_is_on_its_way)
 
+    lichess.faults.append(("/stream/event", 429))
+    lichess.cut_streams()
+    struck()
+    limited = time.monotonic()
     turn("f3g5", "")
+    assert time.monotonic() - limited < 45, "a limit on the events has held up a move"
     settle()
     with learner.asleep():
         answer("a7a6")
@@ -91,7 +100,7 @@ def play_through_every_fault(lichess: Lichess, game: Game, learner: Learner) -> 
     lichess.faults.append(("/move/", 429))
     turn("d1f3", "f6e8", struck)
     refused = lichess.asked("/move/d1f3")[0][0]
-    assert not [request for request in lichess.requests if refused < request[0] < refused + 59]
+    assert not [request for request in lichess.asked("/move/") if refused < request[0] < refused + 59]
 
     def sign_in() -> None:
         until(lambda: lichess.asked("/move/f3f5"))

@@ -1,7 +1,8 @@
 """A stand-in for Lichess on loopback: the part of its API that a playing client needs, with faults to order.
 
 A test plays the other side by calling the same methods that the requests reach. `answers` keeps all that was sent, for
-checking against the OpenAPI description.
+checking against the OpenAPI description. Where Lichess's server (lila) behaves otherwise than that description
+suggests, this follows the server.
 """
 
 import base64
@@ -29,6 +30,15 @@ Form = dict[str, str]
 COLOURS = {chess.WHITE: "white", chess.BLACK: "black"}
 STATUS_IDS = {"started": 20, "aborted": 25, "mate": 30, "resign": 31, "stalemate": 32, "timeout": 33, "draw": 34}
 KEEP_ALIVE = 7.0
+# For a path, the requests that are allowed within so many seconds.
+LIMITS = {"/api/stream/event": (30, 600.0), "/api/board/seek": (5, 60.0)}
+# For a challenge to a player, and for an open one.
+CHALLENGE_SECONDS = 3 * 3600
+OPEN_CHALLENGE_SECONDS = 24 * 3600
+PLIES_BETWEEN_DRAW_OFFERS = 20
+
+# Seconds each, and seconds added for each move. `None` is a game without a real-time clock.
+Clock = tuple[int, int] | None
 
 
 class Refusal(Exception):
@@ -56,34 +66,67 @@ class Challenge:
     form: Form
     status: str = "created"
     stream: Stream | None = None
+    made: float = field(default_factory=time.monotonic)
 
     @property
-    def clock(self) -> tuple[int, int]:
+    def clock(self) -> Clock:
+        if "clock.limit" not in self.form:
+            return None
         return int(self.form["clock.limit"]), int(self.form["clock.increment"])
+
+    def time_control(self) -> Json:
+        if self.clock:
+            return {"type": "clock", "limit": self.clock[0], "increment": self.clock[1]}
+        if "days" in self.form:
+            return {"type": "correspondence", "daysPerTurn": int(self.form["days"])}
+        return {"type": "unlimited"}
+
+    def is_waiting(self) -> bool:
+        """Dropping its connection does not end it."""
+        life = CHALLENGE_SECONDS if self.dest else OPEN_CHALLENGE_SECONDS
+        return self.status == "created" and time.monotonic() - self.made < life
 
 
 @dataclass
 class Game:
     id: str
     players: dict[chess.Color, str]
-    clock: tuple[int, int]
+    clock: Clock
     rated: bool
     board: chess.Board = field(default_factory=chess.Board)
     status: str = "started"
     winner: chess.Color | None = None
     offers: set[str] = field(default_factory=set)
     gone: chess.Color | None = None
-    streams: list[Stream] = field(default_factory=list)
+    allows_takebacks: bool = True
+    # The ply of each side's last offer of a draw.
+    draw_offered_at: dict[chess.Color, int] = field(default_factory=dict)
+    # A player's second stream ends the first.
+    streams: dict[str, Stream] = field(default_factory=dict)
     spent: dict[chess.Color, float] = field(default_factory=lambda: dict.fromkeys(chess.COLORS, 0.0))
     since: float = field(default_factory=time.monotonic)
 
     def left(self, colour: chess.Color) -> int:
+        if not self.clock:
+            return 2**31 - 1
         runs = self.status == "started" and self.board.ply() >= 2 and colour == self.board.turn
         return max(0, int(1000 * (self.clock[0] - self.spent[colour] - runs * (time.monotonic() - self.since))))
 
     def stop_clock(self) -> None:
-        self.spent[self.board.turn] = self.clock[0] - self.left(self.board.turn) / 1000
+        if self.clock:
+            self.spent[self.board.turn] = self.clock[0] - self.left(self.board.turn) / 1000
         self.since = time.monotonic()
+
+    def increment(self) -> int:
+        return self.clock[1] if self.clock else 0
+
+    def takes_offer(self, colour: chess.Color, kind: str) -> bool:
+        if COLOURS[colour][0] + kind in self.offers:
+            return False
+        if kind == "takeback":
+            return self.allows_takebacks and self.board.ply() >= 2
+        last = self.draw_offered_at.get(colour)
+        return self.board.ply() >= 2 and (last is None or self.board.ply() - last >= PLIES_BETWEEN_DRAW_OFFERS)
 
     def state(self) -> Json:
         replay = chess.Board()
@@ -94,23 +137,25 @@ class Game:
             replay.push(move)
         state = {"type": "gameState", "moves": " ".join(moves), "status": self.status}
         clocks = {"wtime": self.left(chess.WHITE), "btime": self.left(chess.BLACK)}
-        increments = dict.fromkeys(["winc", "binc"], 1000 * self.clock[1])
+        increments = dict.fromkeys(["winc", "binc"], 1000 * self.increment())
         winner = {} if self.winner is None else {"winner": COLOURS[self.winner]}
         return state | clocks | increments | winner | dict.fromkeys(self.offers, True)
 
     def full(self) -> Json:
-        return {
+        clock = {"clock": {"initial": 1000 * self.clock[0], "increment": 1000 * self.clock[1]}} if self.clock else {}
+        players = {COLOURS[colour]: user(name) for colour, name in self.players.items()}
+        description = {
             "type": "gameFull",
             "id": self.id,
             "variant": variant("standard"),
-            "clock": {"initial": 1000 * self.clock[0], "increment": 1000 * self.clock[1]},
             "speed": speed(self.clock),
             "perf": {"name": speed(self.clock).title()},
             "rated": self.rated,
             "createdAt": 1_799_999_000_000,
             "initialFen": "startpos",
             "state": self.state(),
-        } | {COLOURS[colour]: user(name) for colour, name in self.players.items()}
+        }
+        return description | clock | players
 
     def event(self, kind: str, colour: chess.Color) -> Json:
         other = self.players[not colour]
@@ -128,8 +173,11 @@ class Game:
         return {"type": kind, "game": game}
 
     def tell(self, line: Json | None) -> None:
-        for stream in self.streams:
+        for stream in self.streams.values():
             stream.lines.put(line)
+
+    def remark(self, text: str) -> None:
+        self.tell({"type": "chatLine", "room": "player", "username": "lichess", "text": text})
 
 
 def user(name: str) -> Json:
@@ -140,7 +188,9 @@ def variant(key: str) -> Json:
     return {"key": key, "name": key.title()}
 
 
-def speed(clock: tuple[int, int]) -> str:
+def speed(clock: Clock) -> str:
+    if not clock:
+        return "correspondence"
     length = clock[0] + 40 * clock[1]
     return next(
         name for name, most in [("bullet", 180), ("blitz", 480), ("rapid", 1500), ("classical", 1e9)] if length < most
@@ -173,7 +223,7 @@ class Lichess:
         self.tokens.clear()
 
     def streams(self) -> list[Stream]:
-        games = [stream for game in self.games.values() for stream in game.streams]
+        games = [stream for game in self.games.values() for stream in game.streams.values()]
         return [stream for stream in games + [stream for _, stream in self.events.values()] if stream.is_open]
 
     def cut_streams(self) -> None:
@@ -216,13 +266,11 @@ class Lichess:
         starts = [
             game.event("gameStart", colour) for game in games for colour in COLOURS if game.players[colour] == name
         ]
-        waiting = [it for it in self.challenges.values() if it.status == "created" and name in (it.dest, it.challenger)]
+        waiting = [it for it in self.challenges.values() if it.is_waiting() and name in (it.dest, it.challenger)]
         self.events[token] = name, Stream(*starts, *(self.challenge_event("challenge", it) for it in waiting))
         return self.events[token][1]
 
-    def start(
-        self, white: str, black: str, clock: tuple[int, int] = (900, 10), rated: bool = False, id: str = ""
-    ) -> Game:
+    def start(self, white: str, black: str, clock: Clock = (900, 10), rated: bool = False, id: str = "") -> Game:
         game = Game(id or secrets.token_hex(4), {chess.WHITE: white, chess.BLACK: black}, clock, rated)
         self.games[game.id] = game
         for colour, name in game.players.items():
@@ -255,7 +303,7 @@ class Lichess:
             "variant": variant(it.form.get("variant", "standard")),
             "rated": it.form.get("rated", "").lower() == "true",
             "speed": speed(it.clock),
-            "timeControl": {"type": "clock", "limit": it.clock[0], "increment": it.clock[1]},
+            "timeControl": it.time_control(),
             "color": it.form.get("color", "random"),
             "perf": {"icon": "", "name": speed(it.clock).title()},
         }
@@ -283,7 +331,7 @@ class Lichess:
         it = self.challenges.get(id)
         if (
             not it
-            or it.status != "created"
+            or not it.is_waiting()
             or (it.challenger != name if verb == "cancel" else it.dest not in (name, None))
         ):
             raise Refusal(404, "Not found")
@@ -307,10 +355,13 @@ class Lichess:
         game = self.games.get(id)
         if not game or name not in game.players.values():
             raise Refusal(404, "No such game")
-        game.streams.append(Stream(game.full()))
+        if name in game.streams:
+            game.streams[name].lines.put(None)
+        stream = Stream(game.full())
+        game.streams[name] = stream
         if game.status != "started":
-            game.streams[-1].lines.put(None)
-        return game.streams[-1]
+            stream.lines.put(None)
+        return stream
 
     def leave(self, name: str, game: Game) -> None:
         game.gone = game.players[chess.WHITE] == name
@@ -327,7 +378,13 @@ class Lichess:
             game.stop_clock()
             if verb == "move":
                 self.move(game, colour, argument)
-            elif verb in ("draw", "takeback") and argument == "no":
+            elif verb == "draw" and argument == "no":
+                if theirs in game.offers:
+                    game.offers.remove(theirs)
+                    game.remark(f"{COLOURS[colour].title()} declines draw")
+                # No state follows.
+                return
+            elif verb == "takeback" and argument == "no":
                 game.offers.discard(theirs)
             elif verb == "draw" and (theirs in game.offers or game.board.is_repetition()):
                 game.status = "draw"
@@ -336,7 +393,12 @@ class Lichess:
                 for _ in range(1 if game.board.turn == colour else 2):
                     game.board.pop()
             elif verb in ("draw", "takeback"):
+                # An offer that is discarded is answered as any other.
+                if not game.takes_offer(colour, verb):
+                    return
                 game.offers.add(own)
+                if verb == "draw":
+                    game.draw_offered_at[colour] = game.board.ply()
             elif verb == "abort" and game.board.ply() < 2:
                 game.status = "aborted"
             elif verb == "resign":
@@ -346,6 +408,9 @@ class Lichess:
             else:
                 raise Refusal(400, "That cannot be done now")
             game.tell(game.state())
+            # Only after its state has gone out does a move end the offers that it declines.
+            if verb == "move":
+                game.offers &= {COLOURS[colour][0] + "draw"}
             if game.status != "started":
                 game.tell(None)
                 for side, player in game.players.items():
@@ -358,8 +423,7 @@ class Lichess:
             game.board.push_uci(uci)
         except ValueError:
             raise Refusal(400, f"Illegal move: {uci}") from None
-        game.spent[colour] -= game.clock[1] * (game.board.ply() > 2)
-        game.offers &= {COLOURS[colour][0] + "draw"}
+        game.spent[colour] -= game.increment() * (game.board.ply() > 2)
         if game.board.is_checkmate():
             game.status, game.winner = "mate", colour
         elif game.board.is_stalemate():
@@ -377,8 +441,16 @@ class Lichess:
                 texts.append(f"{record}\n\n\n")
         return "".join(texts)
 
+    def check_limit(self, path: str) -> None:
+        if path in LIMITS:
+            most, seconds = LIMITS[path]
+            recent = [request for request in self.asked(f"^{path}$") if time.monotonic() - request[0] < seconds]
+            if len(recent) > most:
+                raise Refusal(429, "Too many requests")
+
     def route(self, method: str, path: str, token: str | None, form: Form) -> Json | Stream | str | None:
         """`None` is the answer that has no body."""
+        self.check_limit(path)
         parts = path.removeprefix("/api/").rstrip("/").split("/")
         match method, parts:
             case "POST", ["token"]:

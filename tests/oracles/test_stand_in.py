@@ -41,7 +41,9 @@ def test_berserk_plays_a_game_with_offers_and_fetches_it(lichess):
     ming.board.offer_draw(game)
     assert next(states)["wdraw"]
     bob.board.decline_draw(game)
-    assert "wdraw" not in next(states)
+    assert next(states)["text"] == "Black declines draw"
+    ming.board.offer_draw(game)
+    assert lichess.games[game].offers == set(), "so soon again, an offer is discarded"
     lichess.leave("ming", lichess.games[game])
     assert next(states)["gone"]
     bob.board.claim_victory(game)
@@ -69,6 +71,41 @@ def test_berserk_seeks_declines_cancels_and_joins_an_open_challenge(lichess):
     bob.board.seek(10, 5)
     ming.board.resign_game(next_of(events, "gameStart")["game"]["gameId"])
     assert [game.status for game in lichess.games.values()] == ["aborted", "resign"]
+
+
+def test_a_second_stream_ends_the_first_and_a_move_is_told_before_its_offer_is_cleared(lichess):
+    game = lichess.start("ming", "bob")
+    ming = client(lichess, "ming")
+    first, second = (ming.board.stream_game_state(game.id) for _ in range(2))
+    next(first), next(second)
+    assert list(first) == []
+    for name, deed in [("ming", "move/e2e4"), ("bob", "move/e7e5"), ("bob", "draw/yes"), ("ming", "move/g1f3")]:
+        lichess.act(name, game.id, deed)
+        state = next(second)
+    assert state["bdraw"] and game.offers == set()
+
+
+def test_challenges_without_a_clock_differ_and_all_outlast_their_connections_until_they_expire(lichess):
+    ming, bob = client(lichess, "ming"), client(lichess, "bob")
+    made = [ming.challenges.create("bob", rated=False, days=days) for days in (3, None)]
+    assert [challenge["timeControl"]["type"] for challenge in made] == ["correspondence", "unlimited"]
+    bob.challenges.accept(made[0]["id"])
+    assert "clock" not in next(bob.board.stream_game_state(made[0]["id"]))
+    lichess.challenges[made[1]["id"]].made -= 3 * 3600
+    with pytest.raises(berserk.exceptions.ResponseError, match="404"):
+        bob.challenges.accept(made[1]["id"])
+    with pytest.raises(berserk.exceptions.ResponseError, match="400"):
+        ming.challenges.create("nobody", rated=False)
+
+
+def test_each_endpoint_has_its_own_limit(lichess):
+    game = lichess.start("ming", "bob")
+    ming = client(lichess, "ming")
+    for _ in range(30):
+        next(ming.board.stream_incoming_events())
+    with pytest.raises(berserk.exceptions.ResponseError, match="429"):
+        next(ming.board.stream_incoming_events())
+    ming.board.make_move(game.id, "e2e4")
 
 
 @pytest.mark.skipif(not specification.FOLDER.is_dir(), reason="no OpenAPI description")

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 import zxingcpp
@@ -13,6 +14,8 @@ PLAY_ONLINE, PLAY_BY_MESSAGES, TOOLS = (200, 310), (200, 367), (200, 498)
 SET_HOMEWORK, COLLECT_HOMEWORK = (200, 420), (200, 470)
 LEFT_BUTTON, RIGHT_BUTTON, CARD_RIGHT = (100, 635), (290, 635), (290, 572)
 FIRST_FIELD, UNDER_THE_FIELD = (200, 74), (200, 133)
+PROFILES, BACK_UP, RESTORE_FROM_A_FILE = (335, 32), (200, 290), (200, 415)
+OWN_DEVICE = (200, 215)
 
 
 def press(visitor, *points):
@@ -99,7 +102,7 @@ def test_two_friends_play_to_mate_by_links_each_with_their_own_pieces_and_langua
     assert ming.errors + zoe.errors == [] and all(it.startswith(server.site) for it in ming.requests + zoe.requests)
 
 
-def test_homework_goes_from_a_teacher_to_two_pupils_of_one_name_and_back_to_the_table(server, visit):
+def with_an_own_puzzle(visit, server):
     teacher = first_visit(visit, server, TOOLS, SET_HOMEWORK)
     teacher.is_on("handout")
     press(teacher, (200, 74))
@@ -110,6 +113,54 @@ def test_homework_goes_from_a_teacher_to_two_pupils_of_one_name_and_back_to_the_
     teacher.hears("加入作业")
     press(teacher, RIGHT_BUTTON)
     teacher.is_on("handout")
+    return teacher
+
+
+def open_profiles_from_homework(visitor):
+    visitor.is_on("homework")
+    press(visitor, (24, 24), visitor.bar(4), PROFILES)
+    visitor.is_on("profiles")
+
+
+def test_a_learner_with_a_game_homework_and_an_own_puzzle_moves_by_the_share_sheet(server, visit):
+    homework = "#" + Path("tests/formats/2/links.txt").read_text("utf-8").splitlines()[1].partition("#")[2]
+    old = with_an_own_puzzle(visit, server)
+    puzzle = old.stored("puzzles/").split('"')[1]
+    old.go(server.site + "#fen=4k3/8/8/8/8/8/4P3/4K3_w")
+    old.is_on("sandbox")
+    old.move("e2", "e4")
+    until(lambda: "1. e4" in old.stored("games/"))
+    old.go(server.site + homework)
+    open_profiles_from_homework(old)
+    old.page.evaluate(
+        "navigator.canShare = () => true;"
+        "navigator.share = async ({ files }) => { window.shared = await files[0].text() }; 0"
+    )
+    press(old, BACK_UP, RIGHT_BUTTON)
+    backup = until(lambda: old.page.evaluate("window.shared"))
+
+    new = visit("phone")
+    new.go(server.site + homework)
+    open_profiles_from_homework(new)
+    with new.page.expect_file_chooser() as chooser:
+        press(new, RESTORE_FROM_A_FILE)
+    chooser.value.set_files({"name": "backup.txt", "mimeType": "text/plain", "buffer": backup.encode()})
+    new.hears("1 盘棋谱")
+    press(new, RIGHT_BUTTON)
+    new.hears("已恢复")
+    until(lambda: new.stored("games/") == old.stored("games/"))
+    new.reload()
+    new.hears("作业")
+    assert new.page.evaluate("disk.list('profiles').length") == 1
+    new.go(f"{server.site}#puzzle={puzzle}")
+    new.is_on("puzzles")
+    new.move("b2", "b8")
+    until(lambda: '"clean":true' in new.stored("attempts.jsonl"))
+    assert old.errors == new.errors == []
+
+
+def test_homework_goes_from_a_teacher_to_two_pupils_of_one_name_and_back_to_the_table(server, visit):
+    teacher = with_an_own_puzzle(visit, server)
     press(teacher, (110, 74), (200, 180), RIGHT_BUTTON)
     write(teacher, FIRST_FIELD, "=<b>第三周")
     press(teacher, UNDER_THE_FIELD)
@@ -199,6 +250,7 @@ def sign_in(visitor):
 
 
 def test_sign_in_an_open_challenge_and_a_whole_game_through_every_fault(lobby, lichess, server):
+    press(lobby, OWN_DEVICE)
     sign_in(lobby)
     until(lambda: lichess.events)
     press(lobby, (200, 426))

@@ -47,7 +47,8 @@ def test_format_1_moves_from_local_storage_whole(server, visit):
         assert visitor.page.evaluate("({...localStorage})") == {"other": "kept"}
         for name, text in files.items():
             # The log gains the entry that gives the profile its id.
-            kept = visitor.stored(name)
+            is_a_game = "/game" in name
+            kept = visitor.stored(f"{name}.migrated" if is_a_game else name)
             assert name.endswith("place.ron") or (kept.startswith(text) if name.endswith(".jsonl") else kept == text)
         visitor.page.goto(server.site + "licences.txt")
     visitor.go(server.site + "#puzzle=own-chariot")
@@ -87,14 +88,14 @@ def test_a_lost_webgl_context_comes_back_where_it_was(server, visit):
     assert not visitor.board().is_blank("e4")
 
 
-def test_on_plain_http_a_profile_goes_from_one_browser_to_another_as_text(server, visit):
+def test_on_plain_http_a_backup_goes_from_one_browser_to_another_as_text(server, visit):
     old, new = visit("phone"), visit("phone")
     old.go(server.plain_site + STEP)
     assert not old.page.evaluate("isSecureContext")
     old.move("c3", "e4")
     until(lambda: '"done":true' in old.stored("attempts.jsonl"))
     old.page.go_back()
-    for visitor, row in [(old, 290), (new, 476)]:
+    for visitor, row in [(old, 290), (new, 462)]:
         if visitor is new:
             new.go(server.plain_site)
             new.tap(new.main_button())
@@ -104,10 +105,14 @@ def test_on_plain_http_a_profile_goes_from_one_browser_to_another_as_text(server
             visitor.is_on(screen)
         visitor.still()
         visitor.tap((195, row))
+        if visitor is old:
+            old.hears("备份里有")
+            old.still()
+            old.tap((100, 628))
         visitor.page.wait_for_selector("#sheet[open]")
     old.page.click("#sheet-act")
     assert old.page.text_content("#sheet-title") == "已复制。"
-    new.page.fill("#sheet-text", old.page.input_value("#sheet-text"))
+    new.page.fill("#sheet-text", "小明 12:01\n" + old.page.input_value("#sheet-text"))
     new.page.click("#sheet-act")
     new.hears("1 条做题记录")
     new.tap(new.main_button())
@@ -143,6 +148,25 @@ def test_a_write_that_fails_is_said_and_tried_again(server, visit):
     until(lambda: "QuotaExceededError" in visitor.page.evaluate("heard"))
     visitor.page.evaluate("IDBObjectStore.prototype.put = put; 0")
     until(lambda: visitor.stored("attempts.jsonl").count('"done":true') == 1)
+
+
+def test_a_database_that_fails_to_load_is_waited_for_and_nothing_is_replaced(server, visit):
+    visitor = visit("phone")
+    visitor.go(server.site + STEP)
+    visitor.move("c3", "e4")
+    until(lambda: '"done":true' in visitor.stored("attempts.jsonl"))
+    visitor.page.goto(server.site + "licences.txt")
+    before = visitor.stored("")
+    visitor.page.add_init_script(
+        "window.getAll = IDBObjectStore.prototype.getAll;"
+        "IDBObjectStore.prototype.getAll = () => { throw new DOMException('', 'UnknownError') }"
+    )
+    visitor.go(server.site)
+    visitor.hears("UnknownError")
+    visitor.page.evaluate("IDBObjectStore.prototype.getAll = getAll; 0")
+    visitor.board()
+    assert visitor.page.evaluate("disk.list('profiles').length") == 1
+    assert visitor.stored("attempts.jsonl") in before
 
 
 def test_the_site_can_be_installed_and_carries_its_source(server, visit):

@@ -13,6 +13,7 @@ from ordeal import play_through_every_fault
 from picture import box_of, until
 
 MAIN_BUTTON = (0xB3, 0x23, 0x1B)
+OWN_DEVICE = (640, 245)
 
 
 class Learner:
@@ -86,6 +87,8 @@ def learner(desktop, trainer, lichess, tmp_path_factory):
 def test_sign_in_seek_and_a_whole_game_through_every_fault(learner, lichess, trainer):
     learner.start()
     assert lichess.requests == []
+    time.sleep(1)
+    learner.desktop.click(OWN_DEVICE)
     learner.press_main_button()
     until(lambda: lichess.events)
     assert lichess.asked("/oauth")[0][4]["scope"] == "board:play"
