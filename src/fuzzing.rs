@@ -3,8 +3,8 @@
 use crate::content::lesson;
 use crate::content::puzzle::import::Rows;
 use crate::i18n::Texts;
-use crate::learner::{Day, Entry, Language, Progress};
-use crate::link::{self, Chat, Homework, Kind, Letter, Receipt, Site};
+use crate::learner::{Day, Language, LogEntry, Progress};
+use crate::link::{self, Chat, GameLink, Homework, LinkKind, Receipt, Site};
 use crate::notation::{Notation, Script, TextReader, fen, intent, pgn, read_move, write_move};
 use crate::storage::Backup;
 
@@ -14,37 +14,71 @@ pub fn parse(parser: &str, bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     TEXTS.with(|texts| match parser {
         "position" => position_and_move(&text, texts),
-        "pgn" => pgn::Reader::new(bytes).for_each(|game| match game {
+        "pgn" => games(bytes, texts),
+        "links" => links(bytes, texts),
+        "puzzles" => puzzle_rows(bytes),
+        _ => stored_files(bytes, &text, texts),
+    });
+}
+
+fn games(bytes: &[u8], texts: &Texts) {
+    for game in pgn::Reader::new(bytes) {
+        match game {
             Ok(record) => {
                 let written = pgn::write_standard(&record);
-                let again: Vec<_> =
-                    pgn::Reader::new(written.as_bytes()).map(|game| game.map(|it| pgn::write_standard(&it))).collect();
+                let again: Vec<_> = pgn::Reader::new(written.as_bytes())
+                    .map(|game| game.map(|reread| pgn::write_standard(&reread)))
+                    .collect();
                 assert_eq!(again, [Ok(written)]);
             }
-            Err(error) => _ = texts.of(&error),
-        }),
-        "links" => links(bytes, texts),
-        "puzzles" => {
-            Rows::new(TextReader::new(bytes, None)).take_while(Result::is_ok).for_each(drop);
-        }
-        _ => {
-            lesson::read("", bytes).err().iter().flatten().for_each(|fault| _ = texts.of(fault));
-            if let Err(error) = Backup::read(bytes, 0) {
+            Err(error) => {
                 texts.of(&error);
             }
-            let progress = Progress::of(&Entry::read_all(&text).entries, 1 << 41);
-            let _ = (progress.points(), progress.mastery.review_plan(Day::of(1 << 41), 10));
         }
-    });
+    }
+}
+
+fn puzzle_rows(bytes: &[u8]) {
+    for row in Rows::new(TextReader::new(bytes, None)) {
+        if row.is_err() {
+            break;
+        }
+    }
+}
+
+/// As a lesson, as a backup and as a learner's log.
+fn stored_files(bytes: &[u8], text: &str, texts: &Texts) {
+    /// September 2039, in milliseconds.
+    const NOW: i64 = 1 << 41;
+    if let Err(faults) = lesson::read("", bytes) {
+        for fault in &faults {
+            texts.of(fault);
+        }
+    }
+    if let Err(error) = Backup::read(bytes, 0) {
+        texts.of(&error);
+    }
+    let progress = Progress::of(&LogEntry::read_all(text).entries, NOW);
+    progress.points();
+    progress.mastery.review_plan(Day::of(NOW), 10);
 }
 
 /// A FEN, and on the next line a move.
 fn position_and_move(text: &str, texts: &Texts) {
     let (board, word) = text.split_once('\n').unwrap_or((text, ""));
-    if let Ok((diagram, Ok(mv))) = fen::diagram(board).map(|diagram| (diagram.clone(), intent(&diagram, word))) {
-        diagram.allows(mv).err().into_iter().for_each(|refusal| _ = texts.refusal(&diagram, mv, refusal));
+    if let Ok(diagram) = fen::diagram(board)
+        && let Ok(mv) = intent(&diagram, word)
+        && let Err(refusal) = diagram.allows(mv)
+    {
+        texts.refusal(&diagram, mv, refusal);
     }
-    let Ok(position) = fen::position(board).map_err(|error| texts.of(&error)) else { return };
+    let position = match fen::position(board) {
+        Ok(position) => position,
+        Err(error) => {
+            texts.of(&error);
+            return;
+        }
+    };
     assert_eq!(fen::position(&fen::write(&position)).map(|again| again.key()), Ok(position.key()));
     crate::rules::Game::new(position.clone()).status();
     if let Ok(mv) = read_move(&position, word) {
@@ -58,29 +92,37 @@ fn position_and_move(text: &str, texts: &Texts) {
 /// As a chat, and as what a word of each kind holds, since no fuzzer would get past the checksum.
 fn links(bytes: &[u8], texts: &Texts) {
     let text = String::from_utf8_lossy(bytes);
-    let _ = (link::fragment(&text), Site::within(&text));
-    Chat::read(&text).iter().flat_map(|chat| &chat.spoilt).for_each(|spoilt| _ = texts.of(spoilt));
-    let sealed = [Kind::Game, Kind::Homework, Kind::Receipt].into_iter().flat_map(|kind| link::seal_bytes(kind, bytes));
-    for found in link::find(&sealed.chain([text.into_owned()]).collect::<Vec<_>>().join("\n")) {
-        let again = |word: &str| link::find(word).next().unwrap();
+    link::fragment(&text);
+    Site::within(&text);
+    if let Ok(chat) = Chat::read(&text) {
+        for damaged in &chat.damaged {
+            texts.of(damaged);
+        }
+    }
+    let mut lines = Vec::new();
+    for kind in [LinkKind::Game, LinkKind::Homework, LinkKind::Receipt] {
+        if let Ok(word) = link::seal_bytes(kind, bytes) {
+            lines.push(word);
+        }
+    }
+    lines.push(text.into_owned());
+    let find_again = |word: &str| link::find(word).next().unwrap();
+    for found in link::find(&lines.join("\n")) {
         match found.kind {
-            Kind::Game => {
-                if let Ok(letter) = Letter::read(&found) {
-                    assert_eq!(Letter::read(&again(&letter.word().unwrap())).map(|it| it.moves), Ok(letter.moves));
-                }
+            LinkKind::Game => {
+                let Ok(game_link) = GameLink::read(&found) else { continue };
+                let reread = GameLink::read(&find_again(&game_link.word().unwrap()));
+                assert_eq!(reread.map(|reread| reread.moves), Ok(game_link.moves));
             }
-            Kind::Homework => {
-                if let Ok(homework) = Homework::read(&found) {
-                    assert!(
-                        homework.items().iter().filter_map(link::Item::puzzle).all(|puzzle| puzzle.drill().is_some())
-                    );
-                    assert_eq!(Homework::read(&again(homework.word())), Ok(homework));
-                }
+            LinkKind::Homework => {
+                let Ok(homework) = Homework::read(&found) else { continue };
+                assert!(homework.items().iter().filter_map(link::Item::puzzle).all(|puzzle| puzzle.drill().is_some()));
+                assert_eq!(Homework::read(&find_again(homework.word())), Ok(homework));
             }
-            Kind::Receipt => {
-                if let Ok(receipt) = Receipt::read(&found) {
-                    assert_eq!(Receipt::read(&again(&receipt.word().unwrap())).map(|it| it.marks), Ok(receipt.marks));
-                }
+            LinkKind::Receipt => {
+                let Ok(receipt) = Receipt::read(&found) else { continue };
+                let reread = Receipt::read(&find_again(&receipt.word().unwrap()));
+                assert_eq!(reread.map(|reread| reread.marks), Ok(receipt.marks));
             }
         }
     }

@@ -22,8 +22,11 @@ pub fn game(start: Position, moves: &str) -> Game {
 
 /// A seeded game of random legal moves.
 pub fn random_game(rules: Rules, seed: u64, plies: usize) -> Game {
-    let (mut game, mut random) = (Game::new(Position::start(rules)), fastrand::Rng::with_seed(seed));
-    while let Some(mv) = random.choice(game.position().moves()).filter(|_| game.moves().len() < plies) {
+    let mut game = Game::new(Position::start(rules));
+    let mut random = fastrand::Rng::with_seed(seed);
+    while let Some(mv) = random.choice(game.position().moves())
+        && game.moves().len() < plies
+    {
         game.replay(mv);
     }
     game
@@ -31,8 +34,8 @@ pub fn random_game(rules: Rules, seed: u64, plies: usize) -> Game {
 
 /// A file of the outside data, for the ignored tests named `corpus_…`.
 pub fn corpus(name: &str) -> PathBuf {
-    PathBuf::from(std::env::var_os("XINGHUA_CORPUS").expect("XINGHUA_CORPUS names the folder of outside data"))
-        .join(name)
+    let folder = std::env::var_os("XINGHUA_CORPUS").expect("XINGHUA_CORPUS names the folder of outside data");
+    PathBuf::from(folder).join(name)
 }
 
 /// The same cases on every run.

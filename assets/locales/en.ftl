@@ -564,6 +564,7 @@ backup-cut = This backup is cut short, so nothing was restored. Copy or send all
 backup-damaged = This backup is damaged or incomplete, so nothing was restored. Make it again on the device that it came from.
 backup-newer = This backup comes from a newer version of XingHua. Update first.
 backup-left-out = The backup is without your { $count } imported puzzles, which are too many for it. Keep the file that they came from.
+backup-no-puzzles = The backup is without your own and imported puzzles. { $text }
 engine-missing = The engine could not be started: { $text }
 engine-crashed = The engine has stopped.
 engine-hung = The engine does not answer.

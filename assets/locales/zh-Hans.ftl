@@ -548,6 +548,7 @@ backup-cut = 这份备份不完整，没有恢复任何内容。请重新完整�
 backup-damaged = 这份备份已损坏或不完整，没有恢复任何内容。请在原来的设备上重新备份。
 backup-newer = 这份备份来自新版兴化象棋，请先更新。
 backup-left-out = 导入的 { $count } 道题太多，没有放进备份。请保留导入时用的文件。
+backup-no-puzzles = 备份里没有自己出的题和导入的题。{ $text }
 engine-missing = 引擎无法启动：{ $text }
 engine-crashed = 引擎已停止运行。
 engine-hung = 引擎没有响应。

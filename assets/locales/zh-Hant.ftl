@@ -546,6 +546,7 @@ backup-cut = 這份備份不完整，沒有還原任何內容。請重新完整�
 backup-damaged = 這份備份已損壞或不完整，沒有還原任何內容。請在原本的裝置上重新備份。
 backup-newer = 這份備份來自較新版的興化象棋，請先更新。
 backup-left-out = 匯入的 { $count } 道題太多，沒有放進備份。請保留匯入時用的檔案。
+backup-no-puzzles = 備份裡沒有自己出的題和匯入的題。{ $text }
 engine-missing = 無法啟動引擎：{ $text }
 engine-crashed = 引擎已停止運作。
 engine-hung = 引擎沒有回應。

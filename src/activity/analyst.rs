@@ -3,12 +3,13 @@
 use super::outside::Outside;
 use super::viewer::Viewer;
 use super::{Note, Tick};
-use crate::coach::{Advice, Finding, Outlook, Remark, Review, advise};
+use crate::coach::{Advice, Evaluation, Finding, Remark, Review, advise};
 use crate::learner::Evidence;
 use crate::notation::{NodeId, Record};
 use crate::rules::{Differences, Game, Move, Rules, Side, eyes};
-use crate::search::Task;
+use crate::search::SlicedTask;
 use crate::search::external::{Analysis, EngineFault};
+use web_time::Instant;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Help {
@@ -40,12 +41,22 @@ impl Judged {
             None if is_telling => Evidence { shown: eyes::of_path(&diagram, mv), missed: Differences::NONE },
             None => Evidence::default(),
         };
-        (evidence != Evidence::default()).then(|| Judged { side: before.turn(), line: game.moves().to_vec(), evidence })
+        if evidence == Evidence::default() {
+            return None;
+        }
+        Some(Judged { side: before.turn(), line: game.moves().to_vec(), evidence })
     }
 }
 
 /// How many positions a review may get ahead of its file.
-const UNSTORED: usize = 12;
+const MOST_UNSTORED: usize = 12;
+
+/// How much of a review its file has.
+#[derive(Clone, Copy)]
+struct ReviewOnFile {
+    evaluations: usize,
+    is_final: bool,
+}
 
 struct Reviewing {
     review: Review,
@@ -53,9 +64,43 @@ struct Reviewing {
     path: Vec<NodeId>,
     side: Option<Side>,
     /// Its next step.
-    task: Option<Task<Review>>,
-    /// How many outlooks its file has, and whether they are final. `None` until the file has been looked for.
-    stored: Option<(usize, bool)>,
+    task: Option<SlicedTask<Review>>,
+    /// `None` until the file has been looked for.
+    stored: Option<ReviewOnFile>,
+}
+
+impl Reviewing {
+    /// Works on the review until it is done or the time is up.
+    fn run_until(&mut self, until: Instant) {
+        while !self.review.is_done() {
+            let task = self.task.get_or_insert_with(|| {
+                let mut review = self.review.clone();
+                SlicedTask::new(|meter| async move {
+                    review.advance(&meter).await;
+                    review
+                })
+            });
+            let Some(review) = task.run_until(until) else { return };
+            self.review = review;
+            self.task = None;
+            if Instant::now() >= until {
+                return;
+            }
+        }
+    }
+
+    /// What the finished review shows of the moves that are on the record's main line.
+    fn judge_main_line(&self, record: &Record) -> Vec<Judged> {
+        let main_line = record.line_after(Record::ROOT);
+        let plies = self.path.iter().zip(main_line).take_while(|(node, main)| *node == main).count();
+        let mut game = Game::new(record.start.clone());
+        let mut judged = Vec::new();
+        for remark in &self.review.remarks()[..plies] {
+            game.replay(remark.played);
+            judged.extend(Judged::of(&game, remark.finding.as_ref()));
+        }
+        judged
+    }
 }
 
 /// A review, laid on the record that it is of.
@@ -74,7 +119,10 @@ impl<'a> Reviewed<'a> {
     }
 
     pub fn plies_to(self, node: NodeId) -> Option<usize> {
-        if node == Record::ROOT { Some(0) } else { self.path.iter().position(|&it| it == node).map(|ply| ply + 1) }
+        if node == Record::ROOT {
+            return Some(0);
+        }
+        self.path.iter().position(|&reached| reached == node).map(|ply| ply + 1)
     }
 
     /// On the move that leads to `node`.
@@ -94,7 +142,7 @@ pub(super) enum HintStep {
 
 #[derive(Default)]
 pub struct Analyst {
-    hint: Option<Task<Option<Advice>>>,
+    hint: Option<SlicedTask<Option<Advice>>>,
     hint_step: Option<HintStep>,
     advice: Option<Advice>,
     reviewing: Option<Reviewing>,
@@ -106,29 +154,38 @@ impl Analyst {
     pub(super) fn start(&mut self, help: Help, viewer: &mut Viewer, record: &Record, side: Option<Side>, sees: bool) {
         let is_fide = record.start.rules() == Rules::Fide;
         match help {
-            Help::Hint if self.hint.is_some() => {}
-            Help::Hint => {
-                self.hint_step = Some(match self.hint_step {
-                    _ if !sees => HintStep::Arrow,
-                    None if is_fide => HintStep::Situation,
-                    None | Some(HintStep::Situation) => HintStep::Piece,
-                    Some(_) if is_fide => HintStep::Move,
-                    Some(_) => HintStep::Arrow,
-                });
-                let game = viewer.game().clone();
-                self.hint =
-                    self.advice.is_none().then(|| Task::new(|meter| async move { advise(&game, &meter).await }));
-                self.give_hint(viewer);
-            }
+            Help::Hint => self.next_hint(viewer, is_fide, sees),
             _ if !is_fide => {}
-            Help::Review => {
-                let path = record.path(viewer.tip());
-                if !path.is_empty() && self.reviewing.as_ref().is_none_or(|it| it.path != path) {
-                    let review = Review::new(record.game_at(viewer.tip()), Vec::new());
-                    self.reviewing = Some(Reviewing { review, path, side, task: None, stored: None });
-                }
-            }
-            Help::Evaluate => self.evaluation = self.evaluation.is_none().then(Outside::default),
+            Help::Review => self.start_review(viewer, record, side),
+            Help::Evaluate if self.evaluates() => self.evaluation = None,
+            Help::Evaluate => self.evaluation = Some(Outside::default()),
+        }
+    }
+
+    fn next_hint(&mut self, viewer: &mut Viewer, is_fide: bool, sees: bool) {
+        if self.hint.is_some() {
+            return;
+        }
+        self.hint_step = Some(match self.hint_step {
+            _ if !sees => HintStep::Arrow,
+            None if is_fide => HintStep::Situation,
+            None | Some(HintStep::Situation) => HintStep::Piece,
+            Some(_) if is_fide => HintStep::Move,
+            Some(_) => HintStep::Arrow,
+        });
+        if self.advice.is_none() {
+            let game = viewer.game().clone();
+            self.hint = Some(SlicedTask::new(|meter| async move { advise(&game, &meter).await }));
+        }
+        self.give_hint(viewer);
+    }
+
+    /// Reviews the line that the viewer follows, unless that is the one under review.
+    fn start_review(&mut self, viewer: &Viewer, record: &Record, side: Option<Side>) {
+        let path = record.path(viewer.tip());
+        if !path.is_empty() && self.reviewing.as_ref().is_none_or(|reviewing| reviewing.path != path) {
+            let review = Review::new(record.game_at(viewer.tip()), Vec::new());
+            self.reviewing = Some(Reviewing { review, path, side, task: None, stored: None });
         }
     }
 
@@ -161,25 +218,42 @@ impl Analyst {
     }
 
     pub fn reviewed(&self) -> Option<Reviewed<'_>> {
-        self.reviewing.as_ref().map(|it| Reviewed { review: &it.review, side: it.side, path: &it.path })
+        let reviewing = self.reviewing.as_ref()?;
+        Some(Reviewed { review: &reviewing.review, side: reviewing.side, path: &reviewing.path })
     }
 
     /// A review that has just begun goes on from what `earlier` has of its game.
-    pub fn recall(&mut self, earlier: impl FnOnce(&Game) -> Vec<Outlook>) {
-        if let Some(it) = self.reviewing.as_mut().filter(|it| it.stored.is_none()) {
-            it.review = Review::new(it.review.game().clone(), earlier(it.review.game()));
-            it.task = None;
-            it.stored = Some((it.review.outlooks().len(), false));
+    pub fn recall(&mut self, earlier: impl FnOnce(&Game) -> Vec<Evaluation>) {
+        if let Some(reviewing) = &mut self.reviewing
+            && reviewing.stored.is_none()
+        {
+            let game = reviewing.review.game().clone();
+            let evaluations = earlier(&game);
+            reviewing.review = Review::new(game, evaluations);
+            reviewing.task = None;
+            reviewing.stored =
+                Some(ReviewOnFile { evaluations: reviewing.review.evaluations().len(), is_final: false });
         }
     }
 
     /// The review, if it is time to store it.
     pub fn take_unstored(&mut self) -> Option<&Review> {
-        let it = self.reviewing.as_mut()?;
-        let ((stored, is_final), found) = (it.stored?, it.review.outlooks().len());
-        let is_due =
-            if it.review.is_done() { !is_final } else { found >= stored + if stored == 0 { 1 } else { UNSTORED } };
-        is_due.then(|| it.stored = Some((found, it.review.is_done()))).map(|()| &it.review)
+        let reviewing = self.reviewing.as_mut()?;
+        let stored = reviewing.stored?;
+        let found = reviewing.review.evaluations().len();
+        let is_done = reviewing.review.is_done();
+        let is_due = if is_done {
+            !stored.is_final
+        } else if stored.evaluations == 0 {
+            found > 0
+        } else {
+            found >= stored.evaluations + MOST_UNSTORED
+        };
+        if !is_due {
+            return None;
+        }
+        reviewing.stored = Some(ReviewOnFile { evaluations: found, is_final: is_done });
+        Some(&reviewing.review)
     }
 
     pub fn evaluates(&self) -> bool {
@@ -200,7 +274,7 @@ impl Analyst {
     }
 
     pub(super) fn is_searching(&self) -> bool {
-        self.hint.is_some() || self.reviewed().is_some_and(|it| !it.review.is_done())
+        self.hint.is_some() || self.reviewed().is_some_and(|reviewed| !reviewed.review.is_done())
     }
 
     pub fn is_busy(&self, viewer: &Viewer) -> bool {
@@ -220,28 +294,14 @@ impl Analyst {
         {
             evaluation.poll(engine, viewer.game(), None);
         }
-        let Some(it) = self.reviewing.as_mut().filter(|it| !it.review.is_done()) else { return Vec::new() };
-        while !it.review.is_done() {
-            let task = it.task.get_or_insert_with(|| {
-                let mut review = it.review.clone();
-                Task::new(|meter| async move {
-                    review.advance(&meter).await;
-                    review
-                })
-            });
-            let Some(review) = task.run_until(tick.until) else { return Vec::new() };
-            it.review = review;
-            it.task = None;
-            if !it.review.is_done() && web_time::Instant::now() >= tick.until {
-                return Vec::new();
+        if let Some(reviewing) = &mut self.reviewing
+            && !reviewing.review.is_done()
+        {
+            reviewing.run_until(tick.until);
+            if reviewing.review.is_done() {
+                return reviewing.judge_main_line(record);
             }
         }
-        let played = it.path.iter().zip(record.line_after(Record::ROOT)).take_while(|(node, main)| *node == main);
-        let (mut game, mut judged) = (Game::new(record.start.clone()), Vec::new());
-        for remark in &it.review.remarks()[..played.count()] {
-            game.replay(remark.played);
-            judged.extend(Judged::of(&game, remark.finding.as_ref()));
-        }
-        judged
+        Vec::new()
     }
 }

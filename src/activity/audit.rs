@@ -4,25 +4,42 @@ use super::Tick;
 use super::exercise::Exercise;
 use crate::content::lesson::{Aim, Drill, Fault, Flaw, Lesson};
 use crate::rules::{Game, Move};
-use crate::search::{Meter, Plan, Task, mate_distance, think, worth};
+use crate::search::{Meter, Plan, SlicedTask, mate_distance, think, worth};
 use std::rc::Rc;
 
-enum Stage {
+const FULL_STARS: u8 = 3;
+
+/// By how many centipawns a move must beat the one that a task asks for, to count as better.
+const BETTER_BY: i32 = 200;
+
+struct AuditedStep {
+    lesson: Rc<Lesson>,
+    index: usize,
+}
+
+enum AuditStage {
     Playing(Box<Exercise>),
-    Searching(Task<Option<Flaw>>),
+    Searching(SlicedTask<Option<Flaw>>),
 }
 
 pub struct Audit {
     /// Each task still to play, the next one last.
-    waiting: Vec<(Rc<Lesson>, usize)>,
-    stage: Option<Stage>,
+    waiting: Vec<AuditedStep>,
+    stage: Option<AuditStage>,
     pub faults: Vec<Fault>,
 }
 
 impl Audit {
     pub fn new(lessons: &[Rc<Lesson>]) -> Audit {
-        let steps = lessons.iter().flat_map(|lesson| (0..lesson.steps.len()).map(|index| (Rc::clone(lesson), index)));
-        let waiting = steps.filter(|(lesson, index)| lesson.steps[*index].drill.is_task()).rev().collect();
+        let mut waiting = Vec::new();
+        for lesson in lessons {
+            for (index, step) in lesson.steps.iter().enumerate() {
+                if step.drill.is_task() {
+                    waiting.push(AuditedStep { lesson: Rc::clone(lesson), index });
+                }
+            }
+        }
+        waiting.reverse();
         Audit { waiting, stage: None, faults: Vec::new() }
     }
 
@@ -32,25 +49,35 @@ impl Audit {
 
     /// Does a few milliseconds of the work.
     pub fn advance(&mut self) {
-        let Some((lesson, index)) = self.waiting.last() else { return };
-        let (step, tick) = (&lesson.steps[*index], Tick::unpaused());
+        let Some(AuditedStep { lesson, index }) = self.waiting.last() else { return };
+        let step = &lesson.steps[*index];
+        let tick = Tick::unpaused();
         let stage = self.stage.get_or_insert_with(|| {
             let mut exercise = Exercise::new(step.clone());
             exercise.play_best();
-            Stage::Playing(Box::new(exercise))
+            AuditStage::Playing(Box::new(exercise))
         });
         match stage {
-            Stage::Playing(exercise) => {
+            AuditStage::Playing(exercise) => {
                 exercise.tick(tick);
                 if !exercise.is_busy() {
-                    let (drill, stars, end) = (step.drill.clone(), exercise.tally.stars(), exercise.game().cloned());
-                    *stage = Stage::Searching(Task::new(|meter| async move { flaw(drill, stars, end, &meter).await }));
+                    let drill = step.drill.clone();
+                    let stars = exercise.score.stars();
+                    let end = exercise.game().cloned();
+                    let task = SlicedTask::new(|meter| async move { find_flaw(drill, stars, end, &meter).await });
+                    *stage = AuditStage::Searching(task);
                 }
             }
-            Stage::Searching(task) => {
+            AuditStage::Searching(task) => {
                 let Some(flaw) = task.run_until(tick.until) else { return };
-                let fault = |flaw| Fault { file: lesson.file.clone(), line: None, step: Some(step.id.clone()), flaw };
-                self.faults.extend(flaw.map(fault));
+                if let Some(flaw) = flaw {
+                    self.faults.push(Fault {
+                        file: lesson.file.clone(),
+                        line: None,
+                        step: Some(step.id.clone()),
+                        flaw,
+                    });
+                }
                 self.stage = None;
                 self.waiting.pop();
             }
@@ -59,11 +86,12 @@ impl Audit {
 }
 
 /// `end` is the game as best play left it.
-async fn flaw(drill: Drill, stars: u8, end: Option<Game>, meter: &Meter) -> Option<Flaw> {
-    if stars < 3 {
+async fn find_flaw(drill: Drill, stars: u8, end: Option<Game>, meter: &Meter) -> Option<Flaw> {
+    if stars < FULL_STARS {
         return Some(Flaw::Unsolvable);
     }
-    let (Drill::Play(start, aim), Some(end)) = (drill, end) else { return None };
+    let Drill::Play(start, aim) = drill else { return None };
+    let end = end?;
     let played = &end.moves()[start.moves().len()..];
     match aim {
         Aim::Mate { moves, .. } => {
@@ -72,27 +100,34 @@ async fn flaw(drill: Drill, stars: u8, end: Option<Game>, meter: &Meter) -> Opti
         }
         // These accept whatever is better.
         Aim::Win(_) | Aim::Safe | Aim::Sound | Aim::Escape | Aim::PlayOut(..) | Aim::Best(_) => None,
-        _ => refused(start, played, &end, meter).await,
+        _ => find_better_move(start, played, &end, meter).await,
     }
 }
 
 /// A mate, or a gain of two pawns more, that the learner passes by on the way to `end`.
-async fn refused(mut game: Game, played: &[Move], end: &Game, meter: &Meter) -> Option<Flaw> {
+async fn find_better_move(mut game: Game, played: &[Move], end: &Game, meter: &Meter) -> Option<Flaw> {
     let learner = game.position().turn();
     let mates_at_last = end.status().winner() == Some(learner);
-    let at_last = worth(end, Plan::material(3), meter).await * if end.position().turn() == learner { 1 } else { -1 };
+    let end_worth = worth(end, Plan::material(3), meter).await;
+    let final_score = if end.position().turn() == learner { end_worth } else { -end_worth };
     for (turn, pair) in played.chunks(2).enumerate() {
-        let (position, best) = (game.position().clone(), think(&game, Plan::material(4), meter).await?);
-        game.replay(pair[0]);
-        let asked = -worth(&game, Plan::material(3), meter).await;
+        let asked = pair[0];
+        let position = game.position().clone();
+        let best = think(&game, Plan::material(4), meter).await?;
+        game.replay(asked);
+        let asked_score = -worth(&game, Plan::material(3), meter).await;
+        let moves_left = played.len().div_ceil(2) - turn;
         let is_better = match mate_distance(best.score) {
-            Some(moves) if moves > 0 => !mates_at_last || (moves as usize) < played.len().div_ceil(2) - turn,
-            _ => best.score >= asked.max(at_last).max(position.diagram().balance(learner)) + 200,
+            Some(moves) if moves > 0 => !mates_at_last || (moves as usize) < moves_left,
+            _ => best.score >= asked_score.max(final_score).max(position.diagram().balance(learner)) + BETTER_BY,
         };
-        if is_better && best.mv != pair[0] && mate_distance(asked).is_none_or(|_| best.score > asked) {
+        let asked_mates_as_well = mate_distance(asked_score).is_some() && asked_score >= best.score;
+        if is_better && best.mv != asked && !asked_mates_as_well {
             return Some(Flaw::BetterMove(Box::new(position.diagram()), best.mv));
         }
-        pair[1..].iter().for_each(|&reply| _ = game.replay(reply));
+        if let Some(&reply) = pair.get(1) {
+            game.replay(reply);
+        }
     }
     None
 }

@@ -1,9 +1,12 @@
 //! The position editor. It works on a diagram of its own, so no game is ever changed by it.
 
-use super::{BoardView, Hand, Input, Note, Tick, Tone};
+use super::{BoardView, Hand, Input, Mark, Note, Tick, Tone};
 use crate::notation::fold;
 use crate::rules::{Diagram, Impossible, Move, Piece, Position, Rules, Side, Square, Wing};
-use crate::search::{Prover, Solved, Task};
+use crate::search::{Prover, SlicedTask, Solved};
+
+/// How much of a word that cannot be read is quoted back.
+const MOST_QUOTED_LETTERS: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -27,15 +30,24 @@ pub enum Edit {
     FindMate,
 }
 
+struct MateSearch {
+    about: Diagram,
+    task: SlicedTask<Solved>,
+}
+
+struct MateAnswer {
+    about: Diagram,
+    solved: Solved,
+}
+
 pub struct Editor {
     diagram: Diagram,
     tool: Tool,
     bottom: Side,
     note: Option<Note>,
     hand: Hand,
-    /// The search for a mate and its answer, each with the diagram that it is about.
-    search: Option<(Diagram, Task<Solved>)>,
-    answer: Option<(Diagram, Solved)>,
+    search: Option<MateSearch>,
+    answer: Option<MateAnswer>,
 }
 
 impl Editor {
@@ -44,7 +56,8 @@ impl Editor {
     pub const NODES: u64 = 15_000_000;
 
     pub fn new(mut diagram: Diagram) -> Editor {
-        (diagram.quiet_plies, diagram.move_number) = (0, 1);
+        diagram.quiet_plies = 0;
+        diagram.move_number = 1;
         Editor {
             diagram,
             tool: Tool::Move,
@@ -87,7 +100,9 @@ impl Editor {
     fn tidy(&mut self) {
         self.diagram.drop_stale_castling();
         self.diagram.en_passant = self.diagram.en_passant.filter(|square| self.passing_squares().contains(square));
-        self.search.take_if(|(about, _)| *about != self.diagram);
+        if self.search.as_ref().is_some_and(|search| search.about != self.diagram) {
+            self.search = None;
+        }
     }
 
     pub fn position(&self) -> Result<Position, Impossible> {
@@ -96,41 +111,60 @@ impl Editor {
 
     /// The squares on which en passant could be allowed.
     pub fn passing_squares(&self) -> Vec<Square> {
-        let works = |&square: &Square| {
+        if self.diagram.rules != Rules::Fide {
+            return Vec::new();
+        }
+        let is_possible = |&square: &Square| {
             let mut trial = self.diagram.clone();
             trial.en_passant = Some(square);
             Position::new(&trial).is_ok_and(|position| position.diagram().en_passant.is_some())
         };
         let rank = if self.diagram.turn == Side::White { 5 } else { 2 };
-        (0..8).map(|file| Square::new(file, rank)).filter(|_| self.diagram.rules == Rules::Fide).filter(works).collect()
+        (0..8).map(|file| Square::new(file, rank)).filter(is_possible).collect()
     }
 
     /// Typed, `Ke1` or `qd8` places a piece by its FEN letter, `xe4` clears a square and `e2e4` moves a piece.
     pub fn input(&mut self, input: &Input) {
         self.note = None;
-        match (input, self.tool) {
-            (Input::Typed(text), _) => {
-                for word in fold(text).split_whitespace() {
-                    if self.obey(word).is_none() {
-                        self.note = Some(Note::NotASquare(word.chars().take(20).collect()));
-                    }
+        if let Input::Typed(text) = input {
+            for word in fold(text).split_whitespace() {
+                if self.apply_word(word).is_none() {
+                    self.note = Some(Note::NotASquare(word.chars().take(MOST_QUOTED_LETTERS).collect()));
                 }
             }
-            (&Input::Press(_, square), Tool::Erase) => _ = self.diagram.set(square, None),
-            (&Input::Press(_, square), Tool::Place(piece)) => {
-                _ = self.diagram.set(square, Some(piece).filter(|&it| self.diagram.at(square) != Some(it)))
-            }
-            (&(Input::Press(_, to) | Input::Release(_, to)), Tool::Move)
-                if let Some(from) = self.hand.selected.filter(|&from| from != to) =>
-            {
-                self.shift(Move::new(from, to));
-            }
-            (_, Tool::Move) => {
-                _ = self.hand.take_with(input, &self.diagram, |square| self.diagram.at(square).is_some())
-            }
-            _ => {}
+        } else {
+            self.use_tool(input);
         }
         self.tidy();
+    }
+
+    fn use_tool(&mut self, input: &Input) {
+        match self.tool {
+            Tool::Move => self.drag(input),
+            Tool::Erase => {
+                if let Input::Press(_, square) = *input {
+                    self.diagram.set(square, None);
+                }
+            }
+            Tool::Place(piece) => {
+                if let Input::Press(_, square) = *input {
+                    let is_there = self.diagram.at(square) == Some(piece);
+                    self.diagram.set(square, if is_there { None } else { Some(piece) });
+                }
+            }
+        }
+    }
+
+    fn drag(&mut self, input: &Input) {
+        if let Input::Press(_, to) | Input::Release(_, to) = *input
+            && let Some(from) = self.hand.selected
+            && from != to
+        {
+            self.shift(Move::new(from, to));
+        } else {
+            // The hand only picks up and puts down here: the editor's moves obey no rules.
+            let _ = self.hand.take_with(input, &self.diagram, |square| self.diagram.at(square).is_some());
+        }
     }
 
     fn shift(&mut self, mv: Move) {
@@ -140,27 +174,28 @@ impl Editor {
         }
     }
 
-    fn obey(&mut self, word: &str) -> Option<()> {
+    /// `None` if the word cannot be read.
+    fn apply_word(&mut self, word: &str) -> Option<()> {
         let rules = self.diagram.rules;
         let (head, name) = word.split_at_checked(word.len().checked_sub(2)?)?;
         let square = Square::parse(rules, name)?;
-        let mut pieces =
-            Side::BOTH.into_iter().flat_map(|side| rules.roles().iter().map(move |&role| Piece::new(side, role)));
-        match Square::parse(rules, head) {
-            Some(from) => self.shift(Move::new(from, square)),
-            None if head == "x" => _ = self.diagram.set(square, None),
-            None => _ = self.diagram.set(square, Some(pieces.find(|piece| piece.letter(rules).to_string() == head)?)),
+        if let Some(from) = Square::parse(rules, head) {
+            self.shift(Move::new(from, square));
+        } else if head == "x" {
+            self.diagram.set(square, None);
+        } else {
+            let piece = piece_by_letter(rules, head)?;
+            self.diagram.set(square, Some(piece));
         }
         Some(())
     }
 
     fn find_mate(&mut self) {
         if let Ok(position) = self.position() {
-            let task =
-                Task::new(
-                    |meter| async move { Prover::new(&meter, Editor::NODES).solve(&position, Editor::DEPTH).await },
-                );
-            self.search = Some((self.diagram.clone(), task));
+            let task = SlicedTask::new(|meter| async move {
+                Prover::new(&meter, Editor::NODES).solve(&position, Editor::DEPTH).await
+            });
+            self.search = Some(MateSearch { about: self.diagram.clone(), task });
         }
     }
 
@@ -169,12 +204,14 @@ impl Editor {
     }
 
     pub fn answer(&self) -> Option<&Solved> {
-        self.answer.as_ref().filter(|(about, _)| *about == self.diagram).map(|(_, answer)| answer)
+        self.answer.as_ref().filter(|answer| answer.about == self.diagram).map(|answer| &answer.solved)
     }
 
     pub fn tick(&mut self, tick: Tick) {
-        if let Some(answer) = self.search.as_mut().and_then(|(_, task)| task.run_until(tick.until)) {
-            self.answer = self.search.take().map(|(about, _)| (about, answer));
+        let Some(mut search) = self.search.take() else { return };
+        match search.task.run_until(tick.until) {
+            Some(solved) => self.answer = Some(MateAnswer { about: search.about, solved }),
+            None => self.search = Some(search),
         }
     }
 
@@ -182,11 +219,19 @@ impl Editor {
         let mut view = BoardView::of(&self.diagram, self.bottom);
         self.hand.show(&mut view, None);
         if let Err(Impossible::Misplaced(_, square)) = self.position() {
-            view.mark([square], super::Mark::Culprit);
+            view.mark([square], Mark::Culprit);
         }
         if let Some(Solved::Mate { keys, .. }) = self.answer() {
-            keys.iter().for_each(|&key| view.point(key, Tone::Good));
+            for &key in keys {
+                view.point(key, Tone::Good);
+            }
         }
         view
     }
+}
+
+fn piece_by_letter(rules: Rules, letter: &str) -> Option<Piece> {
+    let mut pieces =
+        Side::BOTH.into_iter().flat_map(|side| rules.roles().iter().map(move |&role| Piece::new(side, role)));
+    pieces.find(|piece| piece.letter(rules).to_string() == letter)
 }

@@ -4,6 +4,9 @@ use super::{BoardView, Mark, Note};
 use crate::notation::intent;
 use crate::rules::{Diagram, Move, Refusal, Role, Side, Square};
 
+/// How much of a text that cannot be read is quoted back.
+const MOST_QUOTED_LETTERS: usize = 40;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     /// On the board with that index.
@@ -17,12 +20,19 @@ pub enum Input {
     Cancel,
 }
 
+/// A move to the last rank that waits for the choice of a piece.
+#[derive(Clone, Copy, Debug)]
+struct PendingPromotion {
+    side: Side,
+    mv: Move,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Hand {
     pub selected: Option<Square>,
     /// The selected piece was pressed again, so letting go on it puts it down.
     pressed_again: bool,
-    promoting: Option<(Side, Move)>,
+    promoting: Option<PendingPromotion>,
     /// With nothing to see on the board, any square may be picked up.
     pub unseen: bool,
 }
@@ -41,59 +51,91 @@ impl Hand {
         diagram: &Diagram,
         may_lift: impl Fn(Square) -> bool,
     ) -> Result<Option<Move>, Note> {
-        let promoting = self.promoting.take_if(|_| !matches!(input, Input::Release(..)));
-        let between = |from, to| diagram.castling_by_corner(Move::new(from, to));
-        let mv = match (input, self.selected) {
-            (&Input::Promote(role), _) => return Ok(promoting.map(|(_, mv)| Move { promotion: Some(role), ..mv })),
-            (Input::Typed(text), _) => match promoting
-                .and_then(|(_, mv)| intent(diagram, &(mv.name(diagram.rules) + text)).ok())
-            {
-                Some(completed) => completed,
-                None => intent(diagram, text).map_err(|error| Note::Unread(text.chars().take(40).collect(), error))?,
-            },
-            (&Input::Press(_, square), Some(from)) if square == from => {
-                self.pressed_again = true;
-                return Ok(None);
-            }
-            (&Input::Press(_, to), Some(from)) if !may_lift(to) || diagram.allows(between(from, to)).is_ok() => {
-                between(from, to)
-            }
-            (&Input::Press(_, square), _) if may_lift(square) => {
-                (self.selected, self.pressed_again) = (Some(square), false);
-                return Ok(None);
-            }
-            (&Input::Press(_, square), _) if diagram.at(square).is_some() => {
-                return Err(Note::NotThatPiece(diagram.rules, diagram.turn));
-            }
-            (&Input::Release(_, to), Some(from)) if to != from => between(from, to),
-            (Input::Release(..), _) if !self.pressed_again => return Ok(None),
-            _ => {
+        // The release that ends a click must not close the choice that its press has opened.
+        let promoting = if matches!(input, Input::Release(..)) { None } else { self.promoting.take() };
+        let completed = match input {
+            &Input::Promote(role) => return Ok(promoting.map(|pending| Move { promotion: Some(role), ..pending.mv })),
+            Input::Typed(text) => Some(read_typed(text, diagram, promoting)?),
+            &Input::Press(_, square) => self.press(square, diagram, may_lift)?,
+            &Input::Release(_, square) => self.release(square, diagram),
+            Input::Choose(_) | Input::Submit | Input::Cancel => {
                 self.selected = None;
-                return Ok(None);
+                None
             }
         };
+        let Some(mv) = completed else { return Ok(None) };
         self.selected = None;
         if diagram.holds(mv.from, diagram.turn) && diagram.allows(mv) == Err(Refusal::PromotionMissing) {
-            self.promoting = Some((diagram.turn, mv));
+            self.promoting = Some(PendingPromotion { side: diagram.turn, mv });
             return Ok(None);
         }
         Ok(Some(mv))
     }
 
+    fn press(
+        &mut self,
+        square: Square,
+        diagram: &Diagram,
+        may_lift: impl Fn(Square) -> bool,
+    ) -> Result<Option<Move>, Note> {
+        if let Some(from) = self.selected {
+            if square == from {
+                self.pressed_again = true;
+                return Ok(None);
+            }
+            let mv = diagram.castling_by_corner(Move::new(from, square));
+            if !may_lift(square) || diagram.allows(mv).is_ok() {
+                return Ok(Some(mv));
+            }
+        }
+        if may_lift(square) {
+            self.selected = Some(square);
+            self.pressed_again = false;
+        } else if diagram.at(square).is_some() {
+            return Err(Note::NotThatPiece(diagram.rules, diagram.turn));
+        }
+        Ok(None)
+    }
+
+    fn release(&mut self, square: Square, diagram: &Diagram) -> Option<Move> {
+        if let Some(from) = self.selected
+            && square != from
+        {
+            return Some(diagram.castling_by_corner(Move::new(from, square)));
+        }
+        if self.pressed_again {
+            self.selected = None;
+        }
+        None
+    }
+
     pub fn clear(&mut self) {
-        (self.selected, self.promoting) = (None, None);
+        self.selected = None;
+        self.promoting = None;
     }
 
     /// Adds the selection, and with `diagram` the squares that the selected piece can reach.
     pub fn show(&self, view: &mut BoardView, diagram: Option<&Diagram>) {
         view.held = self.selected;
-        view.promoting = self.promoting.map(|(side, _)| side);
-        view.mark(
-            self.selected.into_iter().chain(self.promoting.iter().flat_map(|(_, mv)| [mv.from, mv.to])),
-            Mark::Selected,
-        );
-        if let (Some(from), Some(diagram)) = (self.selected, diagram) {
+        view.promoting = self.promoting.map(|pending| pending.side);
+        view.mark(self.selected, Mark::Selected);
+        if let Some(PendingPromotion { mv, .. }) = self.promoting {
+            view.mark([mv.from, mv.to], Mark::Selected);
+        }
+        if let Some(from) = self.selected
+            && let Some(diagram) = diagram
+        {
             view.mark(diagram.reach(from), Mark::Legal);
         }
     }
+}
+
+/// While a promotion waits, the text may name just the piece.
+fn read_typed(text: &str, diagram: &Diagram, promoting: Option<PendingPromotion>) -> Result<Move, Note> {
+    if let Some(pending) = promoting
+        && let Ok(completed) = intent(diagram, &(pending.mv.name(diagram.rules) + text))
+    {
+        return Ok(completed);
+    }
+    intent(diagram, text).map_err(|error| Note::Unread(text.chars().take(MOST_QUOTED_LETTERS).collect(), error))
 }

@@ -1,7 +1,7 @@
 //! A lesson in progress. Any step can be reached from any other, so none can trap the learner.
 
 use super::exercise::Exercise;
-use super::{BoardView, Input, Mark, Note, Tally};
+use super::{AttemptScore, BoardView, Input, Mark, Note};
 use crate::content::lesson::{Drill, Lesson, Mode, Step};
 use std::rc::Rc;
 
@@ -14,7 +14,7 @@ pub struct LessonRun {
     stars: Vec<Option<u8>>,
     reported: bool,
     /// Attempts that the caller has not yet taken.
-    finished: Vec<(Step, Tally)>,
+    finished: Vec<(Step, AttemptScore)>,
 }
 
 impl LessonRun {
@@ -58,28 +58,30 @@ impl LessonRun {
     /// Moving `onward` finishes a step to read, and skips a task or a game.
     pub fn leave(&mut self, onward: bool) {
         let Some(exercise) = &mut self.exercise else { return };
-        let tally = &mut exercise.tally;
-        tally.solved |= onward && matches!(exercise.step.drill, Drill::Show(_) | Drill::Compare(_));
+        let score = &mut exercise.score;
+        if onward && matches!(exercise.step.drill, Drill::Show(_) | Drill::Compare(_)) {
+            score.solved = true;
+        }
         // Practice stores no slips as they happen.
-        let slipped = self.lesson.mode == Mode::Practice && (tally.wrong > 0 || !tally.missed.is_empty());
-        if tally.solved || slipped || (onward && self.lesson.mode != Mode::Practice) {
+        let slipped = self.lesson.mode == Mode::Practice && (score.wrong > 0 || !score.missed.is_empty());
+        if score.solved || slipped || (onward && self.lesson.mode != Mode::Practice) {
             self.report();
         }
     }
 
     /// A test gives one try, so any answer but the right one ends the step.
     pub fn has_failed(&self) -> bool {
-        let Some(Exercise { tally, .. }) = &self.exercise else { return false };
-        self.lesson.mode.is_test() && (tally.wrong + tally.illegal > 0 || self.was_only_inexact())
+        let Some(Exercise { score, .. }) = &self.exercise else { return false };
+        self.lesson.mode.is_test() && (score.wrong + score.illegal > 0 || self.was_only_inexact())
     }
 
     fn was_only_inexact(&self) -> bool {
-        self.exercise.as_ref().is_some_and(|exercise| exercise.is_halted() && exercise.tally.inexact > 0)
+        self.exercise.as_ref().is_some_and(|exercise| exercise.is_halted() && exercise.score.inexact > 0)
     }
 
     /// The step is solved or failed, so a restart goes on with the next.
     pub fn has_ended(&self) -> bool {
-        self.has_failed() || self.exercise.as_ref().is_some_and(|exercise| exercise.tally.solved)
+        self.has_failed() || self.exercise.as_ref().is_some_and(|exercise| exercise.score.solved)
     }
 
     pub fn input(&mut self, input: &Input) {
@@ -101,10 +103,10 @@ impl LessonRun {
 
     pub fn views(&self) -> Vec<BoardView> {
         let mut views = self.exercise.as_ref().map(Exercise::views).unwrap_or_default();
-        let exam = self.lesson.mode == Mode::Exam;
+        let is_exam = self.lesson.mode == Mode::Exam;
         if self.lesson.mode.is_test() {
             for view in &mut views {
-                view.marks.retain(|&(_, mark)| mark != Mark::Legal && !(exam && mark == Mark::Check));
+                view.marks.retain(|&(_, mark)| mark != Mark::Legal && !(is_exam && mark == Mark::Check));
             }
         }
         views
@@ -128,16 +130,16 @@ impl LessonRun {
             return;
         }
         self.reported = true;
-        let mut tally = exercise.tally.clone();
-        if self.lesson.mode.is_test() && !tally.solved {
-            tally.wrong += 1;
+        let mut score = exercise.score.clone();
+        if self.lesson.mode.is_test() && !score.solved {
+            score.wrong += 1;
         }
-        self.stars[self.index] = Some(tally.stars());
-        self.finished.push((exercise.step.clone(), tally));
+        self.stars[self.index] = Some(score.stars());
+        self.finished.push((exercise.step.clone(), score));
     }
 
     /// The attempts that have ended since the last call, to be stored before anything is shown.
-    pub fn take_finished(&mut self) -> Vec<(Step, Tally)> {
+    pub fn take_finished(&mut self) -> Vec<(Step, AttemptScore)> {
         if self.has_ended() {
             self.report();
         }

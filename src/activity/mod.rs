@@ -5,15 +5,15 @@ mod analyst;
 mod audit;
 pub mod editor;
 pub mod exercise;
+mod game_view;
 mod hand;
 mod lesson;
 mod note;
 mod outside;
 pub mod rules_card;
 pub mod sandbox;
-mod sight;
+mod score;
 mod study;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -21,14 +21,14 @@ mod viewer;
 
 pub use analyst::{Analyst, Help, Judged, Reviewed};
 pub use audit::Audit;
+pub use game_view::{GameView, Listed};
 pub use hand::{Hand, Input};
 pub use lesson::LessonRun;
 pub use note::{Answer, Note, Prompt};
-pub use sight::{Listed, Sight};
+pub use score::AttemptScore;
 pub use study::Study;
-pub use tally::Tally;
 pub use view::{Blind, BoardView, Face, Mark, Tone};
-pub use viewer::Look;
+pub use viewer::ViewAction;
 
 use web_time::{Duration, Instant};
 

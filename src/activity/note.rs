@@ -2,7 +2,7 @@
 
 use super::Tone;
 use crate::coach::{Advice, Finding, MatePattern, Theme, Themes, Verdict};
-use crate::content::lesson::{Aim, Ask, Finish, Subject, Text};
+use crate::content::lesson::{Aim, Finish, JudgeQuestion, MarkSubject, Text};
 use crate::notation::MoveError;
 use crate::rules::{Diagram, Differences, Game, Move, Position, Refusal, Role, Rules, Side, Square, Status};
 
@@ -114,7 +114,7 @@ impl Note {
 pub enum Prompt {
     None,
     Drag,
-    Mark(Box<Diagram>, Subject),
+    Mark(Box<Diagram>, MarkSubject),
     Find(Rules, Square),
     Collect { safe: bool, moves: usize, par: usize },
     Aim(Box<Position>, Aim),
@@ -122,7 +122,7 @@ pub enum Prompt {
     Read(Box<Position>, Move),
     Write,
     PlayOut(Finish, u8),
-    Judge(Box<Game>, Ask),
+    Judge(Box<Game>, JudgeQuestion),
 }
 
 #[derive(Clone, Debug, PartialEq, strum::AsRefStr)]

@@ -5,6 +5,9 @@ use crate::play::Clock;
 use crate::rules::{Game, Move};
 use crate::search::external::{Analysis, Engine, EngineFault, Time};
 
+/// The engine's time for a move where there is no clock.
+const MOVE_MILLISECONDS: i64 = 1000;
+
 #[derive(Default)]
 pub struct Outside {
     engine: Option<Engine>,
@@ -40,10 +43,13 @@ impl Outside {
         if self.fault.is_some() {
             return None;
         }
-        self.try_poll(program, game, clock).unwrap_or_else(|fault| {
-            *self = Outside { fault: Some(fault), ..Outside::default() };
-            None
-        })
+        match self.try_poll(program, game, clock) {
+            Ok(answer) => answer,
+            Err(fault) => {
+                *self = Outside { fault: Some(fault), ..Outside::default() };
+                None
+            }
+        }
     }
 
     fn try_poll(&mut self, program: &str, game: &Game, clock: Option<&Clock>) -> Result<Option<Move>, EngineFault> {
@@ -57,8 +63,11 @@ impl Outside {
             let bare = Game::new(game.position().clone());
             let game = if game.moves().contains(&Move::NULL) { &bare } else { game };
             let start = game.plies().next().map_or(game.position(), |(start, _)| start);
-            let timed = clock.map(|clock| Time::Clocks(clock.left(), clock.increment()));
-            engine.ask(&fen::write(start), game, timed.unwrap_or(Time::Move(if cfg!(test) { 50 } else { 1000 })));
+            let time = match clock {
+                Some(clock) => Time::Clocks(clock.left(), clock.increment()),
+                None => Time::Move(MOVE_MILLISECONDS),
+            };
+            engine.ask(&fen::write(start), game, time);
         }
         engine.poll()
     }

@@ -5,10 +5,10 @@ use super::{BoardView, Mark};
 use crate::content::lesson::{Drill, Step};
 use crate::notation::fen;
 use crate::rules::Difference::{self, *};
-use crate::rules::{Differences, Role, Square};
+use crate::rules::{Diagram, Differences, Role, Square};
 
 #[derive(Clone)]
-pub struct Entry {
+pub struct RulesCardEntry {
     pub role: Role,
     /// XiangQi first.
     pub boards: Vec<BoardView>,
@@ -16,51 +16,85 @@ pub struct Entry {
 }
 
 /// The piece to watch is the first of its kind on each board.
-const PIECES: [(Role, [&str; 2], &[Difference]); 6] = [
-    (
-        Role::General,
-        ["9/9/9/9/9/9/9/4K4/9/9 w", "8/8/8/8/8/4K3/8/8 w"],
-        &[GeneralDiagonal, GeneralPalace, FacingGenerals],
-    ),
-    (Role::Adviser, ["9/9/9/9/9/9/9/9/4A4/9 w", "8/8/8/8/8/8/4Q3/8 w"], &[AdviserLines, AdviserRange, AdviserPalace]),
-    (Role::Elephant, ["9/9/9/9/9/2B6/9/9/9/9 w", "8/8/8/2B5/8/8/8/8 w"], &[ElephantRange, ElephantRiver]),
-    (Role::Horse, ["9/9/9/9/4p4/4N4/9/9/9/9 w", "8/8/8/4p3/4N3/8/8/8 w"], &[HorseLeg]),
-    (Role::Chariot, ["9/9/9/9/9/4R4/9/9/9/9 w", "8/8/8/8/4R3/8/8/8 w"], &[]),
-    (
-        Role::Soldier,
-        ["9/9/9/3pp4/4P4/9/9/9/9/9 w", "8/8/3pp3/4P3/8/8/8/8 w"],
-        &[SoldierCapture, SoldierSideways, SoldierDoubleStep, EnPassant, SoldierPromotion],
-    ),
+struct RulesCardSource {
+    role: Role,
+    xiangqi_fen: &'static str,
+    fide_fen: &'static str,
+    differences: &'static [Difference],
+}
+
+const SOURCES: [RulesCardSource; 6] = [
+    RulesCardSource {
+        role: Role::General,
+        xiangqi_fen: "9/9/9/9/9/9/9/4K4/9/9 w",
+        fide_fen: "8/8/8/8/8/4K3/8/8 w",
+        differences: &[GeneralDiagonal, GeneralPalace, FacingGenerals],
+    },
+    RulesCardSource {
+        role: Role::Adviser,
+        xiangqi_fen: "9/9/9/9/9/9/9/9/4A4/9 w",
+        fide_fen: "8/8/8/8/8/8/4Q3/8 w",
+        differences: &[AdviserLines, AdviserRange, AdviserPalace],
+    },
+    RulesCardSource {
+        role: Role::Elephant,
+        xiangqi_fen: "9/9/9/9/9/2B6/9/9/9/9 w",
+        fide_fen: "8/8/8/2B5/8/8/8/8 w",
+        differences: &[ElephantRange, ElephantRiver],
+    },
+    RulesCardSource {
+        role: Role::Horse,
+        xiangqi_fen: "9/9/9/9/4p4/4N4/9/9/9/9 w",
+        fide_fen: "8/8/8/4p3/4N3/8/8/8 w",
+        differences: &[HorseLeg],
+    },
+    RulesCardSource {
+        role: Role::Chariot,
+        xiangqi_fen: "9/9/9/9/9/4R4/9/9/9/9 w",
+        fide_fen: "8/8/8/8/4R3/8/8/8 w",
+        differences: &[],
+    },
+    RulesCardSource {
+        role: Role::Soldier,
+        xiangqi_fen: "9/9/9/3pp4/4P4/9/9/9/9/9 w",
+        fide_fen: "8/8/3pp3/4P3/8/8/8/8 w",
+        differences: &[SoldierCapture, SoldierSideways, SoldierDoubleStep, EnPassant, SoldierPromotion],
+    },
 ];
 
-pub fn entries() -> Vec<Entry> {
-    let entry = |(role, fens, differences): (Role, [&str; 2], _)| {
-        let board = |text| {
-            let diagram = fen::diagram(text).ok()?;
-            let square: Square = diagram.army(diagram.turn).find(|&at| diagram.role_at(at) == Some(role))?;
-            Some((diagram, square))
-        };
-        let drill = Drill::Compare([board(fens[0])?, board(fens[1])?]);
-        let mut boards = Exercise::new(Step::bare("", Differences::NONE, drill)).views();
-        for view in &mut boards {
-            // Where the other board ends has nothing to do with how a piece moves.
-            view.marks.retain(|&(_, mark)| mark != Mark::Selected && mark != Mark::Denied);
-            for (_, mark) in view.marks.iter_mut().filter(|(_, mark)| *mark == Mark::Edge) {
+pub fn entries() -> Vec<RulesCardEntry> {
+    SOURCES.iter().filter_map(entry).collect()
+}
+
+fn entry(source: &RulesCardSource) -> Option<RulesCardEntry> {
+    let role = source.role;
+    let xiangqi = watched_piece(source.xiangqi_fen, role)?;
+    let fide = watched_piece(source.fide_fen, role)?;
+    let mut boards = Exercise::new(Step::bare("", Differences::NONE, Drill::Compare([xiangqi, fide]))).views();
+    for view in &mut boards {
+        // Where the other board ends has nothing to do with how a piece moves.
+        view.marks.retain(|&(_, mark)| mark != Mark::Selected && mark != Mark::Denied);
+        for (_, mark) in &mut view.marks {
+            if *mark == Mark::Edge {
                 *mark = if role == Role::Chariot { Mark::Shared } else { Mark::Gained };
             }
         }
-        Some(Entry { role, boards, differences })
-    };
-    PIECES.into_iter().filter_map(entry).collect()
+    }
+    Some(RulesCardEntry { role, boards, differences: source.differences })
+}
+
+fn watched_piece(text: &str, role: Role) -> Option<(Diagram, Square)> {
+    let diagram = fen::diagram(text).ok()?;
+    let square = diagram.army(diagram.turn).find(|&at| diagram.role_at(at) == Some(role))?;
+    Some((diagram, square))
 }
 
 #[test]
 fn each_diagram_marks_just_the_moves_that_the_rules_allow() {
-    assert_eq!(entries().len(), PIECES.len());
-    for (entry, (role, fens, _)) in entries().into_iter().zip(PIECES) {
-        for (view, text) in entry.boards.iter().zip(fens) {
-            let diagram = fen::diagram(text).unwrap();
-            let from = diagram.army(diagram.turn).find(|&at| diagram.role_at(at) == Some(role)).unwrap();
+    assert_eq!(entries().len(), SOURCES.len());
+    for (entry, source) in entries().into_iter().zip(SOURCES) {
+        for (view, text) in entry.boards.iter().zip([source.xiangqi_fen, source.fide_fen]) {
+            let (diagram, from) = watched_piece(text, source.role).unwrap();
             let marked: Vec<Square> =
                 view.marks.iter().filter(|(_, mark)| *mark != Mark::Stopper).map(|(at, _)| *at).collect();
             let reach = diagram.reach(from);

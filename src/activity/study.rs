@@ -2,7 +2,7 @@
 
 use super::analyst::Analyst;
 use super::viewer::Viewer;
-use super::{Blind, Help, Input, Judged, Look, Note, Sight, Tick};
+use super::{Blind, GameView, Help, Input, Judged, Note, Tick, ViewAction};
 use crate::notation::Record;
 use crate::rules::Side;
 
@@ -41,8 +41,8 @@ impl Study {
         self.unfinished.is_some()
     }
 
-    pub fn sight(&self) -> Sight<'_> {
-        Sight {
+    pub fn game_view(&self) -> GameView<'_> {
+        GameView {
             record: &self.record,
             viewer: &self.viewer,
             analyst: &self.analyst,
@@ -56,15 +56,15 @@ impl Study {
         }
     }
 
-    pub fn look(&mut self, look: Look) {
+    pub fn look(&mut self, action: ViewAction) {
         self.awaits_review = false;
-        if self.viewer.look(look, &self.record) {
+        if self.viewer.look(action, &self.record) {
             self.analyst.leave_position();
         }
     }
 
     pub fn help(&mut self, help: Help) {
-        if self.sight().sees() {
+        if self.game_view().sees() {
             self.analyst.start(help, &mut self.viewer, &self.record, self.side, true);
             self.awaits_review = help == Help::Review;
         }
@@ -83,7 +83,9 @@ impl Study {
     /// Returns whether the record has a new move.
     pub fn input(&mut self, input: &Input) -> bool {
         self.viewer.touch(input);
-        self.awaits_review &= !matches!(input, Input::Press(..));
+        if matches!(input, Input::Press(..)) {
+            self.awaits_review = false;
+        }
         if self.is_unfinished() {
             return false;
         }
@@ -96,7 +98,7 @@ impl Study {
         let length = self.record.len();
         let parent = self.record.branching_point(self.viewer.node());
         let node = self.record.child(parent, mv).unwrap_or_else(|| self.record.add(parent, mv));
-        self.look(Look::GoTo(node));
+        self.look(ViewAction::GoTo(node));
         self.record.len() > length
     }
 
@@ -106,9 +108,12 @@ impl Study {
 
     pub fn tick(&mut self, tick: Tick, engine: &str) {
         self.judged.extend(self.analyst.tick(tick, &mut self.viewer, &self.record, engine));
-        if let Some(it) = self.analyst.reviewed().filter(|it| self.awaits_review && it.review.is_done()) {
-            let first = it.review.turning_points(it.side).first().map(|ply| it.node(ply + 1));
-            self.look(Look::GoTo(first.unwrap_or(self.viewer.node())));
+        if self.awaits_review
+            && let Some(reviewed) = self.analyst.reviewed()
+            && reviewed.review.is_done()
+        {
+            let first = reviewed.review.turning_points(reviewed.side).first().map(|ply| reviewed.node(ply + 1));
+            self.look(ViewAction::GoTo(first.unwrap_or(self.viewer.node())));
         }
     }
 

@@ -64,7 +64,12 @@ impl Blind {
 
     /// Whether changing to `other` would show something that is hidden now.
     pub fn is_lifted_by(self, other: Blind) -> bool {
-        self != other && self != Blind::Off && other != Blind::Empty && (self == Blind::Empty || other != Blind::All)
+        match self {
+            _ if self == other => false,
+            Blind::Off => false,
+            Blind::Empty => true,
+            Blind::Soldiers | Blind::Side(_) | Blind::All => !matches!(other, Blind::All | Blind::Empty),
+        }
     }
 
     fn hides(self, piece: Piece) -> bool {
@@ -122,16 +127,20 @@ impl BoardView {
     pub fn of_game(game: &Game, bottom: Side) -> BoardView {
         let diagram = game.position().diagram();
         let mut view = BoardView::of(&diagram, bottom);
-        view.mark(game.last_move().or(diagram.double_step()).into_iter().flat_map(|mv| [mv.from, mv.to]), Mark::Last);
-        view.mark(diagram.general(diagram.turn).filter(|_| game.position().in_check()), Mark::Check);
+        if let Some(mv) = game.last_move().or(diagram.double_step()) {
+            view.mark([mv.from, mv.to], Mark::Last);
+        }
+        if game.position().in_check() {
+            view.mark(diagram.general(diagram.turn), Mark::Check);
+        }
         view
     }
 
     pub fn of_scene(scene: &Scene, bottom: Side) -> BoardView {
-        scene
-            .game
-            .as_ref()
-            .map_or_else(|| BoardView::of(&scene.diagram, bottom), |game| BoardView::of_game(game, bottom))
+        match &scene.game {
+            Some(game) => BoardView::of_game(game, bottom),
+            None => BoardView::of(&scene.diagram, bottom),
+        }
     }
 
     pub fn mark(&mut self, squares: impl IntoIterator<Item = Square>, mark: Mark) {
@@ -145,13 +154,20 @@ impl BoardView {
     /// If the side to move has no move: who checks, and who guards each flight square.
     pub fn show_why_stuck(&mut self, game: &Game) {
         let position = game.position();
-        let Some(mate) = position.is_stuck().then(|| Anatomy::of(&position.diagram())).flatten() else { return };
-        self.arrows.extend(mate.checkers.iter().map(|&by| (by, mate.general, Tone::Bad)));
-        for (flight, guards) in mate.flights {
-            self.mark([flight], Mark::Guarded);
-            let other = guards.iter().find(|guard| !mate.checkers.contains(guard));
-            let guard = other.filter(|_| !guards.iter().any(|guard| mate.checkers.contains(guard)));
-            self.arrows.extend(guard.map(|&by| (by, flight, Tone::Plain)));
+        if !position.is_stuck() {
+            return;
+        }
+        let Some(mate) = Anatomy::of(&position.diagram()) else { return };
+        for &checker in &mate.checkers {
+            self.arrows.push((checker, mate.general, Tone::Bad));
+        }
+        for (flight, guards) in &mate.flights {
+            self.mark([*flight], Mark::Guarded);
+            // A checker has its arrow already.
+            let is_guarded_by_checker = guards.iter().any(|guard| mate.checkers.contains(guard));
+            if !is_guarded_by_checker && let Some(&guard) = guards.first() {
+                self.arrows.push((guard, *flight, Tone::Plain));
+            }
         }
     }
 
@@ -163,7 +179,11 @@ impl BoardView {
             Refusal::Castling(CastlingBar::Crosses(_)) => Some(mv.from.leg(mv.to)),
             _ => diagram.at(mv.from).and_then(|piece| diagram.moved(mv).general(piece.side)),
         };
-        self.arrows.extend(refusal.attacker().zip(attacked).map(|(by, at)| (by, at, Tone::Bad)));
+        if let Some(attacker) = refusal.attacker()
+            && let Some(attacked) = attacked
+        {
+            self.arrows.push((attacker, attacked, Tone::Bad));
+        }
     }
 
     /// Turns discs over, and drops every mark that follows from what a piece is.
@@ -178,7 +198,9 @@ impl BoardView {
                 *face = Face::Down(piece.side);
             }
         }
-        self.pieces.retain(|_| blind != Blind::Empty);
+        if blind == Blind::Empty {
+            self.pieces.clear();
+        }
         self.marks.retain(|(_, mark)| matches!(mark, Mark::Last | Mark::Selected | Mark::Circle | Mark::Hint));
         self.arrows.retain(|&(_, _, tone)| tone == Tone::Good);
         self

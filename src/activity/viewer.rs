@@ -7,7 +7,7 @@ use crate::rules::{Game, Move, Square};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Look {
+pub enum ViewAction {
     Back,
     Forward,
     Start,
@@ -34,8 +34,8 @@ pub struct Viewer {
     eyes: bool,
     threats: bool,
     pen: bool,
-    /// How often `Look::Line` has been asked for here.
-    ahead: usize,
+    /// How often `ViewAction::Line` has been asked for here.
+    line_steps: usize,
     drawings: BTreeMap<NodeId, Vec<Drawing>>,
     hand: Hand,
     note: Option<Note>,
@@ -51,7 +51,7 @@ impl Viewer {
             eyes: false,
             threats: false,
             pen: false,
-            ahead: 0,
+            line_steps: 0,
             drawings: BTreeMap::new(),
             hand: Hand::default(),
             note: None,
@@ -87,8 +87,8 @@ impl Viewer {
         self.pen
     }
 
-    pub(super) fn ahead(&self) -> usize {
-        self.ahead
+    pub(super) fn line_steps(&self) -> usize {
+        self.line_steps
     }
 
     pub(super) fn drawings(&self) -> &[Drawing] {
@@ -97,7 +97,8 @@ impl Viewer {
 
     /// A copy of the record with all that has been drawn on it.
     pub fn with_drawings(&self, record: &Record) -> Record {
-        let (mut record, rules) = (record.clone(), self.game.rules());
+        let mut record = record.clone();
+        let rules = self.game.rules();
         for (&node, drawn) in self.drawings.range(..record.len()).filter(|(_, drawn)| !drawn.is_empty()) {
             record.node_mut(node).comment = drawings::add(&record.node(node).comment, drawn, rules);
         }
@@ -118,38 +119,41 @@ impl Viewer {
 
     pub(super) fn hide_help(&mut self) {
         self.threats = false;
-        self.ahead = 0;
+        self.line_steps = 0;
         self.note = None;
     }
 
     /// Returns whether another position is on show.
-    pub(super) fn look(&mut self, look: Look, record: &Record) -> bool {
+    pub(super) fn look(&mut self, action: ViewAction, record: &Record) -> bool {
         let mut node = self.node;
-        match look {
-            Look::Back => node = record.node(node).parent,
-            Look::Forward => node = record.path(self.tip).get(self.game.moves().len()).copied().unwrap_or(node),
-            Look::Start => node = Record::ROOT,
-            Look::End => node = record.main_end(),
-            Look::GoTo(wanted) if record.contains(wanted) => node = wanted,
-            Look::GoTo(_) => {}
-            Look::Flip => self.flipped = !self.flipped,
-            Look::Eyes => self.eyes = !self.eyes,
-            Look::Threats => self.threats = !self.threats,
-            Look::Pen => self.pen = !self.pen,
-            Look::Line => self.ahead += 1,
-            Look::Draw(from, to) => {
-                let drawn = self.drawings.entry(node).or_default();
-                match drawn.iter().position(|&it| it == (from, to)) {
-                    Some(index) => _ = drawn.remove(index),
-                    None => drawn.push((from, to)),
-                }
-            }
+        match action {
+            ViewAction::Back => node = record.node(node).parent,
+            ViewAction::Forward => node = record.path(self.tip).get(self.game.moves().len()).copied().unwrap_or(node),
+            ViewAction::Start => node = Record::ROOT,
+            ViewAction::End => node = record.main_end(),
+            ViewAction::GoTo(wanted) if record.contains(wanted) => node = wanted,
+            ViewAction::GoTo(_) => {}
+            ViewAction::Flip => self.flipped = !self.flipped,
+            ViewAction::Eyes => self.eyes = !self.eyes,
+            ViewAction::Threats => self.threats = !self.threats,
+            ViewAction::Pen => self.pen = !self.pen,
+            ViewAction::Line => self.line_steps += 1,
+            ViewAction::Draw(from, to) => self.toggle_drawing((from, to)),
         }
-        let moves = node != self.node;
-        if moves {
+        let has_moved = node != self.node;
+        if has_moved {
             self.go_to(node, record);
         }
-        moves
+        has_moved
+    }
+
+    fn toggle_drawing(&mut self, drawing: Drawing) {
+        let drawn = self.drawings.entry(self.node).or_default();
+        if let Some(index) = drawn.iter().position(|&other| other == drawing) {
+            drawn.remove(index);
+        } else {
+            drawn.push(drawing);
+        }
     }
 
     /// Stays on the line that was being followed, if `node` is on it.
@@ -160,7 +164,7 @@ impl Viewer {
         self.node = node;
         self.game = record.game_at(node);
         self.hand.clear();
-        self.ahead = 0;
+        self.line_steps = 0;
         self.note = None;
     }
 
@@ -173,7 +177,7 @@ impl Viewer {
     pub(super) fn touch(&mut self, input: &Input) {
         if matches!(input, Input::Press(..) | Input::Cancel) {
             self.drawings.remove(&self.node);
-            self.ahead = 0;
+            self.line_steps = 0;
             self.note = None;
         }
     }
@@ -181,9 +185,12 @@ impl Viewer {
     /// The move that this input completes, legal or not. On an `unseen` board any square may be picked up.
     pub(super) fn take(&mut self, input: &Input, unseen: bool) -> Option<Move> {
         self.hand.unseen = unseen;
-        self.hand.take(input, &self.game.position().diagram()).unwrap_or_else(|note| {
-            self.say(note);
-            None
-        })
+        match self.hand.take(input, &self.game.position().diagram()) {
+            Ok(completed) => completed,
+            Err(note) => {
+                self.say(note);
+                None
+            }
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Keeps entities for boards, pieces and marks in step with the stage. It knows no rules: animation comes from
 //! comparing two views, so castling and undo need no code of their own. One world unit is one physical pixel.
 
-use super::Phase;
+use super::FramePhase;
 use super::pace::Pace;
 use super::stage::{Slot, Stage};
 use crate::activity::{Face, Mark};
@@ -16,10 +16,22 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use std::collections::HashMap;
 
 const GLIDE_SECONDS: f32 = 0.2;
+/// When more pictures of boards than this are kept, all pictures are dropped.
+const MOST_BOARD_PICTURES: usize = 8;
+
+// What is drawn over what.
+const Z_BOARD: f32 = 0.0;
+const Z_UNDERLAY: f32 = 1.0;
+const Z_CAPTURED: f32 = 2.0;
+const Z_PIECE: f32 = 3.0;
+const Z_GLIDING: f32 = 4.0;
+const Z_ARROWS: f32 = 4.5;
+const Z_OVERLAY: f32 = 5.0;
+const Z_DRAGGED: f32 = 7.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Gallery>().add_message::<Cue>();
-    app.add_systems(Update, (fit_camera, follow_stage, animate).chain().in_set(Phase::Boards));
+    app.init_resource::<PictureCache>().add_message::<Cue>();
+    app.add_systems(Update, (fit_camera, follow_stage, animate).chain().in_set(FramePhase::Boards));
 }
 
 /// Something has happened on a board that could be heard.
@@ -35,7 +47,7 @@ pub enum Cue {
 struct Fixture(usize);
 
 #[derive(Component)]
-struct Man {
+struct PieceEntity {
     board: usize,
     square: Square,
     face: Face,
@@ -48,27 +60,27 @@ struct Man {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Picture {
-    Board(Geometry, bool),
-    Piece(Face, Rules, PieceStyle, u32),
-    Mark(Mark, Rules, bool, u32),
+    Board { geometry: Geometry, coordinates: bool },
+    Piece { face: Face, rules: Rules, style: PieceStyle, cell: u32 },
+    Mark { mark: Mark, rules: Rules, occupied: bool, cell: u32 },
 }
 
 #[derive(Resource, Default)]
-struct Gallery {
+struct PictureCache {
     pictures: HashMap<Picture, Handle<Image>>,
     shown: Vec<Slot>,
 }
 
 #[derive(SystemParam)]
-struct Studio<'w> {
-    gallery: ResMut<'w, Gallery>,
+struct SpriteFactory<'w> {
+    cache: ResMut<'w, PictureCache>,
     images: ResMut<'w, Assets<Image>>,
 }
 
 /// RGBA bytes, no longer multiplied by their alpha.
 pub fn straight_pixels(pixmap: &Pixmap) -> Vec<u8> {
     let pixels = pixmap.pixels().iter().map(|pixel| pixel.demultiply());
-    pixels.flat_map(|it| [it.red(), it.green(), it.blue(), it.alpha()]).collect()
+    pixels.flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]).collect()
 }
 
 fn image(pixmap: &Pixmap) -> Image {
@@ -82,20 +94,25 @@ fn image(pixmap: &Pixmap) -> Image {
     )
 }
 
-impl Studio<'_> {
+impl SpriteFactory<'_> {
     fn sprite(&mut self, picture: Picture) -> Sprite {
         let paint = || match picture {
-            Picture::Board(geometry, coordinates) => art::board(geometry, coordinates),
-            Picture::Piece(face, rules, style, cell) => art::piece(face, rules, style, cell),
-            Picture::Mark(mark, rules, occupied, cell) => art::mark(mark, rules, occupied, cell),
+            Picture::Board { geometry, coordinates } => art::board(geometry, coordinates),
+            Picture::Piece { face, rules, style, cell } => art::piece(face, rules, style, cell),
+            Picture::Mark { mark, rules, occupied, cell } => art::mark(mark, rules, occupied, cell),
         };
         // Resizing the window paints everything at each size it passes. Sprites hold on to what is still in use.
-        let pictures = &mut self.gallery.pictures;
-        if !pictures.contains_key(&picture) && pictures.keys().filter(|it| matches!(it, Picture::Board(..))).count() > 8
-        {
+        let pictures = &mut self.cache.pictures;
+        let is_board = |kept: &&Picture| matches!(kept, Picture::Board { .. });
+        if !pictures.contains_key(&picture) && pictures.keys().filter(is_board).count() > MOST_BOARD_PICTURES {
             pictures.clear();
         }
         Sprite::from_image(pictures.entry(picture).or_insert_with(|| self.images.add(image(&paint()))).clone())
+    }
+
+    fn piece_sprite(&mut self, slot: &Slot, face: Face) -> Sprite {
+        let style = slot.view.style_of(face, slot.style);
+        self.sprite(Picture::Piece { face, rules: slot.view.rules, style, cell: slot.geometry.cell })
     }
 }
 
@@ -105,8 +122,11 @@ fn world(slot: &Slot, (x, y): (f32, f32)) -> Vec2 {
 
 fn fit_camera(window: Single<&Window>, mut projection: Single<&mut Projection>) {
     let scale = window.scale_factor();
-    if !matches!(&**projection, Projection::Orthographic(flat) if flat.scale == scale && flat.viewport_origin == Vec2::Y)
-    {
+    let is_fitted = match &**projection {
+        Projection::Orthographic(flat) => flat.scale == scale && flat.viewport_origin == Vec2::Y,
+        _ => false,
+    };
+    if !is_fitted {
         **projection = Projection::Orthographic(OrthographicProjection {
             scale,
             viewport_origin: Vec2::Y,
@@ -117,88 +137,114 @@ fn fit_camera(window: Single<&Window>, mut projection: Single<&mut Projection>) 
 
 fn follow_stage(
     mut commands: Commands,
-    (stage, mut pace): (Res<Stage>, ResMut<Pace>),
-    mut studio: Studio,
+    stage: Res<Stage>,
+    mut pace: ResMut<Pace>,
+    mut factory: SpriteFactory,
     fixtures: Query<(Entity, &Fixture)>,
-    mut men: Query<(Entity, &mut Man, &mut Sprite, &Transform)>,
+    mut men: Query<(Entity, &mut PieceEntity, &mut Sprite, &Transform)>,
     mut cues: MessageWriter<Cue>,
 ) {
-    if studio.gallery.shown == stage.slots {
+    if factory.cache.shown == stage.slots {
         return;
     }
     pace.keep_drawing();
-    let shown = std::mem::replace(&mut studio.gallery.shown, stage.slots.clone());
-    for board in (0..shown.len().max(stage.slots.len())).filter(|&board| shown.get(board) != stage.slots.get(board)) {
-        fixtures
-            .iter()
-            .filter(|(_, fixture)| fixture.0 == board)
-            .for_each(|(entity, _)| commands.entity(entity).despawn());
-        let mut present: Vec<_> = men.iter_mut().filter(|(_, man, ..)| man.board == board && !man.taken).collect();
-        let Some(slot) = stage.slots.get(board) else {
-            present.iter().for_each(|(entity, ..)| commands.entity(*entity).despawn());
+    let shown = std::mem::replace(&mut factory.cache.shown, stage.slots.clone());
+    let board_count = shown.len().max(stage.slots.len());
+    for board in 0..board_count {
+        let before = shown.get(board);
+        let now = stage.slots.get(board);
+        if before == now {
+            continue;
+        }
+        for (entity, fixture) in &fixtures {
+            if fixture.0 == board {
+                commands.entity(entity).despawn();
+            }
+        }
+        let mut present = Vec::new();
+        for (entity, man, sprite, transform) in &mut men {
+            if man.board == board && !man.taken {
+                present.push(PieceOnShow { entity, man, sprite, at: transform.translation.xy() });
+            }
+        }
+        let Some(slot) = now else {
+            for piece in &present {
+                commands.entity(piece.entity).despawn();
+            }
             continue;
         };
-        furnish(&mut commands, &mut studio, board, slot);
-        let stays = |man: &Man| slot.view.pieces.contains(&(man.square, man.face));
-        let arrivals: Vec<(Square, Face)> = slot
-            .view
-            .pieces
-            .iter()
-            .copied()
-            .filter(|&it| !present.iter().any(|(_, man, ..)| (man.square, man.face) == it))
-            .collect();
-        let departures = present.iter().filter(|(_, man, ..)| !stays(man)).count();
-        let same_place = shown.get(board).is_some_and(|old| (old.corner, old.geometry) == (slot.corner, slot.geometry));
-        // More than a move and its reply is another position, which simply appears.
-        let glides = same_place && arrivals.len() <= 3 && departures <= 3;
-        for &(square, face) in &arrivals {
-            let leavers =
-                present.iter_mut().filter(|(_, man, ..)| glides && !stays(man) && side(man.face) == side(face));
-            match leavers.min_by_key(|(_, man, ..)| (man.face != face, man.square.distance(square))) {
-                Some((_, man, _, transform)) => {
-                    (man.square, man.face, man.from, man.progress) = (square, face, transform.translation.xy(), 0.0)
-                }
-                None => {
-                    let home = world(slot, slot.geometry.centre(square));
-                    let sprite = studio.sprite(Picture::Piece(
-                        face,
-                        slot.view.rules,
-                        slot.view.style_of(face, slot.style),
-                        slot.geometry.cell,
-                    ));
-                    commands.spawn((
-                        Man { board, square, face, home, from: home, progress: 1.0, taken: false },
-                        sprite,
-                        Transform::from_translation(home.extend(3.0)),
-                    ));
-                }
-            }
+        spawn_fixtures(&mut commands, &mut factory, board, slot);
+        let is_in_place = before.is_some_and(|old| old.corner == slot.corner && old.geometry == slot.geometry);
+        if let Some(cue) = move_pieces(&mut commands, &mut factory, board, slot, &mut present, is_in_place) {
+            cues.write(cue);
         }
-        for (entity, man, sprite, _) in &mut present {
-            match (stays(man), glides) {
-                (true, _) => {
-                    man.home = world(slot, slot.geometry.centre(man.square));
-                    **sprite = studio.sprite(Picture::Piece(
-                        man.face,
-                        slot.view.rules,
-                        slot.view.style_of(man.face, slot.style),
-                        slot.geometry.cell,
-                    ));
-                }
-                (false, true) => (man.taken, man.progress) = (true, 0.0),
-                (false, false) => commands.entity(*entity).despawn(),
-            }
+    }
+}
+
+struct PieceOnShow<'a> {
+    entity: Entity,
+    man: Mut<'a, PieceEntity>,
+    sprite: Mut<'a, Sprite>,
+    at: Vec2,
+}
+
+/// Turns the pieces that are `present` into those of the slot's view. Gives the cue, if the change looks like a move.
+fn move_pieces(
+    commands: &mut Commands,
+    factory: &mut SpriteFactory,
+    board: usize,
+    slot: &Slot,
+    present: &mut [PieceOnShow],
+    is_in_place: bool,
+) -> Option<Cue> {
+    let stays = |man: &PieceEntity| slot.view.pieces.contains(&(man.square, man.face));
+    let mut arrivals = slot.view.pieces.clone();
+    arrivals
+        .retain(|&(square, face)| !present.iter().any(|piece| piece.man.square == square && piece.man.face == face));
+    let departures = present.iter().filter(|piece| !stays(&piece.man)).count();
+    // More than a move and its reply is another position, which simply appears.
+    let glides = is_in_place && arrivals.len() <= 3 && departures <= 3;
+
+    for &(square, face) in &arrivals {
+        let nearest_leaver = present
+            .iter_mut()
+            .filter(|piece| !stays(&piece.man) && side(piece.man.face) == side(face))
+            .min_by_key(|piece| (piece.man.face != face, piece.man.square.distance(square)));
+        if glides && let Some(piece) = nearest_leaver {
+            piece.man.square = square;
+            piece.man.face = face;
+            piece.man.from = piece.at;
+            piece.man.progress = 0.0;
+        } else {
+            let home = world(slot, slot.geometry.centre(square));
+            let man = PieceEntity { board, square, face, home, from: home, progress: 1.0, taken: false };
+            commands.spawn((man, factory.piece_sprite(slot, face), Transform::from_translation(home.extend(Z_PIECE))));
         }
-        if (1..=2).contains(&arrivals.len()) && (1..=2).contains(&departures) {
-            let checks = slot.view.marks.iter().any(|&(_, mark)| mark == Mark::Check);
-            cues.write(if checks {
-                Cue::Check
-            } else if departures > arrivals.len() {
-                Cue::Capture
-            } else {
-                Cue::Move
-            });
+    }
+    for piece in present {
+        if stays(&piece.man) {
+            piece.man.home = world(slot, slot.geometry.centre(piece.man.square));
+            *piece.sprite = factory.piece_sprite(slot, piece.man.face);
+        } else if glides {
+            piece.man.taken = true;
+            piece.man.progress = 0.0;
+        } else {
+            commands.entity(piece.entity).despawn();
         }
+    }
+    cue_of(slot, arrivals.len(), departures)
+}
+
+fn cue_of(slot: &Slot, arrivals: usize, departures: usize) -> Option<Cue> {
+    let is_one_move = (1..=2).contains(&arrivals) && (1..=2).contains(&departures);
+    if !is_one_move {
+        None
+    } else if slot.view.marks.iter().any(|&(_, mark)| mark == Mark::Check) {
+        Some(Cue::Check)
+    } else if departures > arrivals {
+        Some(Cue::Capture)
+    } else {
+        Some(Cue::Move)
     }
 }
 
@@ -209,25 +255,37 @@ fn side(face: Face) -> Side {
     }
 }
 
-fn furnish(commands: &mut Commands, studio: &mut Studio, board: usize, slot: &Slot) {
+fn spawn_fixtures(commands: &mut Commands, factory: &mut SpriteFactory, board: usize, slot: &Slot) {
     let Slot { geometry, view, .. } = slot;
-    let middle = world(slot, (geometry.size().0 as f32 / 2.0, geometry.size().1 as f32 / 2.0));
-    let mut put = |sprite: Sprite, at: Vec2, height: f32| {
-        _ = commands.spawn((Fixture(board), sprite, Transform::from_translation(at.extend(height))))
+    let (width, height) = geometry.size();
+    let middle = world(slot, (width as f32 / 2.0, height as f32 / 2.0));
+    let mut put = |sprite: Sprite, at: Vec2, z: f32| {
+        commands.spawn((Fixture(board), sprite, Transform::from_translation(at.extend(z))));
     };
-    put(studio.sprite(Picture::Board(*geometry, view.coordinates)), middle, 0.0);
+    put(factory.sprite(Picture::Board { geometry: *geometry, coordinates: view.coordinates }), middle, Z_BOARD);
     for &(square, mark) in &view.marks {
         let occupied = view.pieces.iter().any(|&(at, _)| at == square);
-        let height = if art::is_underlay(mark) { 1.0 } else { 5.0 } + f32::from(mark as u8) / 100.0;
-        put(
-            studio.sprite(Picture::Mark(mark, view.rules, occupied, geometry.cell)),
-            world(slot, geometry.centre(square)),
-            height,
-        );
+        let layer = if art::is_underlay(mark) { Z_UNDERLAY } else { Z_OVERLAY };
+        let sprite = factory.sprite(Picture::Mark { mark, rules: view.rules, occupied, cell: geometry.cell });
+        put(sprite, world(slot, geometry.centre(square)), layer + f32::from(mark as u8) / 100.0);
     }
     if !view.arrows.is_empty() {
-        put(Sprite::from_image(studio.images.add(image(&art::arrows(*geometry, &view.arrows)))), middle, 4.5);
+        let arrows = factory.images.add(image(&art::arrows(*geometry, &view.arrows)));
+        put(Sprite::from_image(arrows), middle, Z_ARROWS);
     }
+}
+
+/// Where the pointer holds this piece, if it does.
+fn dragged_to(stage: &Stage, man: &PieceEntity, is_lifted: bool) -> Option<Vec2> {
+    let drag = stage.drag?;
+    let slot = stage.slots.get(man.board)?;
+    if drag.board != man.board || slot.view.held != Some(man.square) || man.taken {
+        return None;
+    }
+    let at = Vec2::new(drag.pointer.x.round(), -drag.pointer.y.round());
+    // A click is no drag: the piece lifts only once the pointer has left the middle of its square.
+    let has_left_square = at.distance(man.home) > slot.geometry.cell as f32 * 0.45;
+    (is_lifted || has_left_square).then_some(at)
 }
 
 fn animate(
@@ -235,38 +293,31 @@ fn animate(
     stage: Res<Stage>,
     trainer: NonSend<Trainer>,
     mut pace: ResMut<Pace>,
-    mut men: Query<(Entity, &mut Man, &mut Sprite, &mut Transform)>,
+    mut men: Query<(Entity, &mut PieceEntity, &mut Sprite, &mut Transform)>,
 ) {
     let step = if trainer.settings().reduced_motion { 1.0 } else { pace.step / GLIDE_SECONDS };
     for (entity, mut man, mut sprite, mut transform) in &mut men {
-        let slot = stage.slots.get(man.board).filter(|slot| slot.view.held == Some(man.square) && !man.taken);
-        let pointer =
-            stage.drag.filter(|&(board, _)| board == man.board).map(|(_, at)| Vec2::new(at.x.round(), -at.y.round()));
-        // A click is no drag: the piece lifts only once the pointer has left the middle of its square.
-        let lifted = |at: &Vec2| {
-            slot.is_some_and(|slot| {
-                transform.translation.z > 6.0 || at.distance(man.home) > slot.geometry.cell as f32 * 0.45
-            })
-        };
-        if let Some(at) = pointer.filter(lifted) {
-            (man.from, man.progress, transform.translation) = (at, 0.0, at.extend(7.0));
+        let is_lifted = transform.translation.z >= Z_DRAGGED;
+        if let Some(at) = dragged_to(&stage, &man, is_lifted) {
+            man.from = at;
+            man.progress = 0.0;
+            transform.translation = at.extend(Z_DRAGGED);
             continue;
         }
         if man.progress < 1.0 {
             man.progress = (man.progress + step).min(1.0);
             pace.keep_drawing();
         }
-        let eased = 1.0 - (1.0 - man.progress).powi(3);
-        match (man.taken, man.progress < 1.0) {
-            (true, true) => {
-                (sprite.color, transform.translation.z) = (Color::WHITE.with_alpha(1.0 - man.progress), 2.0)
-            }
-            (true, false) => commands.entity(entity).despawn(),
-            (false, moving) => {
-                _ = transform.set_if_neq(Transform::from_translation(
-                    man.from.lerp(man.home, eased).extend(if moving { 4.0 } else { 3.0 }),
-                ))
-            }
+        let is_moving = man.progress < 1.0;
+        if !man.taken {
+            let eased = 1.0 - (1.0 - man.progress).powi(3);
+            let z = if is_moving { Z_GLIDING } else { Z_PIECE };
+            transform.set_if_neq(Transform::from_translation(man.from.lerp(man.home, eased).extend(z)));
+        } else if is_moving {
+            sprite.color = Color::WHITE.with_alpha(1.0 - man.progress);
+            transform.translation.z = Z_CAPTURED;
+        } else {
+            commands.entity(entity).despawn();
         }
     }
 }

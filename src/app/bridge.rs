@@ -1,8 +1,8 @@
 //! Joins a pass of egui to the real window, through bevy_egui.
 
-use super::Phase;
-use super::frame::Pass;
-use super::kit::Easel;
+use super::FramePhase;
+use super::frame::EguiPass;
+use super::kit::UiState;
 use bevy::prelude::*;
 use bevy_egui::egui;
 use bevy_egui::{EguiContext, EguiContextSettings, EguiFullOutput, EguiGlobalSettings, EguiInput, PrimaryEguiContext};
@@ -10,7 +10,7 @@ use bevy_egui::{EguiContext, EguiContextSettings, EguiFullOutput, EguiGlobalSett
 pub fn plugin(app: &mut App) {
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
     app.add_systems(Startup, spawn_camera);
-    app.add_systems(Update, (take_input.in_set(Phase::Listen), give_output.in_set(Phase::Boards)));
+    app.add_systems(Update, (take_input.in_set(FramePhase::Listen), give_output.in_set(FramePhase::Boards)));
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -20,12 +20,12 @@ fn spawn_camera(mut commands: Commands) {
 
 fn take_input(
     egui: Single<(&mut EguiContext, &mut EguiInput)>,
-    mut easel: NonSendMut<Easel>,
-    mut pass: ResMut<Pass>,
+    mut ui_state: NonSendMut<UiState>,
+    mut pass: ResMut<EguiPass>,
     mut modifiers: Local<egui::Modifiers>,
 ) {
     let (mut context, mut input) = egui.into_inner();
-    easel.ctx = context.get_mut().clone();
+    ui_state.ctx = context.get_mut().clone();
     let mut input = input.take();
     // bevy_egui sends the modifiers every frame, and any event makes egui ask for another frame.
     input.events.retain(|event| match *event {
@@ -38,14 +38,16 @@ fn take_input(
 
 fn give_output(
     mut output: Single<&mut EguiFullOutput>,
-    easel: NonSend<Easel>,
-    mut pass: ResMut<Pass>,
+    ui_state: NonSend<UiState>,
+    mut pass: ResMut<EguiPass>,
     mut clear: ResMut<ClearColor>,
 ) {
-    let ground = easel.palette.ground;
+    let ground = ui_state.palette.ground;
     clear.0 = Color::srgb_u8(ground.r(), ground.g(), ground.b());
     // The page has a text box of its own, from which bevy_egui's would take the keyboard.
-    if let Some(output) = pass.output.as_mut().filter(|_| easel.host.is_browser) {
+    if ui_state.host.is_browser
+        && let Some(output) = &mut pass.output
+    {
         output.platform_output.ime = None;
         output.platform_output.mutable_text_under_cursor = false;
     }

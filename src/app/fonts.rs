@@ -78,15 +78,24 @@ impl Fonts {
         ctx.set_fonts(FontDefinitions { font_data, families: families.into() });
     }
 
+    /// Whether a font that serves every language and weight has this character.
+    fn covers(&self, character: char) -> bool {
+        let is_general = |name: &str| !name.starts_with("bold") && !name.ends_with("-tw");
+        self.fonts.iter().any(|(name, data)| is_general(name) && has(&data.font, data.index, character))
+    }
+
     /// Adds fonts for what has just been drawn without a glyph. Returns whether any were found.
     pub fn cover(&mut self, shapes: &[egui::epaint::ClippedShape]) -> bool {
-        let texts = shapes.iter().filter_map(|clipped| {
-            if let egui::Shape::Text(text) = &clipped.shape { Some(text.galley.text()) } else { None }
-        });
-        let mut missing: Vec<char> =
-            texts.flat_map(str::chars).filter(|&c| !c.is_ascii() && self.seen.insert(c)).collect();
-        let is_general = |name: &str| !name.starts_with("bold") && !name.ends_with("-tw");
-        missing.retain(|&c| !self.fonts.iter().any(|(name, it)| is_general(name) && has(&it.font, it.index, c)));
+        let mut missing = Vec::new();
+        for clipped in shapes {
+            if let egui::Shape::Text(text) = &clipped.shape {
+                for character in text.galley.text().chars() {
+                    if !character.is_ascii() && self.seen.insert(character) && !self.covers(character) {
+                        missing.push(character);
+                    }
+                }
+            }
+        }
         if !missing.is_empty() {
             for font in other_fonts(missing) {
                 self.add(&self.fonts.len().to_string(), font);
@@ -100,8 +109,14 @@ impl Fonts {
 fn other_fonts(mut missing: Vec<char>) -> Vec<FontData> {
     let count = missing.len();
     missing.retain(|&c| !has(NAMES_FONT, 0, c));
-    let names = (missing.len() < count).then(|| FontData::from_static(NAMES_FONT));
-    names.into_iter().chain(if missing.is_empty() { Vec::new() } else { system_fonts(missing) }).collect()
+    let mut fonts = Vec::new();
+    if missing.len() < count {
+        fonts.push(FontData::from_static(NAMES_FONT));
+    }
+    if !missing.is_empty() {
+        fonts.extend(system_fonts(missing));
+    }
+    fonts
 }
 
 #[cfg(not(target_arch = "wasm32"))]

@@ -2,12 +2,12 @@
 //! Nothing here needs a real window, so the tests run it without one.
 
 use super::fonts::Fonts;
-use super::kit::{Cx, Easel};
-use super::order::{Dialog, Order, Request};
+use super::kit::{Cx, UiState};
+use super::order::{Dialog, Order, PlatformRequest};
 use super::stage::Stage;
 use super::theme::{self, Palette};
-use super::{Phase, keys};
-use crate::learner::{Language, Theme};
+use super::{FramePhase, keys};
+use crate::learner::{ColourTheme, Language};
 use crate::trainer::{Command, Delivery, Greeting, Outgoing, Screen, Trainer};
 use bevy::prelude::*;
 use bevy_egui::egui;
@@ -17,19 +17,32 @@ const NOTICE_SECONDS: f64 = 4.0;
 
 /// What goes into a pass, and what comes out.
 #[derive(Resource, Default)]
-pub struct Pass {
+pub struct EguiPass {
     pub input: egui::RawInput,
     pub output: Option<egui::FullOutput>,
+}
+
+/// The settings that egui's fonts and style depend on.
+#[derive(Clone, Copy, PartialEq)]
+struct Appearance {
+    language: Language,
+    theme: ColourTheme,
+    reduced_motion: bool,
+}
+
+struct NoticeOnShow {
+    text: String,
+    /// In egui's seconds.
+    since: f64,
 }
 
 #[derive(Resource, Default)]
 pub struct Shell {
     pub dialog: Option<Dialog>,
     pub fonts: Fonts,
-    look: Option<(Language, Theme, bool)>,
+    appearance: Option<Appearance>,
     screen: Option<Screen>,
-    /// The notice on show, and since when.
-    notice: Option<(String, f64)>,
+    notice: Option<NoticeOnShow>,
 }
 
 impl Shell {
@@ -41,52 +54,63 @@ impl Shell {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Pass>().init_resource::<Shell>().init_resource::<Stage>().init_non_send::<Easel>();
-    app.add_message::<Order>().add_message::<Request>();
+    app.init_resource::<EguiPass>().init_resource::<Shell>().init_resource::<Stage>().init_non_send::<UiState>();
+    app.add_message::<Order>().add_message::<PlatformRequest>();
     app.add_systems(
         Update,
-        ((begin, read_input, obey, prepare).chain().in_set(Phase::Input), end.in_set(Phase::Output)),
+        ((begin, read_input, obey, prepare).chain().in_set(FramePhase::Input), end.in_set(FramePhase::Output)),
     );
 }
 
-fn begin(trainer: NonSend<Trainer>, mut easel: NonSendMut<Easel>, mut pass: ResMut<Pass>, mut shell: ResMut<Shell>) {
-    let (settings, input) = (trainer.settings(), pass.input.take());
-    let look = (trainer.texts().language, settings.theme, settings.reduced_motion);
-    if shell.look != Some(look) || shell.fonts.has_grown() {
-        shell.look = Some(look);
-        shell.fonts.install(&easel.ctx, look.0);
-        theme::apply(&easel.ctx, look.1, look.2);
-        easel.palette = Palette::of(look.1);
-        easel.ctx.request_repaint();
+fn begin(
+    trainer: NonSend<Trainer>,
+    mut ui_state: NonSendMut<UiState>,
+    mut pass: ResMut<EguiPass>,
+    mut shell: ResMut<Shell>,
+) {
+    let settings = trainer.settings();
+    let input = pass.input.take();
+    let appearance = Appearance {
+        language: trainer.texts().language,
+        theme: settings.theme,
+        reduced_motion: settings.reduced_motion,
+    };
+    if shell.appearance != Some(appearance) || shell.fonts.has_grown() {
+        shell.appearance = Some(appearance);
+        shell.fonts.install(&ui_state.ctx, appearance.language);
+        theme::apply(&ui_state.ctx, appearance.theme, appearance.reduced_motion);
+        ui_state.palette = Palette::of(appearance.theme);
+        ui_state.ctx.request_repaint();
     }
-    easel.host.touched |= input.events.iter().any(|event| matches!(event, egui::Event::Touch { .. }));
-    easel.taps.get_mut().begin_frame(&input);
-    easel.drop_old_pictures();
-    easel.ctx.begin_pass(input);
+    ui_state.host.touched |= input.events.iter().any(|event| matches!(event, egui::Event::Touch { .. }));
+    ui_state.taps.get_mut().begin_frame(&input);
+    ui_state.drop_old_pictures();
+    ui_state.ctx.begin_pass(input);
 }
 
 fn read_input(
     trainer: NonSend<Trainer>,
-    easel: NonSend<Easel>,
+    ui_state: NonSend<UiState>,
     mut stage: ResMut<Stage>,
     mut orders: MessageWriter<Order>,
 ) {
-    let pen = trainer.sight().is_some_and(|sight| sight.viewer().has_pen());
-    orders.write_batch(stage.read_pointer(&easel.ctx, easel.taps.get(), pen).into_iter().map(Order::from));
-    orders.write_batch(Cx::run(&trainer, &easel, keys::shortcuts));
+    let pen = trainer.game_view().is_some_and(|game_view| game_view.viewer().has_pen());
+    orders.write_batch(stage.read_pointer(&ui_state.ctx, ui_state.taps.get(), pen).into_iter().map(Order::from));
+    orders.write_batch(Cx::run(&trainer, &ui_state, keys::shortcuts));
 }
 
 fn obey(
     mut orders: ResMut<Messages<Order>>,
     mut trainer: NonSendMut<Trainer>,
-    mut easel: NonSendMut<Easel>,
+    mut ui_state: NonSendMut<UiState>,
     mut shell: ResMut<Shell>,
-    mut requests: MessageWriter<Request>,
+    mut requests: MessageWriter<PlatformRequest>,
 ) {
-    let now = easel.ctx.input(|input| input.time);
+    let now = ui_state.ctx.input(|input| input.time);
     for order in orders.drain() {
         let is_dismissal = matches!(order, Order::Trainer(Command::Dismiss));
-        if shell.notice.take_if(|(_, since)| now - *since > NOTICE_SECONDS).is_some() && !is_dismissal {
+        let old_notice = shell.notice.take_if(|notice| now - notice.since > NOTICE_SECONDS);
+        if old_notice.is_some() && !is_dismissal {
             trainer.act(Command::Dismiss);
         }
         match order {
@@ -97,17 +121,24 @@ fn obey(
             Order::Back if matches!(shell.dialog, Some(Dialog::Welcome)) => {}
             Order::Back if shell.dialog.is_none() => trainer.act(Command::Back),
             Order::Back | Order::Close => shell.dialog = None,
-            Order::Keyboard(shown) => easel.keyboard = shown,
+            Order::Keyboard(shown) => ui_state.keyboard = shown,
             Order::Save(export) => {
-                requests.write_batch(trainer.export(&export).map(|(name, bytes)| Request::Save(name.into(), bytes)));
+                if let Some((name, bytes)) = trainer.export(&export) {
+                    requests.write(PlatformRequest::Save(name.into(), bytes));
+                }
             }
             Order::Copy(export) => {
-                let text = trainer.export(&export).and_then(|(_, bytes)| String::from_utf8(bytes).ok());
-                requests.write_batch(text.map(Request::Copy));
+                if let Some((_, bytes)) = trainer.export(&export)
+                    && let Ok(text) = String::from_utf8(bytes)
+                {
+                    requests.write(PlatformRequest::Copy(text));
+                }
             }
-            Order::Outside(request) => _ = requests.write(request),
+            Order::Outside(request) => {
+                requests.write(request);
+            }
         }
-        easel.ctx.request_repaint();
+        ui_state.ctx.request_repaint();
     }
     match trainer.take_greeting() {
         Some(Greeting::Welcome) => shell.dialog = Some(Dialog::Welcome),
@@ -116,45 +147,47 @@ fn obey(
     }
     if let Some(Outgoing { delivery, name, text }) = trainer.take_outgoing() {
         requests.write(match delivery {
-            Delivery::File => Request::Share(name, text.into_bytes()),
-            Delivery::Text => Request::Copy(text),
+            Delivery::File => PlatformRequest::Share(name, text.into_bytes()),
+            Delivery::Text => PlatformRequest::Copy(text),
         });
     }
     let notice = trainer.notices().first();
-    if shell.notice.as_ref().map(|(text, _)| text) != notice {
-        shell.notice = notice.map(|text| (text.clone(), now));
+    if shell.notice.as_ref().map(|shown| &shown.text) != notice {
+        shell.notice = notice.map(|text| NoticeOnShow { text: text.clone(), since: now });
     }
 }
 
-fn prepare(trainer: NonSend<Trainer>, mut easel: NonSendMut<Easel>, mut shell: ResMut<Shell>) {
-    easel.has_arrived = shell.screen.replace(trainer.screen()) != Some(trainer.screen());
-    if easel.has_arrived {
-        easel.keyboard = false;
-        easel.typed.get_mut().clear();
+fn prepare(trainer: NonSend<Trainer>, mut ui_state: NonSendMut<UiState>, mut shell: ResMut<Shell>) {
+    ui_state.has_arrived = shell.screen.replace(trainer.screen()) != Some(trainer.screen());
+    if ui_state.has_arrived {
+        ui_state.keyboard = false;
+        ui_state.typed.get_mut().clear();
     }
     let is_waiting = trainer.unopened().is_some() || trainer.is_moving_data();
-    easel.has_dialog = shell.dialog.is_some() || shell.can_close(&trainer) || is_waiting;
-    easel.scale = f32::from(trainer.settings().text_size.clamp(80, 160)) / 100.0;
-    easel.window = easel.ctx.content_rect();
-    easel.speech.get_mut().clear();
+    ui_state.has_dialog = shell.dialog.is_some() || shell.can_close(&trainer) || is_waiting;
+    ui_state.scale = f32::from(trainer.settings().text_size.clamp(80, 160)) / 100.0;
+    ui_state.window = ui_state.ctx.content_rect();
+    ui_state.speech.get_mut().clear();
     #[cfg(test)]
-    easel.survey.take();
-    easel.window.min.y += Cx::measure(&trainer, &easel, super::chrome::unsaved_strip);
+    ui_state.survey.take();
+    ui_state.window.min.y += Cx::measure(&trainer, &ui_state, super::chrome::unsaved_strip);
 }
 
 fn end(
-    mut easel: NonSendMut<Easel>,
-    (mut pass, mut shell, mut stage): (ResMut<Pass>, ResMut<Shell>, ResMut<Stage>),
+    mut ui_state: NonSendMut<UiState>,
+    mut pass: ResMut<EguiPass>,
+    mut shell: ResMut<Shell>,
+    mut stage: ResMut<Stage>,
     orders: Res<Messages<Order>>,
 ) {
     if !orders.is_empty() {
-        easel.ctx.request_repaint();
+        ui_state.ctx.request_repaint();
     }
-    easel.entered.set(false);
-    stage.slots = std::mem::take(easel.slots.get_mut());
-    let output = easel.ctx.end_pass();
+    ui_state.entered.set(false);
+    stage.slots = std::mem::take(ui_state.slots.get_mut());
+    let output = ui_state.ctx.end_pass();
     if shell.fonts.cover(&output.shapes) {
-        easel.ctx.request_repaint();
+        ui_state.ctx.request_repaint();
     }
     pass.output = Some(output);
 }

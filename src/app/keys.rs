@@ -3,58 +3,81 @@
 use super::kit::Cx;
 use super::order::{Dialog, Order};
 use crate::activity::sandbox::Action;
-use crate::activity::{Help, Input, Look};
-use crate::trainer::{Command, Screen, Task};
+use crate::activity::{Help, Input, ViewAction};
+use crate::trainer::{Command, Screen, TaskCommand};
 use bevy_egui::egui::{Event, Id, Key, Modifiers};
+
+/// A paste of more characters than this cannot be a single move.
+const LONGEST_MOVE: usize = 8;
 
 pub fn move_box_id() -> Id {
     Id::new("move box")
 }
 
 pub fn shortcuts(cx: &Cx) {
-    let presses = |modifiers, key| cx.ctx.input_mut(|input| input.count_and_consume_key(modifiers, key));
-    let pressed = |modifiers, key| presses(modifiers, key) > 0;
     let focus = cx.ctx.memory(|memory| memory.focused());
-    if focus.is_none() && pressed(Modifiers::NONE, Key::Enter) {
+    if focus.is_none() && take_press(cx, Modifiers::NONE, Key::Enter) {
         cx.entered.set(true);
     }
     for (key, dialog) in [(Key::F1, Dialog::Keys), (Key::F2, Dialog::Rules), (Key::F10, Dialog::Settings)] {
-        if pressed(Modifiers::NONE, key) {
+        if take_press(cx, Modifiers::NONE, key) {
             cx.send(dialog);
         }
     }
-    let screen = cx.trainer.screen();
-    if pressed(Modifiers::NONE, Key::Escape) {
-        if cx.has_dialog
-            || matches!(
-                screen,
-                Screen::Library
-                    | Screen::File
-                    | Screen::Profiles
-                    | Screen::Tools
-                    | Screen::Handout
-                    | Screen::Homework
-                    | Screen::Class
-                    | Screen::Lichess
-            )
-        {
-            cx.send(Order::Back);
-        } else {
-            cx.typed.borrow_mut().clear();
-            cx.send(Order::Keyboard(false));
-            cx.send(Command::Input(Input::Cancel));
-        }
+    if take_press(cx, Modifiers::NONE, Key::Escape) {
+        escape(cx);
     }
     if cx.has_dialog {
         return;
     }
-    let screens = [Screen::Lesson, Screen::Puzzle, Screen::Game, Screen::Progress, Screen::Today];
-    for (key, screen) in [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num0].into_iter().zip(screens) {
-        if pressed(Modifiers::COMMAND, key) {
+    for (key, screen) in [
+        (Key::Num1, Screen::Lesson),
+        (Key::Num2, Screen::Puzzle),
+        (Key::Num3, Screen::Game),
+        (Key::Num4, Screen::Progress),
+        (Key::Num0, Screen::Today),
+    ] {
+        if take_press(cx, Modifiers::COMMAND, key) {
             cx.send(Command::Show(screen));
         }
     }
-    let has_arrows = cx.typed.borrow().is_empty() && focus.is_none_or(|id| id == move_box_id());
+    board_keys(cx, focus);
+    open_pasted_documents(cx);
+}
+
+/// Counts this frame's presses of a key, and hides them from egui's widgets.
+fn take_presses(cx: &Cx, modifiers: Modifiers, key: Key) -> usize {
+    cx.ctx.input_mut(|input| input.count_and_consume_key(modifiers, key))
+}
+
+fn take_press(cx: &Cx, modifiers: Modifiers, key: Key) -> bool {
+    take_presses(cx, modifiers, key) > 0
+}
+
+fn escape(cx: &Cx) {
+    let is_page = matches!(
+        cx.trainer.screen(),
+        Screen::Library
+            | Screen::File
+            | Screen::Profiles
+            | Screen::Tools
+            | Screen::Handout
+            | Screen::Homework
+            | Screen::Class
+            | Screen::Lichess
+    );
+    if cx.has_dialog || is_page {
+        cx.send(Order::Back);
+    } else {
+        cx.typed.borrow_mut().clear();
+        cx.send(Order::Keyboard(false));
+        cx.send(Command::Input(Input::Cancel));
+    }
+}
+
+fn board_keys(cx: &Cx, focus: Option<Id>) {
+    let screen = cx.trainer.screen();
+    let arrows_are_free = cx.typed.borrow().is_empty() && focus.is_none_or(|id| id == move_box_id());
     for (modifiers, key) in [
         (Modifiers::NONE, Key::ArrowLeft),
         (Modifiers::NONE, Key::ArrowRight),
@@ -64,36 +87,45 @@ pub fn shortcuts(cx: &Cx) {
         (Modifiers::NONE, Key::F3),
         (Modifiers::NONE, Key::F4),
     ] {
-        let is_free = has_arrows || !matches!(key, Key::ArrowLeft | Key::ArrowRight);
-        if is_free && meaning(screen, key).is_some() {
-            for command in (0..presses(modifiers, key)).filter_map(|_| meaning(screen, key)) {
+        let is_free = arrows_are_free || !matches!(key, Key::ArrowLeft | Key::ArrowRight);
+        if !is_free || meaning(screen, key).is_none() {
+            continue;
+        }
+        for _ in 0..take_presses(cx, modifiers, key) {
+            if let Some(command) = meaning(screen, key) {
                 cx.send(command);
             }
         }
     }
-    // A single move is pasted into the box like any typing, and a search into its field.
-    let is_document = |event: &mut Event| matches!(event, Event::Paste(text) if text.trim().chars().count() > 8);
-    if !matches!(screen, Screen::Library | Screen::File) {
-        for event in cx.ctx.input_mut(|input| input.events.extract_if(.., is_document).collect::<Vec<Event>>()) {
-            if let Event::Paste(text) = event {
-                cx.send(Command::Paste(text));
-            }
+}
+
+/// A single move is pasted into the box like any typing, and a search into its field.
+fn open_pasted_documents(cx: &Cx) {
+    if matches!(cx.trainer.screen(), Screen::Library | Screen::File) {
+        return;
+    }
+    let is_document =
+        |event: &mut Event| matches!(event, Event::Paste(text) if text.trim().chars().count() > LONGEST_MOVE);
+    let documents: Vec<Event> = cx.ctx.input_mut(|input| input.events.extract_if(.., is_document).collect());
+    for event in documents {
+        if let Event::Paste(text) = event {
+            cx.send(Command::Paste(text));
         }
     }
 }
 
 fn meaning(screen: Screen, key: Key) -> Option<Command> {
     Some(match (screen, key) {
-        (Screen::Lesson | Screen::Puzzle, Key::ArrowLeft) => Command::Task(Task::Previous),
-        (Screen::Lesson | Screen::Puzzle, Key::ArrowRight) => Command::Task(Task::Next),
-        (Screen::Lesson | Screen::Puzzle, Key::Z) => Command::Task(Task::Resume),
-        (Screen::Lesson | Screen::Puzzle, Key::F3) => Command::Task(Task::Hint),
-        (Screen::Lesson | Screen::Puzzle, Key::F4) => Command::Task(Task::Reveal),
+        (Screen::Lesson | Screen::Puzzle, Key::ArrowLeft) => Command::Task(TaskCommand::Previous),
+        (Screen::Lesson | Screen::Puzzle, Key::ArrowRight) => Command::Task(TaskCommand::Next),
+        (Screen::Lesson | Screen::Puzzle, Key::Z) => Command::Task(TaskCommand::Resume),
+        (Screen::Lesson | Screen::Puzzle, Key::F3) => Command::Task(TaskCommand::Hint),
+        (Screen::Lesson | Screen::Puzzle, Key::F4) => Command::Task(TaskCommand::Reveal),
         (Screen::Game, Key::Z) => Command::Game(Action::TakeBack),
         (Screen::Game, Key::Y) => Command::Game(Action::Redo),
-        (Screen::Game | Screen::Study, Key::ArrowLeft | Key::Z) => Command::Look(Look::Back),
-        (Screen::Game | Screen::Study, Key::ArrowRight | Key::Y) => Command::Look(Look::Forward),
-        (Screen::Game | Screen::Study, Key::F) => Command::Look(Look::Flip),
+        (Screen::Game | Screen::Study, Key::ArrowLeft | Key::Z) => Command::Look(ViewAction::Back),
+        (Screen::Game | Screen::Study, Key::ArrowRight | Key::Y) => Command::Look(ViewAction::Forward),
+        (Screen::Game | Screen::Study, Key::F) => Command::Look(ViewAction::Flip),
         (Screen::Game | Screen::Study, Key::F3) => Command::Help(Help::Hint),
         _ => return None,
     })

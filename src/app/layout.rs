@@ -1,4 +1,5 @@
-//! Where everything goes: the one function from a window, a text size and the boards to a few named regions.
+//! Where everything goes: the one function from a window, a text size and the boards to a few named regions, and
+//! every size at which one arrangement gives way to another.
 
 use crate::art::Geometry;
 use crate::rules::Rules;
@@ -13,6 +14,8 @@ const RAIL: f32 = 84.0;
 const COLUMN: f32 = 720.0;
 /// Over each of two boards.
 pub const CAPTION: f32 = 22.0;
+const GAP_BETWEEN_BOARDS: f32 = 6.0;
+const SMALLEST_BOARD: f32 = 40.0;
 
 #[derive(Clone, Copy)]
 pub enum Contents<'a> {
@@ -37,8 +40,88 @@ pub struct Layout {
     pub is_beside: bool,
 }
 
-pub fn is_upright(window: Rect) -> bool {
+fn is_upright(window: Rect) -> bool {
     window.width() < window.height()
+}
+
+/// A desktop's window, or a tablet's on its side.
+pub fn is_roomy(window: Rect) -> bool {
+    window.width() >= 1000.0 && window.height() >= 600.0
+}
+
+/// A phone on its side.
+fn is_short(window: Rect) -> bool {
+    window.height() < 500.0
+}
+
+/// Whether a dialog spans the window, as on an upright phone, instead of floating as a card.
+pub fn dialogs_span_window(window: Rect) -> bool {
+    is_upright(window) && window.width() < 600.0
+}
+
+pub fn rail_has_emblem(rail: Rect) -> bool {
+    rail.height() > 500.0
+}
+
+pub fn menu_columns(window: Rect, menu_width: f32) -> usize {
+    if menu_width > 420.0 && is_short(window) { 3 } else { 2 }
+}
+
+/// Of the table of differences on the Progress screen.
+pub fn mastery_columns(width: f32, scale: f32) -> usize {
+    (width / (215.0 * scale)).clamp(1.0, 3.0) as usize
+}
+
+/// How many full moves stand in one line of the move list.
+pub fn move_pairs_per_line(width: f32, scale: f32) -> f32 {
+    (width / (176.0 * scale.sqrt())).max(1.0).floor()
+}
+
+/// Whether an answer whose text is this tall at half the card's width may share its row with another.
+pub fn answer_fits_half_row(text_height: f32, scale: f32) -> bool {
+    text_height < 50.0 * scale
+}
+
+/// A sliver of a step's story would only be clutter.
+pub fn story_fits(height: f32, scale: f32) -> bool {
+    height > 26.0 * scale
+}
+
+/// Whether a game's body holds the near player's strip as well as the coach's words or the result.
+pub fn player_strip_always_fits(body: Rect) -> bool {
+    body.height() > 240.0
+}
+
+/// In a short card a game's result takes one line, so that the figures stay in view.
+pub fn result_takes_one_line(room: Rect) -> bool {
+    room.height() < 130.0
+}
+
+/// Whether a review's turning points stand under its graph instead of beside it.
+pub fn review_has_two_rows(card: Rect) -> bool {
+    card.height() >= 236.0
+}
+
+/// What a game's card holds besides its words and its moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CardExtra {
+    Nothing,
+    Buttons,
+    Review,
+}
+
+/// In a short card the moves give way to buttons or a review, and the height is zero.
+pub fn move_list_height(card: Rect, extra: CardExtra) -> f32 {
+    let height = card.height();
+    if height >= 400.0 {
+        height - 290.0
+    } else if height >= 260.0 && extra == CardExtra::Review {
+        height - 190.0
+    } else if extra == CardExtra::Nothing {
+        (height - 110.0).max(TOUCH)
+    } else {
+        0.0
+    }
 }
 
 fn column(room: Rect, width: f32) -> Rect {
@@ -48,33 +131,35 @@ fn column(room: Rect, width: f32) -> Rect {
 impl Layout {
     /// `scale` is the text size, 1 being normal.
     pub fn new(window: Rect, scale: f32, contents: Contents) -> Layout {
-        let is_roomy = window.width() >= 1000.0 && window.height() >= 600.0;
-        let (nav, room) = match contents {
-            Contents::Place if is_upright(window) && !is_roomy => {
-                let (room, nav) = window.split_top_bottom_at_y(window.max.y - BAR);
-                (Some(nav), room)
-            }
-            _ if is_roomy || matches!(contents, Contents::Place) => {
-                let (nav, room) = window.split_left_right_at_x(window.min.x + RAIL);
-                (Some(nav), room)
-            }
-            _ => (None, window),
+        let is_roomy = is_roomy(window);
+        let is_place = matches!(contents, Contents::Place);
+        let (nav, room) = if is_place && is_upright(window) && !is_roomy {
+            let (room, nav) = window.split_top_bottom_at_y(window.max.y - BAR);
+            (Some(nav), room)
+        } else if is_place || is_roomy {
+            let (nav, room) = window.split_left_right_at_x(window.min.x + RAIL);
+            (Some(nav), room)
+        } else {
+            (None, window)
         };
         let room = if is_roomy { room.shrink(20.0) } else { room };
         let layout = match contents {
             Contents::Place => {
-                Layout::of_column(column(room, COLUMN), if window.height() < 500.0 { 52.0 } else { 64.0 }, 0.0)
+                let header = if is_short(window) { 52.0 } else { 64.0 };
+                Layout::of_column(column(room, COLUMN), header, 0.0)
             }
             Contents::Page { bar } => Layout::of_column(column(room, COLUMN), HEADER, if bar { BAR } else { 0.0 }),
             Contents::Boards { boards: [], .. } => Layout::of_column(column(room, COLUMN), HEADER, BAR),
             Contents::Boards { boards, wordy } => {
-                let under = Layout::under(room, boards, if wordy { 300.0 } else { 168.0 } * scale);
-                let panel = match (wordy, boards.len()) {
-                    (true, 1) => 420.0,
-                    (false, 2..) => 270.0,
+                let card_height = if wordy { 300.0 } else { 168.0 };
+                let panel_width = match boards.len() {
+                    1 if wordy => 420.0,
+                    2.. if !wordy => 270.0,
                     _ => 330.0,
                 };
-                let beside = Layout::beside(room, boards, panel * scale.sqrt(), if is_roomy { 16.0 } else { 0.0 });
+                let gap = if is_roomy { 16.0 } else { 0.0 };
+                let under = Layout::under(room, boards, card_height * scale);
+                let beside = Layout::beside(room, boards, panel_width * scale.sqrt(), gap);
                 if beside.boards[0].height() > under.boards[0].height() { beside } else { under }
             }
         };
@@ -111,17 +196,22 @@ impl Layout {
 
 /// Boards of one height, in a row or, where that makes them larger, in a column; and the size that they take.
 fn arrange(boards: &[Rules], room: Vec2) -> (Vec<Rect>, Vec2) {
-    let (count, (caption, gap)) = (boards.len() as f32, if boards.len() > 1 { (CAPTION, 6.0) } else { (0.0, 0.0) });
+    let count = boards.len() as f32;
+    let caption = if boards.len() > 1 { CAPTION } else { 0.0 };
+    let gap = if boards.len() > 1 { GAP_BETWEEN_BOARDS } else { 0.0 };
     let aspects: Vec<f32> =
         boards.iter().map(|&rules| Geometry::span(rules)).map(|(across, down)| across / down).collect();
     let widest = aspects.iter().copied().fold(0.0, f32::max);
-    let in_row = (room.y - caption).min((room.x - gap * (count + 1.0)) / aspects.iter().sum::<f32>());
-    let in_column = (room.y / count - caption).min(room.x / widest);
-    let height = in_row.max(in_column).max(40.0);
-    let (mut places, mut size) = (Vec::new(), Vec2::ZERO);
+    let height_in_row = (room.y - caption).min((room.x - gap * (count + 1.0)) / aspects.iter().sum::<f32>());
+    let height_in_column = (room.y / count - caption).min(room.x / widest);
+    let is_row = height_in_row >= height_in_column;
+    let height = height_in_row.max(height_in_column).max(SMALLEST_BOARD);
+
+    let mut places = Vec::new();
+    let mut size = Vec2::ZERO;
     for aspect in aspects {
         let board = vec2(height * aspect, height);
-        if in_row >= in_column {
+        if is_row {
             places.push(Rect::from_min_size(pos2(size.x + gap, caption), board));
             size = vec2(size.x + gap + board.x, caption + height);
         } else {
@@ -129,5 +219,8 @@ fn arrange(boards: &[Rules], room: Vec2) -> (Vec<Rect>, Vec2) {
             size = vec2(height * widest, size.y + caption + height);
         }
     }
-    (places, size + vec2(if in_row >= in_column { gap } else { 0.0 }, 0.0))
+    if is_row {
+        size.x += gap;
+    }
+    (places, size)
 }

@@ -39,13 +39,13 @@ mod web;
 #[cfg(target_arch = "wasm32")]
 pub use web::run_in_page;
 
-use crate::trainer::{Target, Trainer};
+use crate::trainer::{Destination, Trainer};
 use bevy::prelude::*;
 use bevy::window::{WindowResizeConstraints, WindowResolution};
 
 /// The order of a frame.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Phase {
+enum FramePhase {
     Think,
     /// The window, the page and the keyboard give their input.
     Listen,
@@ -59,32 +59,35 @@ enum Phase {
 
 /// The error is the key of a message that says what is missing, with the system's own words.
 #[cfg(not(target_arch = "wasm32"))]
-pub fn run(trainer: Trainer, target: Target) -> Result<(), (&'static str, String)> {
+pub fn run(trainer: Trainer, target: Destination) -> Result<(), (&'static str, String)> {
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
         return Err(("no-display", "DISPLAY".to_owned()));
     }
-    let explained = |message: String| {
-        let graphics = ["GPU", "adapter", "surface", "wgpu"].iter().any(|word| message.contains(word));
-        // The crates' messages quote their own source files before they come to the cause.
-        let cause = message.rsplit("error: ").next().unwrap_or_default().lines().next().unwrap_or_default();
-        (if graphics { "no-graphics" } else { "no-display" }, cause.chars().take(160).collect())
-    };
-    match crate::contain::panic_of(|| build(trainer, &target).run()).map_err(explained)? {
+    match crate::contain::panic_of(|| build(trainer, &target).run()).map_err(|message| explain_panic(&message))? {
         AppExit::Success => Ok(()),
         AppExit::Error(code) => Err(("no-graphics", code.to_string())),
     }
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+fn explain_panic(message: &str) -> (&'static str, String) {
+    let is_about_graphics = ["GPU", "adapter", "surface", "wgpu"].iter().any(|word| message.contains(word));
+    let key = if is_about_graphics { "no-graphics" } else { "no-display" };
+    // The crates' messages quote their own source files before they come to the cause.
+    let cause = message.rsplit("error: ").next().unwrap_or_default().lines().next().unwrap_or_default();
+    (key, cause.chars().take(160).collect())
+}
+
 /// All that needs no real window.
-fn add_interface(app: &mut App, mut trainer: Trainer, target: &Target) {
-    use Phase::*;
+fn add_interface(app: &mut App, mut trainer: Trainer, target: &Destination) {
+    use FramePhase::*;
     trainer.arrive(target);
     app.insert_non_send(trainer)
         .configure_sets(Update, (Think, Listen, Input, Screen, Dialog, Output, Boards, Pace).chain())
         .add_plugins((frame::plugin, screens::plugin, dialogs::plugin));
 }
 
-fn build(trainer: Trainer, target: &Target) -> App {
+fn build(trainer: Trainer, target: &Destination) -> App {
     let window = Window {
         title: "XingHua 兴化象棋".to_owned(),
         name: Some("xinghua".to_owned()),

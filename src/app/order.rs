@@ -5,7 +5,7 @@ use crate::activity::sandbox::Setup;
 use crate::content::puzzle::Puzzle;
 use crate::link::{Homework, Item};
 use crate::rules::{Position, Rules, Side};
-use crate::trainer::{BackupScope, Command, Export, Purpose};
+use crate::trainer::{BackupScope, Command, Export, FilePurpose};
 use bevy::prelude::Message;
 
 #[derive(Message)]
@@ -19,7 +19,7 @@ pub enum Order {
     Keyboard(bool),
     Save(Export),
     Copy(Export),
-    Outside(Request),
+    Outside(PlatformRequest),
 }
 
 impl From<Command> for Order {
@@ -34,16 +34,16 @@ impl From<Dialog> for Order {
     }
 }
 
-impl From<Request> for Order {
-    fn from(request: Request) -> Order {
+impl From<PlatformRequest> for Order {
+    fn from(request: PlatformRequest) -> Order {
         Order::Outside(request)
     }
 }
 
 /// What only the desktop or the browser can do.
 #[derive(Message)]
-pub enum Request {
-    Pick(Purpose),
+pub enum PlatformRequest {
+    Pick(FilePurpose),
     /// The name to suggest is ours, never a user's text.
     Save(String, Vec<u8>),
     /// The same, through a phone's share sheet where there is one.
@@ -104,8 +104,11 @@ pub enum Dialog {
     Challenge(String),
     Fetch(String),
     Invitation,
-    /// The learner's side, their name and the friend's.
-    NewLetter(Side, [String; 2]),
+    NewLinkGame {
+        side: Side,
+        own_name: String,
+        friend_name: String,
+    },
     Pieces,
     /// Puzzles to print, or to save as a pack.
     Handout(Vec<Puzzle>),
@@ -117,8 +120,8 @@ pub enum Dialog {
 }
 
 impl Dialog {
-    pub fn new_letter() -> Dialog {
-        Dialog::NewLetter(Side::White, Default::default())
+    pub fn new_link_game() -> Dialog {
+        Dialog::NewLinkGame { side: Side::White, own_name: String::new(), friend_name: String::new() }
     }
 
     pub fn new_game_from(start: &Position, choices: Setup) -> Dialog {

@@ -1,6 +1,6 @@
 //! Gives the trainer its share of each frame, and lets the window sleep whenever nothing moves.
 
-use super::Phase;
+use super::FramePhase;
 use crate::activity::Tick;
 use crate::trainer::Trainer;
 use bevy::ecs::system::SystemParam;
@@ -14,7 +14,12 @@ use web_time::{Duration, Instant};
 const THINKING: Duration = Duration::from_millis(7);
 /// While the learner only waits for the coach and nothing moves, drawing fewer frames gets the answer sooner. The
 /// search then gets as long as the drawing took, within these bounds.
-const COACHING: [Duration; 2] = [Duration::from_millis(40), Duration::from_millis(300)];
+const LEAST_COACHING: Duration = Duration::from_millis(40);
+const MOST_COACHING: Duration = Duration::from_millis(300);
+/// A clock needs one frame a second, this long after its digit changes.
+const WAKE_LATE_MS: i64 = 20;
+const LINGERING_SLEEP_MS: i64 = 2_000;
+const IDLE_SLEEP_MS: i64 = 3_600_000;
 
 #[derive(Resource)]
 pub struct Pace {
@@ -41,18 +46,21 @@ impl Pace {
 }
 
 /// What other threads, or a browser's callbacks, have for the window.
-pub struct Mail<T>(Sender<T>, Receiver<T>);
+pub struct Mail<T> {
+    sender: Sender<T>,
+    receiver: Receiver<T>,
+}
 
 impl<T> Default for Mail<T> {
     fn default() -> Mail<T> {
         let (sender, receiver) = channel();
-        Mail(sender, receiver)
+        Mail { sender, receiver }
     }
 }
 
 impl<T> Mail<T> {
     pub fn take(&self) -> impl Iterator<Item = T> {
-        self.1.try_iter()
+        self.receiver.try_iter()
     }
 }
 
@@ -65,13 +73,17 @@ pub struct Post<'w> {
 impl Post<'_> {
     pub fn waker(&self) -> impl Fn() + use<> {
         let proxy = (**self.proxy).clone();
-        move || _ = proxy.send_event(WinitUserEvent::WakeUp)
+        move || {
+            // It fails only once the window has closed.
+            let _ = proxy.send_event(WinitUserEvent::WakeUp);
+        }
     }
 
     pub fn to<T>(&self, mail: &Mail<T>) -> impl Fn(T) + use<T> {
-        let (sender, wake) = (mail.0.clone(), self.waker());
-        move |letter| {
-            if sender.send(letter).is_ok() {
+        let sender = mail.sender.clone();
+        let wake = self.waker();
+        move |message| {
+            if sender.send(message).is_ok() {
                 wake();
             }
         }
@@ -79,7 +91,8 @@ impl Post<'_> {
 }
 
 pub fn plugin(app: &mut App) {
-    let (now, logs) = (Instant::now(), std::env::var_os("XINGHUA_FRAME_LOG").is_some());
+    let now = Instant::now();
+    let logs = std::env::var_os("XINGHUA_FRAME_LOG").is_some();
     app.insert_resource(Pace {
         began: now,
         thought: now,
@@ -91,7 +104,7 @@ pub fn plugin(app: &mut App) {
         logs,
     })
     .add_systems(PreUpdate, notice_hiding)
-    .add_systems(Update, (think.in_set(Phase::Think), rest.in_set(Phase::Pace)));
+    .add_systems(Update, (think.in_set(FramePhase::Think), rest.in_set(FramePhase::Pace)));
 }
 
 fn notice_hiding(mut trainer: NonSendMut<Trainer>, mut changes: MessageReader<WindowOccluded>) {
@@ -102,18 +115,21 @@ fn notice_hiding(mut trainer: NonSendMut<Trainer>, mut changes: MessageReader<Wi
 
 fn think(mut trainer: NonSendMut<Trainer>, mut pace: ResMut<Pace>, stage: Res<super::stage::Stage>) {
     let now = Instant::now();
-    let seconds = now.duration_since(std::mem::replace(&mut pace.began, now)).as_secs_f32();
+    let seconds = now.duration_since(pace.began).as_secs_f32();
+    pace.began = now;
     pace.step = seconds.min(0.05);
     let waits = pace.is_still && stage.drag.is_none() && trainer.is_coach_at_work();
-    let drawing = if std::mem::replace(&mut pace.waited, waits) { now - pace.thought } else { Duration::ZERO };
-    let slice = if waits { drawing.clamp(COACHING[0], COACHING[1]) } else { THINKING };
+    let drawing = if pace.waited { now - pace.thought } else { Duration::ZERO };
+    pace.waited = waits;
+    let slice = if waits { drawing.clamp(LEAST_COACHING, MOST_COACHING) } else { THINKING };
     trainer.tick(Tick { seconds, until: now + slice });
     pace.thought = Instant::now();
 }
 
 fn rest(
     trainer: NonSend<Trainer>,
-    (mut pace, mut settings): (ResMut<Pace>, ResMut<WinitSettings>),
+    mut pace: ResMut<Pace>,
+    mut settings: ResMut<WinitSettings>,
     mut resized: MessageReader<WindowResized>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
@@ -129,9 +145,11 @@ fn rest(
         pace.owed -= 1;
         redraw.write(RequestRedraw);
     }
-    // A clock needs one frame a second, just after its digit changes.
-    let wait = trainer.next_wake().map(|wait| wait + 20).into_iter().chain(pace.lingers.then_some(2_000)).min();
-    let mode = UpdateMode::reactive_low_power(Duration::from_millis(wait.unwrap_or(3_600_000).unsigned_abs()));
+    let mut sleep = trainer.next_wake().map_or(IDLE_SLEEP_MS, |wait| wait + WAKE_LATE_MS);
+    if pace.lingers {
+        sleep = sleep.min(LINGERING_SLEEP_MS);
+    }
+    let mode = UpdateMode::reactive_low_power(Duration::from_millis(sleep.unsigned_abs()));
     if settings.focused_mode != mode {
         *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
     }

@@ -1,6 +1,6 @@
 //! Closing the desktop's window. What cannot be saved is asked about, and Lichess gets a moment to hear a farewell.
 
-use super::Phase;
+use super::FramePhase;
 use super::order::{Dialog, Order};
 use super::pace::Pace;
 use crate::trainer::{Command, Online, Trainer};
@@ -15,22 +15,25 @@ const FAREWELL: Duration = Duration::from_secs(2);
 pub struct QuitAnyway;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<QuitAnyway>().add_systems(Update, quit.in_set(Phase::Listen));
+    app.add_message::<QuitAnyway>().add_systems(Update, quit.in_set(FramePhase::Listen));
     app.add_systems(Last, leave.run_if(on_message::<AppExit>));
 }
 
 fn quit(
     mut trainer: NonSendMut<Trainer>,
-    (mut close_requests, mut insistence): (MessageReader<WindowCloseRequested>, MessageReader<QuitAnyway>),
-    (mut orders, mut exit): (MessageWriter<Order>, MessageWriter<AppExit>),
+    mut close_requests: MessageReader<WindowCloseRequested>,
+    mut insistence: MessageReader<QuitAnyway>,
+    mut orders: MessageWriter<Order>,
+    mut exit: MessageWriter<AppExit>,
     mut pace: ResMut<Pace>,
     mut quitting_since: Local<Option<Instant>>,
 ) {
     let mut quits = insistence.read().count() > 0;
     if close_requests.read().count() > 0 {
-        match trainer.save_all() {
-            Ok(()) => quits = true,
-            Err(_) => _ = orders.write(Dialog::QuitUnsaved.into()),
+        if trainer.save_all().is_ok() {
+            quits = true;
+        } else {
+            orders.write(Dialog::QuitUnsaved.into());
         }
     }
     if quits && quitting_since.is_none() {

@@ -1,7 +1,7 @@
 //! Signing in to Lichess from a desktop: the learner's browser is sent there, and comes back to a port of this computer.
 
-use super::Phase;
-use super::order::{Order, Request};
+use super::FramePhase;
+use super::order::{Order, PlatformRequest};
 use super::pace::{Mail, Post};
 use crate::trainer::{Command, Online, Trainer};
 use bevy::prelude::*;
@@ -15,7 +15,7 @@ pub struct SignIn;
 
 pub fn plugin(app: &mut App) {
     app.init_non_send::<Mail<Query>>().add_message::<SignIn>();
-    app.add_systems(Update, (begin, visit).in_set(Phase::Listen));
+    app.add_systems(Update, (begin, visit).in_set(FramePhase::Listen));
 }
 
 /// Gives the address at which it listens.
@@ -34,24 +34,39 @@ fn listen(page: String, deliver: impl Fn(Query) + Send + 'static) -> Result<Stri
 }
 
 fn begin(
-    (trainer, mail, post): (NonSend<Trainer>, NonSend<Mail<Query>>, Post),
-    (mut asked, mut address): (MessageReader<SignIn>, Local<Option<String>>),
+    trainer: NonSend<Trainer>,
+    mail: NonSend<Mail<Query>>,
+    post: Post,
+    mut asked: MessageReader<SignIn>,
+    mut address: Local<Option<String>>,
     mut orders: MessageWriter<Order>,
 ) {
-    orders.write_batch(mail.take().map(|Query(query)| Command::Lichess(Online::CameBack(query)).into()));
-    if asked.read().count() > 0 {
-        let listening =
-            address.take().map_or_else(|| listen(trainer.texts().get("sign-in-return"), post.to(&mail)), Ok);
-        *address = listening.clone().ok();
-        orders.write(listening.map_or_else(Command::Tell, |at| Command::Lichess(Online::SignIn(at))).into());
+    for Query(query) in mail.take() {
+        orders.write(Command::Lichess(Online::CameBack(query)).into());
     }
+    if asked.read().count() == 0 {
+        return;
+    }
+    let listening = match address.take() {
+        Some(known) => Ok(known),
+        None => listen(trainer.texts().get("sign-in-return"), post.to(&mail)),
+    };
+    let command = match listening {
+        Ok(at) => {
+            *address = Some(at.clone());
+            Command::Lichess(Online::SignIn(at))
+        }
+        Err(cause) => Command::Tell(cause),
+    };
+    orders.write(command.into());
 }
 
 fn visit(mut trainer: NonSendMut<Trainer>, mut orders: MessageWriter<Order>) {
     let Some(page) = trainer.take_visit() else { return };
-    let key = if open::that_detached(&page).is_ok() { "sign-in-browser" } else { "sign-in-no-browser" };
-    orders.write(Command::Tell(trainer.texts().get(key)).into());
-    if key == "sign-in-no-browser" {
-        orders.write(Request::Copy(page).into());
+    if open::that_detached(&page).is_ok() {
+        orders.write(Command::Tell(trainer.texts().get("sign-in-browser")).into());
+    } else {
+        orders.write(Command::Tell(trainer.texts().get("sign-in-no-browser")).into());
+        orders.write(PlatformRequest::Copy(page).into());
     }
 }

@@ -1,17 +1,49 @@
 //! Sounds, made from sine waves when they are needed.
 
-use super::Phase;
+use super::FramePhase;
 use super::boards::Cue;
 use crate::trainer::Trainer;
 use bevy::prelude::*;
 use web_time::{Duration, Instant};
 
 const RATE: u32 = 44_100;
+const VOLUME: f32 = 0.22;
 
-/// Each note's start in seconds, pitch in hertz, and how fast it dies away.
-type Notes = &'static [(f32, f32, f32)];
+struct SineNote {
+    /// In seconds.
+    start: f32,
+    /// In hertz.
+    pitch: f32,
+    /// How fast it dies away.
+    decay: f32,
+}
 
-const SUCCESS: Notes = &[(0.1, 523.3, 9.0), (0.2, 659.3, 9.0), (0.3, 784.0, 7.0)];
+impl SineNote {
+    fn sample(&self, time: f32) -> f32 {
+        let age = (time - self.start).max(0.0);
+        let wave = (age * self.pitch * std::f32::consts::TAU).sin();
+        let fade = (-age * self.decay).exp();
+        let attack = (age * 800.0).min(1.0);
+        wave * fade * attack * VOLUME
+    }
+}
+
+type Notes = &'static [SineNote];
+
+const MOVE: Notes =
+    &[SineNote { start: 0.0, pitch: 330.0, decay: 60.0 }, SineNote { start: 0.0, pitch: 910.0, decay: 110.0 }];
+const CAPTURE: Notes = &[
+    SineNote { start: 0.0, pitch: 1180.0, decay: 120.0 },
+    SineNote { start: 0.05, pitch: 240.0, decay: 45.0 },
+    SineNote { start: 0.05, pitch: 700.0, decay: 90.0 },
+];
+const CHECK: Notes =
+    &[SineNote { start: 0.0, pitch: 330.0, decay: 60.0 }, SineNote { start: 0.04, pitch: 988.0, decay: 16.0 }];
+const SUCCESS: Notes = &[
+    SineNote { start: 0.1, pitch: 523.3, decay: 9.0 },
+    SineNote { start: 0.2, pitch: 659.3, decay: 9.0 },
+    SineNote { start: 0.3, pitch: 784.0, decay: 7.0 },
+];
 
 const LINGER: Duration = Duration::from_secs(5);
 
@@ -23,7 +55,8 @@ struct Speaker(Option<(rodio::OutputStream, Instant)>);
 struct Sound(Notes);
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Sound>().add_systems(Update, (choose, play).chain().after(Phase::Boards).before(Phase::Pace));
+    app.add_message::<Sound>()
+        .add_systems(Update, (choose, play).chain().after(FramePhase::Boards).before(FramePhase::Pace));
     #[cfg(target_arch = "wasm32")]
     app.insert_non_send(Speaker::default());
 }
@@ -43,12 +76,10 @@ impl Speaker {
     }
 }
 
+/// One second of sound.
 fn samples(notes: Notes) -> Vec<f32> {
-    let note = |time: f32, &(start, pitch, decay): &(f32, f32, f32)| {
-        let age = (time - start).max(0.0);
-        (age * pitch * std::f32::consts::TAU).sin() * (-age * decay).exp() * (age * 800.0).min(1.0) * 0.22
-    };
-    (0..RATE).map(|index| notes.iter().map(|it| note(index as f32 / RATE as f32, it)).sum()).collect()
+    let sample_at = |time: f32| notes.iter().map(|note| note.sample(time)).sum::<f32>();
+    (0..RATE).map(|index| sample_at(index as f32 / RATE as f32)).collect()
 }
 
 fn choose(
@@ -57,16 +88,24 @@ fn choose(
     mut sounds: MessageWriter<Sound>,
     mut was_solved: Local<bool>,
 ) {
-    let solved = trainer.exercise().is_some_and(|it| it.tally.solved && !it.tally.revealed);
-    let success = (!std::mem::replace(&mut *was_solved, solved) && solved).then_some(SUCCESS);
-    let knock = cues.read().last().map(|cue| -> Notes {
-        match cue {
-            Cue::Move => &[(0.0, 330.0, 60.0), (0.0, 910.0, 110.0)],
-            Cue::Capture => &[(0.0, 1180.0, 120.0), (0.05, 240.0, 45.0), (0.05, 700.0, 90.0)],
-            Cue::Check => &[(0.0, 330.0, 60.0), (0.04, 988.0, 16.0)],
-        }
-    });
-    sounds.write_batch(knock.into_iter().chain(success).filter(|_| !trainer.settings().muted).map(Sound));
+    let is_solved = trainer.exercise().is_some_and(|exercise| exercise.score.solved && !exercise.score.revealed);
+    let is_newly_solved = is_solved && !*was_solved;
+    *was_solved = is_solved;
+    let last_cue = cues.read().last();
+    if trainer.settings().muted {
+        return;
+    }
+    if let Some(cue) = last_cue {
+        let notes = match cue {
+            Cue::Move => MOVE,
+            Cue::Capture => CAPTURE,
+            Cue::Check => CHECK,
+        };
+        sounds.write(Sound(notes));
+    }
+    if is_newly_solved {
+        sounds.write(Sound(SUCCESS));
+    }
 }
 
 /// Opening a device can take several frames, so a thread does it.
@@ -87,12 +126,16 @@ fn play(mut sounds: MessageReader<Sound>, mut player: Local<Option<std::sync::mp
         });
         sender
     };
-    sounds.read().for_each(|sound| _ = player.get_or_insert_with(start).send(sound.0));
+    for sound in sounds.read() {
+        let _ = player.get_or_insert_with(start).send(sound.0);
+    }
 }
 
 #[cfg(target_arch = "wasm32")]
 fn play(mut sounds: MessageReader<Sound>, mut speaker: NonSendMut<Speaker>, mut pace: ResMut<super::pace::Pace>) {
     speaker.close_if_quiet();
-    sounds.read().for_each(|sound| speaker.sound(sound.0));
+    for sound in sounds.read() {
+        speaker.sound(sound.0);
+    }
     pace.lingers = speaker.0.is_some();
 }

@@ -1,7 +1,7 @@
 //! Where this frame's boards stand, and the pointer's presses on them.
 
 use super::taps::Taps;
-use crate::activity::{BoardView, Input, Look};
+use crate::activity::{BoardView, Input, ViewAction};
 use crate::art::Geometry;
 use crate::content::lesson::PieceStyle;
 use crate::rules::Square;
@@ -18,11 +18,18 @@ pub struct Slot {
     pub style: PieceStyle,
 }
 
+#[derive(Clone, Copy)]
+pub struct PointerDrag {
+    /// The board that was pressed.
+    pub board: usize,
+    /// Where the pointer is now, in physical pixels.
+    pub pointer: Pos2,
+}
+
 #[derive(Resource, Default)]
 pub struct Stage {
     pub slots: Vec<Slot>,
-    /// The board that was pressed, and where the pointer is now, in physical pixels.
-    pub drag: Option<(usize, Pos2)>,
+    pub drag: Option<PointerDrag>,
     /// Where an arrow is being drawn from.
     drawing: Option<Square>,
 }
@@ -49,40 +56,50 @@ impl Stage {
     /// Takes the frame's events in order, so a press and a release that fall in one frame both count. With the `pen`,
     /// a plain drag draws an arrow, as the right button does.
     pub fn read_pointer(&mut self, ctx: &egui::Context, taps: Taps, pen: bool) -> Vec<Command> {
-        let (scale, mut commands) = (ctx.pixels_per_point(), Vec::new());
+        let scale = ctx.pixels_per_point();
+        let mut commands = Vec::new();
         for event in ctx.input(|input| input.events.clone()) {
-            if let Event::PointerMoved(pos) = event {
-                self.drag = self.drag.map(|(board, _)| (board, pos * scale));
+            if let Event::PointerMoved(pos) = event
+                && let Some(drag) = &mut self.drag
+            {
+                drag.pointer = pos * scale;
             }
             let Event::PointerButton { pos, button, pressed, .. } = event else { continue };
             let is_covered = ctx.layer_id_at(pos).is_some_and(|layer| layer.order != egui::Order::Background);
-            let hit = match is_covered || taps.is_second_tap(pos) {
-                true => None,
-                false => {
-                    self.slots.iter().enumerate().find_map(|(board, slot)| Some((board, slot.square_at(pos * scale)?)))
+            let hit = if is_covered || taps.is_second_tap(pos) { None } else { self.board_and_square_at(pos * scale) };
+            if button == PointerButton::Secondary || pen {
+                if pressed {
+                    self.drawing = hit.map(|(_, square)| square);
+                } else if let Some((_, to)) = hit
+                    && let Some(from) = self.drawing.take()
+                {
+                    commands.push(Command::Look(ViewAction::Draw(from, to)));
                 }
-            };
-            match (button == PointerButton::Secondary || pen, pressed, hit) {
-                (false, true, Some((board, square))) if button == PointerButton::Primary => {
-                    self.drag = Some((board, pos * scale));
-                    commands.push(Command::Input(Input::Press(board, square)));
-                }
-                (false, false, _) => match (self.drag.take(), hit) {
-                    (Some((pressed, _)), Some((board, square))) if pressed == board => {
-                        commands.push(Command::Input(Input::Release(board, square)));
-                    }
-                    (Some((pressed, _)), _) if self.slots.get(pressed).is_some_and(|slot| slot.view.held.is_some()) => {
-                        commands.push(Command::Input(Input::Cancel));
-                    }
-                    _ => {}
-                },
-                (true, true, _) => self.drawing = hit.map(|(_, square)| square),
-                (true, false, Some((_, to))) => {
-                    commands.extend(self.drawing.take().map(|from| Command::Look(Look::Draw(from, to))));
-                }
-                _ => {}
+            } else if !pressed {
+                commands.extend(self.release(hit).map(Command::Input));
+            } else if button == PointerButton::Primary
+                && let Some((board, square)) = hit
+            {
+                self.drag = Some(PointerDrag { board, pointer: pos * scale });
+                commands.push(Command::Input(Input::Press(board, square)));
             }
         }
         commands
+    }
+
+    fn board_and_square_at(&self, pixel: Pos2) -> Option<(usize, Square)> {
+        self.slots.iter().enumerate().find_map(|(board, slot)| Some((board, slot.square_at(pixel)?)))
+    }
+
+    /// Ends the drag. A piece that is let go off its own board is put back.
+    fn release(&mut self, hit: Option<(usize, Square)>) -> Option<Input> {
+        let drag = self.drag.take()?;
+        if let Some((board, square)) = hit
+            && board == drag.board
+        {
+            return Some(Input::Release(board, square));
+        }
+        let holds_piece = self.slots.get(drag.board).is_some_and(|slot| slot.view.held.is_some());
+        holds_piece.then_some(Input::Cancel)
     }
 }

@@ -9,11 +9,11 @@ const REACH: f32 = 30.0;
 pub struct Taps {
     /// When the pointer was last pressed.
     pressed: f64,
-    guard: Option<Guard>,
+    guard: Option<TapGuard>,
 }
 
 #[derive(Clone, Copy)]
-struct Guard {
+struct TapGuard {
     at: Pos2,
     until: f64,
     /// Input has no time of its own. A tap made during a slow frame is seen only in the next, however late that is.
@@ -34,7 +34,7 @@ impl Taps {
 
     /// A control has been pressed here.
     pub fn guard(&mut self, at: Pos2, now: f64) {
-        self.guard = Some(Guard { at, until: now + SECONDS, frames: 2 });
+        self.guard = Some(TapGuard { at, until: now + SECONDS, frames: 2 });
     }
 
     pub fn is_second_tap(self, at: Pos2) -> bool {

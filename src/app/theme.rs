@@ -1,7 +1,7 @@
 //! Colours and sizes.
 
 use crate::activity::Tone;
-use crate::learner::Theme;
+use crate::learner::ColourTheme;
 use bevy_egui::egui::{self, Color32, CornerRadius, FontFamily, FontId, Stroke, TextStyle, vec2};
 
 #[derive(Clone, Copy)]
@@ -30,8 +30,8 @@ const fn rgb(hex: u32) -> Color32 {
 }
 
 impl Palette {
-    pub fn of(theme: Theme) -> Palette {
-        let pick = |light, dark| rgb(if theme == Theme::Light { light } else { dark });
+    pub fn of(theme: ColourTheme) -> Palette {
+        let pick = |light, dark| rgb(if theme == ColourTheme::Light { light } else { dark });
         Palette {
             ground: pick(0xF4EFE4, 0x1D1B19),
             card: pick(0xFFFCF5, 0x292623),
@@ -68,10 +68,10 @@ pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
-pub fn apply(ctx: &egui::Context, theme: Theme, reduced_motion: bool) {
+pub fn apply(ctx: &egui::Context, theme: ColourTheme, reduced_motion: bool) {
     let palette = Palette::of(theme);
     let mut style = egui::Style {
-        visuals: if theme == Theme::Light { egui::Visuals::light() } else { egui::Visuals::dark() },
+        visuals: if theme == ColourTheme::Light { egui::Visuals::light() } else { egui::Visuals::dark() },
         ..Default::default()
     };
     let sizes =
@@ -94,31 +94,40 @@ pub fn apply(ctx: &egui::Context, theme: Theme, reduced_motion: bool) {
     };
     style.spacing.scroll.fade.strength = 0.0;
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill) = (palette.card, palette.card);
-    (visuals.extreme_bg_color, visuals.text_edit_bg_color) = (Color32::TRANSPARENT, Some(palette.card));
-    (visuals.window_stroke, visuals.window_corner_radius) = (Stroke::new(1.0, palette.line), CornerRadius::same(12));
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (palette.chosen, Stroke::new(1.0, palette.accent));
-    (visuals.weak_text_color, visuals.faint_bg_color) = (Some(palette.faint), palette.ground);
+    visuals.panel_fill = palette.card;
+    visuals.window_fill = palette.card;
+    visuals.extreme_bg_color = Color32::TRANSPARENT;
+    visuals.text_edit_bg_color = Some(palette.card);
+    visuals.window_stroke = Stroke::new(1.0, palette.line);
+    visuals.window_corner_radius = CornerRadius::same(12);
+    visuals.selection.bg_fill = palette.chosen;
+    visuals.selection.stroke = Stroke::new(1.0, palette.accent);
+    visuals.weak_text_color = Some(palette.faint);
+    visuals.faint_bg_color = palette.ground;
     // Bevy blends in linear light, which would leave dark text thin.
     visuals.text_options.color_transfer_function = match theme {
-        Theme::Light => egui::epaint::FontColorTransferFunction::TwoCoverageMinusCoverageSq,
-        Theme::Dark => egui::epaint::FontColorTransferFunction::Off,
+        ColourTheme::Light => egui::epaint::FontColorTransferFunction::TwoCoverageMinusCoverageSq,
+        ColourTheme::Dark => egui::epaint::FontColorTransferFunction::Off,
     };
     // A blinking caret would wake the window twice a second.
-    (visuals.text_cursor.blink, visuals.text_cursor.stroke) = (false, Stroke::new(1.5, palette.accent));
+    visuals.text_cursor.blink = false;
+    visuals.text_cursor.stroke = Stroke::new(1.5, palette.accent);
     let widgets = &mut visuals.widgets;
-    for (look, fill, edge) in [
+    for (widget, fill, edge) in [
         (&mut widgets.noninteractive, palette.card, palette.line),
         (&mut widgets.inactive, palette.card, palette.line),
         (&mut widgets.open, palette.ground, palette.faint),
         (&mut widgets.hovered, palette.ground, palette.faint),
         (&mut widgets.active, palette.chosen, palette.accent),
     ] {
-        (look.bg_fill, look.weak_bg_fill, look.bg_stroke) = (palette.line, fill, Stroke::new(1.0, edge));
-        (look.fg_stroke, look.corner_radius, look.expansion) =
-            (Stroke::new(1.5, palette.ink), CornerRadius::same(12), 0.0);
+        widget.bg_fill = palette.line;
+        widget.weak_bg_fill = fill;
+        widget.bg_stroke = Stroke::new(1.0, edge);
+        widget.fg_stroke = Stroke::new(1.5, palette.ink);
+        widget.corner_radius = CornerRadius::same(12);
+        widget.expansion = 0.0;
     }
-    ctx.set_theme(if theme == Theme::Light { egui::Theme::Light } else { egui::Theme::Dark });
+    ctx.set_theme(if theme == ColourTheme::Light { egui::Theme::Light } else { egui::Theme::Dark });
     ctx.all_styles_mut(|each| *each = style.clone());
     ctx.options_mut(|options| {
         options.zoom_with_keyboard = false;

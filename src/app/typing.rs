@@ -1,7 +1,7 @@
 //! Key presses as egui's events. bevy_egui's own way gives every key the modifiers of the frame's end, which loses a
 //! quick Ctrl+Z on a slow computer, and passes a paste off as typing.
 
-use super::Phase;
+use super::FramePhase;
 use super::pace::Pace;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
@@ -21,7 +21,7 @@ struct Keyboard {
 pub fn plugin(app: &mut App) {
     let mut settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
     settings.input_system_settings.run_write_keyboard_input_messages_system = false;
-    app.add_systems(Update, pass_keys.in_set(Phase::Think));
+    app.add_systems(Update, pass_keys.in_set(FramePhase::Think));
 }
 
 fn pass_keys(
@@ -54,7 +54,8 @@ fn pass_keys(
 
 impl Keyboard {
     fn hear(&mut self, input: &KeyboardInput, pasted: &mut dyn FnMut() -> Option<String>) {
-        let (pressed, writes) = (input.state.is_pressed(), self.held.text_input_is_allowed());
+        let pressed = input.state.is_pressed();
+        let writes = self.held.text_input_is_allowed();
         match &input.logical_key {
             Key::Shift => self.held.shift = pressed,
             Key::Control => self.held.ctrl = pressed,
@@ -66,16 +67,17 @@ impl Keyboard {
             }
             _ => {}
         }
-        let (physical_key, modifiers) = (bevy_to_egui_physical_key(&input.key_code), self.held.to_egui_modifiers());
+        let physical_key = bevy_to_egui_physical_key(&input.key_code);
+        let modifiers = self.held.to_egui_modifiers();
         let Some(key) = bevy_to_egui_key(&input.logical_key).or(physical_key) else { return };
         self.waiting.push_back(Event::Key { key, physical_key, pressed, repeat: false, modifiers });
         if pressed && modifiers.command {
-            self.waiting.extend(match key {
-                egui::Key::C => Some(Event::Copy),
-                egui::Key::X => Some(Event::Cut),
-                egui::Key::V => pasted().map(Event::Paste),
-                _ => None,
-            });
+            match key {
+                egui::Key::C => self.waiting.push_back(Event::Copy),
+                egui::Key::X => self.waiting.push_back(Event::Cut),
+                egui::Key::V => self.waiting.extend(pasted().map(Event::Paste)),
+                _ => {}
+            }
         }
     }
 }

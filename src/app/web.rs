@@ -1,15 +1,15 @@
 //! The page around the program: its address and history, its keyboard, its files and its screen readers.
 //! `assets/web/page.js` is the other half.
 
-use super::Phase;
-use super::frame::{Pass, Shell};
-use super::kit::Easel;
-use super::order::{Order, Request};
+use super::FramePhase;
+use super::frame::{EguiPass, Shell};
+use super::kit::UiState;
+use super::order::{Order, PlatformRequest};
 use super::pace::{Mail, Pace, Post};
 use super::stage::Stage;
 use crate::link::Site;
 use crate::online::Server;
-use crate::trainer::{Command, Incoming, Online, Purpose, Surroundings, Target, Trainer};
+use crate::trainer::{Command, Destination, FilePurpose, IncomingFile, Online, Surroundings, Trainer};
 use bevy::prelude::*;
 use bevy_egui::egui;
 use wasm_bindgen::prelude::*;
@@ -51,70 +51,82 @@ extern "C" {
 
 /// Bevy needs some frames to bring its first images and pipelines to the screen.
 const FIRST_FRAMES: u32 = 7;
-const PURPOSES: [(&str, Purpose); 5] = [
-    ("games", Purpose::Games),
-    ("chat", Purpose::Chat),
-    ("puzzles", Purpose::Puzzles),
-    ("backup", Purpose::Backup),
-    ("file", Purpose::Any),
+const PURPOSES: [(&str, FilePurpose); 5] = [
+    ("games", FilePurpose::Games),
+    ("chat", FilePurpose::Chat),
+    ("puzzles", FilePurpose::Puzzles),
+    ("backup", FilePurpose::Backup),
+    ("file", FilePurpose::Any),
 ];
 
-/// From the page: its kind, a name or a text, and bytes.
-struct Letter(String, String, Vec<u8>);
+struct PageMessage {
+    kind: String,
+    /// A text, or the name that goes with the bytes.
+    text: String,
+    bytes: Vec<u8>,
+}
 
 pub fn run_in_page() {
     let seed = (js_sys::Math::random() * 2f64.powi(53)) as u64;
-    let (server, site) = (Server::parse(&server()).ok(), Site::within(&address()));
+    let server = Server::parse(&server()).ok();
+    let site = Site::within(&address());
     let mut trainer = Trainer::new(Surroundings { seed, server, site, ..Surroundings::real(Default::default()) });
     if !answer().is_empty() {
         trainer.act(Command::Lichess(Online::CameBack(answer())));
     }
-    super::build(trainer, &Target::of_link(&link())).run();
+    super::build(trainer, &Destination::of_link(&link())).run();
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_non_send::<Mail<Letter>>().add_systems(Startup, listen_to_page);
-    app.add_systems(Update, take_letters.in_set(Phase::Think));
-    app.add_systems(Update, (serve, follow_trainer, narrate, uncover).in_set(Phase::Boards));
+    app.init_non_send::<Mail<PageMessage>>().add_systems(Startup, listen_to_page);
+    app.add_systems(Update, take_page_messages.in_set(FramePhase::Think));
+    app.add_systems(Update, (serve, follow_trainer, narrate, uncover).in_set(FramePhase::Boards));
 }
 
-fn listen_to_page(mail: NonSend<Mail<Letter>>, post: Post, mut easel: NonSendMut<Easel>) {
-    easel.host.is_browser = true;
-    easel.host.touched = is("touch");
+fn listen_to_page(mail: NonSend<Mail<PageMessage>>, post: Post, mut ui_state: NonSendMut<UiState>) {
+    ui_state.host.is_browser = true;
+    ui_state.host.touched = is("touch");
     let deliver = post.to(&mail);
-    let receive = move |kind, text, bytes| deliver(Letter(kind, text, bytes));
+    let receive = move |kind, text, bytes| deliver(PageMessage { kind, text, bytes });
     listen(Closure::<dyn Fn(String, String, Vec<u8>)>::new(receive).into_js_value());
 }
 
-fn take_letters(
-    (mail, mut easel): (NonSend<Mail<Letter>>, NonSendMut<Easel>),
-    (mut shell, mut pass, mut pace): (ResMut<Shell>, ResMut<Pass>, ResMut<Pace>),
+fn take_page_messages(
+    mail: NonSend<Mail<PageMessage>>,
+    mut ui_state: NonSendMut<UiState>,
+    mut shell: ResMut<Shell>,
+    mut pass: ResMut<EguiPass>,
+    mut pace: ResMut<Pace>,
     mut orders: MessageWriter<Order>,
 ) {
-    easel.host.is_fragile = is("fragile");
-    easel.host.can_install = is("installable");
-    for Letter(kind, text, bytes) in mail.take() {
+    ui_state.host.is_fragile = is("fragile");
+    ui_state.host.can_install = is("installable");
+    for PageMessage { kind, text, bytes } in mail.take() {
         pace.keep_drawing();
-        let command = match (kind.as_str(), PURPOSES.iter().find(|(name, _)| *name == kind)) {
-            (_, Some(&(_, purpose))) => Command::File(purpose, Incoming::of_bytes(text, bytes)),
-            ("link", _) => Command::Open(Target::of_link(&text)),
-            ("text", _) => Command::Paste(text),
-            (other, _) => {
-                match other {
-                    "back" => _ = orders.write(Order::Back),
-                    "paste" => pass.input.events.push(egui::Event::Paste(text)),
-                    "font" => shell.fonts.add(&text, egui::FontData::from_owned(bytes)),
-                    _ => {}
-                }
-                continue;
+        match kind.as_str() {
+            "back" => {
+                orders.write(Order::Back);
             }
-        };
-        orders.write_batch([Order::Close, command.into()]);
+            "paste" => pass.input.events.push(egui::Event::Paste(text)),
+            "font" => shell.fonts.add(&text, egui::FontData::from_owned(bytes)),
+            "link" => close_dialog_and_send(&mut orders, Command::Open(Destination::of_link(&text))),
+            "text" => close_dialog_and_send(&mut orders, Command::Paste(text)),
+            other => {
+                if let Some(&(_, purpose)) = PURPOSES.iter().find(|(name, _)| *name == other) {
+                    close_dialog_and_send(&mut orders, Command::File(purpose, IncomingFile::of_bytes(text, bytes)));
+                }
+            }
+        }
     }
 }
 
+fn close_dialog_and_send(orders: &mut MessageWriter<Order>, command: Command) {
+    orders.write(Order::Close);
+    orders.write(command.into());
+}
+
 fn serve(
-    mut requests: ResMut<Messages<Request>>,
+    mut requests: ResMut<Messages<PlatformRequest>>,
     mut trainer: NonSendMut<Trainer>,
     mut orders: MessageWriter<Order>,
     mut pace: ResMut<Pace>,
@@ -125,37 +137,38 @@ fn serve(
     let words = |keys: [&str; 4]| keys.map(|key| trainer.texts().get(key)).into();
     for request in requests.drain() {
         match request {
-            Request::Pick(purpose) => {
-                pick(PURPOSES.iter().find(|(_, it)| *it == purpose).map_or("file", |(name, _)| name))
+            PlatformRequest::Pick(purpose) => {
+                let entry = PURPOSES.iter().find(|(_, known)| *known == purpose);
+                pick(entry.map_or("file", |(name, _)| name));
             }
-            Request::Save(name, bytes) => save(&name, &bytes),
-            Request::Share(name, bytes) => {
+            PlatformRequest::Save(name, bytes) => save(&name, &bytes),
+            PlatformRequest::Share(name, bytes) => {
                 share(&name, &bytes, words(["backup-ready", "copied", "close", "backup-share"]))
             }
-            Request::Quit => {}
-            Request::Copy(text) => sheet(Some(text), words(["copy-title", "copied", "close", "copy"])),
-            Request::Paste(hint) => sheet(None, words(["paste-title", hint, "cancel", "open"])),
-            Request::SignIn => {
+            PlatformRequest::Quit => {}
+            PlatformRequest::Copy(text) => sheet(Some(text), words(["copy-title", "copied", "close", "copy"])),
+            PlatformRequest::Paste(hint) => sheet(None, words(["paste-title", hint, "cancel", "open"])),
+            PlatformRequest::SignIn => {
                 orders.write(Command::Lichess(Online::SignIn(address())).into());
                 pace.keep_drawing();
             }
-            Request::Visit(file) => visit(file),
-            Request::Install => install(),
+            PlatformRequest::Visit(file) => visit(file),
+            PlatformRequest::Install => install(),
         }
     }
 }
 
 /// The address links to what is on show, and the history is as deep as Back can go.
-fn follow_trainer(trainer: NonSend<Trainer>, easel: NonSend<Easel>, shell: Res<Shell>) {
+fn follow_trainer(trainer: NonSend<Trainer>, ui_state: NonSend<UiState>, shell: Res<Shell>) {
     navigate(&trainer.link(), (trainer.depth() + usize::from(shell.can_close(&trainer))) as u32);
-    dress(trainer.texts().language.tag(), &easel.palette.ground.to_hex());
+    dress(trainer.texts().language.tag(), &ui_state.palette.ground.to_hex());
     set_unsaved(trainer.unsaved().is_some());
-    want_text(easel.ctx.text_edit_focused());
+    want_text(ui_state.ctx.text_edit_focused());
 }
 
 /// Speaks what is new in this frame, and keeps the boards in words for a reader to go to.
-fn narrate(trainer: NonSend<Trainer>, easel: NonSend<Easel>, stage: Res<Stage>, mut said: Local<Vec<String>>) {
-    let speech = easel.speech.borrow();
+fn narrate(trainer: NonSend<Trainer>, ui_state: NonSend<UiState>, stage: Res<Stage>, mut said: Local<Vec<String>>) {
+    let speech = ui_state.speech.borrow();
     if *speech == *said {
         return;
     }

@@ -11,8 +11,16 @@ pub struct Canvas {
     scale: Transform,
 }
 
+const MAX_SIDE_IN_PIXELS: u32 = 8192;
+
+/// The colour with another alpha.
+pub fn faded(colour: Colour, alpha: u32) -> Colour {
+    colour & !0xFF | alpha
+}
+
 fn paint(colour: Colour) -> Paint<'static> {
-    let ([red, green, blue, alpha], mut paint) = (colour.to_be_bytes(), Paint::default());
+    let [red, green, blue, alpha] = colour.to_be_bytes();
+    let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, alpha);
     paint
 }
@@ -26,9 +34,12 @@ pub fn rectangle((x, y): Point, (width, height): Point) -> Option<Path> {
 }
 
 pub fn polyline(points: &[Point], closed: bool) -> Option<Path> {
+    let (&(start_x, start_y), rest) = points.split_first()?;
     let mut path = PathBuilder::new();
-    path.move_to(points.first()?.0, points.first()?.1);
-    points[1..].iter().for_each(|&(x, y)| path.line_to(x, y));
+    path.move_to(start_x, start_y);
+    for &(x, y) in rest {
+        path.line_to(x, y);
+    }
     if closed {
         path.close();
     }
@@ -36,7 +47,9 @@ pub fn polyline(points: &[Point], closed: bool) -> Option<Path> {
 }
 
 pub fn rounded((x, y): Point, (width, height): Point, radius: f32) -> Option<Path> {
-    let (right, bottom, mut path) = (x + width, y + height, PathBuilder::new());
+    let right = x + width;
+    let bottom = y + height;
+    let mut path = PathBuilder::new();
     path.move_to(x + radius, y);
     for (corner, from, to) in [
         ((right, y), (-1.0, 0.0), (0.0, 1.0)),
@@ -57,58 +70,65 @@ struct Contours(Vec<PathBuilder>);
 
 impl ttf_parser::OutlineBuilder for Contours {
     fn move_to(&mut self, x: f32, y: f32) {
-        self.0.push(PathBuilder::new());
-        self.0.last_mut().into_iter().for_each(|path| path.move_to(x, y));
+        let mut path = PathBuilder::new();
+        path.move_to(x, y);
+        self.0.push(path);
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        self.0.last_mut().into_iter().for_each(|path| path.line_to(x, y));
+        if let Some(path) = self.0.last_mut() {
+            path.line_to(x, y);
+        }
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0.last_mut().into_iter().for_each(|path| path.quad_to(x1, y1, x, y));
+        if let Some(path) = self.0.last_mut() {
+            path.quad_to(x1, y1, x, y);
+        }
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0.last_mut().into_iter().for_each(|path| path.cubic_to(x1, y1, x2, y2, x, y));
+        if let Some(path) = self.0.last_mut() {
+            path.cubic_to(x1, y1, x2, y2, x, y);
+        }
     }
 
     fn close(&mut self) {
-        self.0.last_mut().into_iter().for_each(PathBuilder::close);
+        if let Some(path) = self.0.last_mut() {
+            path.close();
+        }
     }
 }
 
 /// The contours of a character of `size` to the em, with the middle of its ink on a point.
 pub fn contours(font: &[u8], character: char, (x, y): Point, size: f32) -> Vec<Path> {
+    let Ok(face) = ttf_parser::Face::parse(font, 0) else { return Vec::new() };
+    let Some(glyph_id) = face.glyph_index(character) else { return Vec::new() };
     let mut contours = Contours::default();
-    let placed = ttf_parser::Face::parse(font, 0).ok().and_then(|face| {
-        let ink = face.outline_glyph(face.glyph_index(character)?, &mut contours)?;
-        let scale = size / f32::from(face.units_per_em());
-        // Small letters share one baseline, whatever their ink.
-        let middle =
-            if character.is_ascii_lowercase() { 0.55 * size / scale } else { f32::from(ink.y_min + ink.y_max) };
-        Some(Transform::from_row(
-            scale,
-            0.0,
-            0.0,
-            -scale,
-            x - f32::from(ink.x_min + ink.x_max) * scale / 2.0,
-            y + middle * scale / 2.0,
-        ))
-    });
-    contours.0.into_iter().filter_map(|contour| contour.finish()?.transform(placed?)).collect()
+    let Some(ink) = face.outline_glyph(glyph_id, &mut contours) else { return Vec::new() };
+    let scale = size / f32::from(face.units_per_em());
+    // Small letters share one baseline, whatever their ink.
+    let twice_middle =
+        if character.is_ascii_lowercase() { 0.55 * size / scale } else { f32::from(ink.y_min + ink.y_max) };
+    let left = x - f32::from(ink.x_min + ink.x_max) * scale / 2.0;
+    let baseline = y + twice_middle * scale / 2.0;
+    let placement = Transform::from_row(scale, 0.0, 0.0, -scale, left, baseline);
+    contours.0.into_iter().filter_map(|contour| contour.finish()?.transform(placement)).collect()
 }
 
 pub fn glyph(font: &[u8], character: char, at: Point, size: f32) -> Option<Path> {
     let mut path = PathBuilder::new();
-    contours(font, character, at, size).iter().for_each(|contour| path.push_path(contour));
+    for contour in contours(font, character, at, size) {
+        path.push_path(&contour);
+    }
     path.finish()
 }
 
 impl Canvas {
     /// `unit` is the pixels to one unit of drawing.
     pub fn new((width, height): (u32, u32), unit: u32) -> Canvas {
-        let image = Pixmap::new(width.clamp(1, 8192), height.clamp(1, 8192)).expect("the size is clamped");
+        let image = Pixmap::new(width.clamp(1, MAX_SIDE_IN_PIXELS), height.clamp(1, MAX_SIDE_IN_PIXELS))
+            .expect("the size is clamped");
         Canvas { image, scale: Transform::from_scale(unit as f32, unit as f32) }
     }
 

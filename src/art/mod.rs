@@ -27,21 +27,22 @@ pub fn diagram_png(view: &BoardView, style: PieceStyle, cell: u32) -> Vec<u8> {
 pub fn diagram(view: &BoardView, style: PieceStyle, cell: u32) -> Pixmap {
     let geometry = Geometry { rules: view.rules, bottom: view.bottom, cell };
     let mut image = board(geometry, view.coordinates);
-    let mut lay = |part: &Pixmap, (x, y): (f32, f32)| {
-        let (left, top) = (x - part.width() as f32 / 2.0, y - part.height() as f32 / 2.0);
+    let mut draw_centred = |part: &Pixmap, (x, y): (f32, f32)| {
+        let left = x - part.width() as f32 / 2.0;
+        let top = y - part.height() as f32 / 2.0;
         image.draw_pixmap(left as i32, top as i32, part.as_ref(), &Default::default(), Default::default(), None);
     };
     for &(square, face) in &view.pieces {
-        lay(&piece(face, view.rules, view.style_of(face, style), cell), geometry.centre(square));
+        draw_centred(&piece(face, view.rules, view.style_of(face, style), cell), geometry.centre(square));
     }
     for &(square, kind) in &view.marks {
         if matches!(kind, Mark::Culprit | Mark::Shared | Mark::Gained | Mark::Lost | Mark::Stopper) {
             let is_occupied = view.pieces.iter().any(|&(at, _)| at == square);
-            lay(&mark(kind, view.rules, is_occupied, cell), geometry.centre(square));
+            draw_centred(&mark(kind, view.rules, is_occupied, cell), geometry.centre(square));
         }
     }
     let (width, height) = geometry.size();
-    lay(&arrows(geometry, &view.arrows), (width as f32 / 2.0, height as f32 / 2.0));
+    draw_centred(&arrows(geometry, &view.arrows), (width as f32 / 2.0, height as f32 / 2.0));
     image
 }
 
@@ -51,14 +52,13 @@ pub fn qr_code(text: &str, pixels: u32) -> Pixmap {
     const QUIET_ZONE: i32 = 4;
     let mut pixmap = canvas::Canvas::new((pixels, pixels), 1).image;
     pixmap.fill(tiny_skia::Color::WHITE);
-    let (Ok(code), side) = (qrcodegen::QrCode::encode_text(text, qrcodegen::QrCodeEcc::Low), pixmap.width() as i32)
-    else {
-        return pixmap;
-    };
+    let Ok(code) = qrcodegen::QrCode::encode_text(text, qrcodegen::QrCodeEcc::Low) else { return pixmap };
+    let side = pixmap.width() as i32;
     let module = (side / (code.size() + 2 * QUIET_ZONE)).max(1);
-    let place = |pixel: i32| (pixel - (side - module * code.size()) / 2).div_euclid(module);
+    let margin = (side - module * code.size()) / 2;
+    let module_at = |pixel: i32| (pixel - margin).div_euclid(module);
     for (index, pixel) in (0..).zip(pixmap.data_mut().chunks_mut(4)) {
-        if code.get_module(place(index % side), place(index / side)) {
+        if code.get_module(module_at(index % side), module_at(index / side)) {
             pixel[..3].fill(0);
         }
     }

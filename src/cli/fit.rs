@@ -7,16 +7,22 @@ use crate::search::fit::{Example, agreement, examples, fit};
 use serde::Deserialize;
 use serde_json::json;
 use std::error::Error;
+use std::ops::Range;
 use std::path::Path;
 
+/// Of every ten games, the first is left for the benchmarks, the second checks the fit, and eight are fitted.
+const FOLDS: usize = 10;
+const VALIDATION_FOLDS: Range<usize> = 1..2;
+const TRAINING_FOLDS: Range<usize> = 2..FOLDS;
+
 #[derive(Deserialize)]
-struct Row {
+struct GameRow {
     white_rating: u16,
     black_rating: u16,
     moves: String,
 }
 
-fn examples_in(row: &Row) -> Vec<Example> {
+fn examples_in(row: &GameRow) -> Vec<Example> {
     let mut game = Game::new(Position::start(Rules::Fide));
     for word in row.moves.split_whitespace() {
         let Ok(mv) = read_move(game.position(), word) else { break };
@@ -25,25 +31,38 @@ fn examples_in(row: &Row) -> Vec<Example> {
     examples(&game, [row.white_rating, row.black_rating])
 }
 
-/// Of every ten games, the first is left for the benchmarks, the second checks the fit, and eight are fitted.
-fn fit_file(games: &Path, model: &Path) -> Result<(usize, f64), Box<dyn Error>> {
+fn examples_in_folds(rows: &[GameRow], folds: Range<usize>) -> Vec<Example> {
+    let mut found = Vec::new();
+    for (index, row) in rows.iter().enumerate() {
+        if folds.contains(&(index % FOLDS)) {
+            found.extend(examples_in(row));
+        }
+    }
+    found
+}
+
+struct FitReport {
+    positions: usize,
+    agreement: f64,
+}
+
+fn fit_file(games: &Path, model: &Path) -> Result<FitReport, Box<dyn Error>> {
     let mut reader = csv::ReaderBuilder::new().delimiter(b'\t').from_path(games)?;
-    let rows: Vec<Row> = reader.deserialize().collect::<Result<_, _>>()?;
-    let part = |wanted: fn(usize) -> bool| -> Vec<Example> {
-        rows.iter().enumerate().filter(|(index, _)| wanted(index % 10)).flat_map(|(_, row)| examples_in(row)).collect()
-    };
-    let fitted = part(|place| place >= 2);
-    let (count, bytes) = (fitted.len(), fit(fitted));
+    let rows: Vec<GameRow> = reader.deserialize().collect::<Result<_, _>>()?;
+    let training = examples_in_folds(&rows, TRAINING_FOLDS);
+    let positions = training.len();
+    let bytes = fit(training);
     std::fs::write(model, &bytes)?;
-    Ok((count, agreement(&bytes, &part(|place| place == 1))))
+    let validation = examples_in_folds(&rows, VALIDATION_FOLDS);
+    Ok(FitReport { positions, agreement: agreement(&bytes, &validation) })
 }
 
 pub fn run(games: &Path, model: &Path, out: &mut Output) {
     match fit_file(games, model) {
-        Ok((positions, agreement)) => {
-            let figures = json!({"positions": positions, "agreement": agreement});
+        Ok(report) => {
+            let figures = json!({"positions": report.positions, "agreement": report.agreement});
             out.item(&figures, |_| figures.to_string());
         }
-        Err(error) => out.bad(&error.to_string(), json!({})),
+        Err(error) => out.error(&error.to_string()),
     }
 }

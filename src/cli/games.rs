@@ -1,5 +1,6 @@
 //! `games` and `library`: the games of a PGN file, or of a profile, one at a time.
 
+use super::input::open_file;
 use super::output::Output;
 use crate::i18n::say;
 use crate::notation::{Record, fen, pgn};
@@ -9,34 +10,19 @@ use crate::trainer::Trainer;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-/// A file with its length, or for `-` standard input.
-pub fn open(path: &Path, out: &mut Output) -> Option<(Box<dyn Read>, u64)> {
-    if path == Path::new("-") {
-        return Some((Box::new(std::io::stdin()), 0));
-    }
-    match File::open(path).and_then(|file| Ok((file.metadata()?.len(), file))) {
-        Ok((length, file)) => Some((Box::new(file), length)),
-        Err(error) => {
-            let cause = say!(out.texts, "pgn-io", text = error.to_string());
-            out.bad(&say!(out.texts, "fault-at", place = path.display().to_string(), cause = cause), json!({}));
-            None
-        }
-    }
-}
-
 pub fn run(path: &Path, as_pgn: bool, out: &mut Output) {
-    let Some((file, length)) = open(path, out) else { return };
-    out.json &= !as_pgn;
-    let file = out.progress_bar(length).wrap_read(file);
-    for (number, game) in (1..).zip(pgn::Reader::decoding(file, out.encoding)) {
+    let Some(file) = open_file(path, out) else { return };
+    if as_pgn {
+        out.json = false;
+    }
+    let reader = out.progress_bar(file.length).wrap_read(file.reader);
+    for (number, game) in (1..).zip(pgn::Reader::decoding(reader, out.encoding)) {
         match game {
             Ok(record) if as_pgn => out.print(&pgn::write_standard(&record)),
             Ok(record) => describe(number, &record, None, out),
-            Err(error) => out.bad(&out.texts.of(&error), json!({"number": error.game, "line": error.line})),
+            Err(error) => out.error_at(&out.texts.of(&error), json!({"number": error.game, "line": error.line})),
         }
     }
 }
@@ -54,8 +40,10 @@ pub fn library(trainer: &mut Trainer, out: &mut Output) {
     out.remarks(&trainer.take_notices());
 }
 
+/// The fields that only a game of the library has.
 #[derive(Serialize)]
-struct Kept<'a> {
+struct LibraryFields<'a> {
+    /// In seconds.
     clocks: Option<[f64; 2]>,
     in_progress: bool,
     title: Option<&'a str>,
@@ -63,58 +51,63 @@ struct Kept<'a> {
 
 /// Written without the copies that a `json!` value would make of every move and tag.
 #[derive(Serialize)]
-struct Summary<'a> {
+struct GameJson<'a> {
     fen: String,
     game: Rules,
-    moves: Names<'a>,
+    moves: MoveNames<'a>,
     number: usize,
     plies: usize,
     status: &'static str,
     tags: BTreeMap<&'a str, &'a str>,
     winner: Option<&'static str>,
     #[serde(flatten)]
-    kept: Option<Kept<'a>>,
+    library: Option<LibraryFields<'a>>,
 }
 
-struct Names<'a>(Rules, &'a [Move]);
+struct MoveNames<'a> {
+    rules: Rules,
+    moves: &'a [Move],
+}
 
-impl Serialize for Names<'_> {
+impl Serialize for MoveNames<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.1.iter().map(|mv| mv.name(self.0)))
+        serializer.collect_seq(self.moves.iter().map(|mv| mv.name(self.rules)))
     }
 }
 
 fn describe(number: usize, record: &Record, saved: Option<&SavedGame>, out: &mut Output) {
     let game = record.game_at(record.main_end());
-    let (rules, status, plies) = (game.rules(), game.status(), game.moves().len());
+    let rules = game.rules();
+    let status = game.status();
+    let plies = game.moves().len();
     let mut tags: BTreeMap<&str, &str> =
         record.tags.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
-    let kept = saved.map(|saved| {
+    if saved.is_some() {
         tags.insert("Result", Outcome::token(record.result));
-        Kept {
-            clocks: saved.standing.clocks.map(|left| left.map(|milliseconds| milliseconds as f64 / 1000.0)),
-            in_progress: saved.is_in_progress(record),
-            title: Some(saved.title.as_str()).filter(|title| !title.is_empty()),
-        }
+    }
+    let library = saved.map(|saved| LibraryFields {
+        clocks: saved.standing.clocks.map(|left| left.map(|milliseconds| milliseconds as f64 / 1000.0)),
+        in_progress: saved.is_in_progress(record),
+        title: Some(saved.title.as_str()).filter(|title| !title.is_empty()),
     });
-    let object = Summary {
+    let object = GameJson {
         fen: fen::write(game.position()),
         game: rules,
-        moves: Names(rules, game.moves()),
+        moves: MoveNames { rules, moves: game.moves() },
         number,
         plies,
         status: status.id(),
         tags,
-        kept,
+        library,
         winner: status.winner().map(|side| side.id(rules)),
     };
-    out.item(object, |t| {
+    out.item(object, |texts| {
         let state = match saved {
-            Some(saved) if saved.is_in_progress(record) => t.get("library-in-progress"),
+            Some(saved) if saved.is_in_progress(record) => texts.get("library-in-progress"),
             // The rules alone would call a resigned game unfinished.
             Some(_) if !status.is_over() => String::new(),
-            _ => t.status(rules, status),
+            _ => texts.status(rules, status),
         };
-        format!("{number}. {}  {}", record.caption(), say!(t, "cli-game", plies = plies, status = state).trim_end())
+        format!("{number}. {}  {}", record.caption(), say!(texts, "cli-game", plies = plies, status = state).trim_end())
     });
 }

@@ -1,20 +1,22 @@
 //! `homework`: a teacher's link, a pupil's receipt, and the table of a class's chat.
 
+use super::input::{open_file, read_link};
 use super::output::Output;
 use super::session;
 use crate::activity::editor::Editor;
 use crate::content::puzzle::Puzzle;
-use crate::i18n::say;
-use crate::link::{Chat, Homework, Item, Kind, Receipt, Site, Tally, find};
-use crate::notation::fen;
-use crate::search::{Prover, Solved, Task};
-use crate::trainer::{self, Export, Screen, Surroundings, Target, Trainer};
+use crate::i18n::{Texts, say};
+use crate::link::{Chat, Homework, Item, ItemTotals, LinkKind, Receipt, Site, find};
+use crate::notation::{Limit, fen};
+use crate::search::{Prover, SlicedTask, Solved};
+use crate::trainer::{self, Destination, Export, Screen, Surroundings, Trainer};
 use clap::Subcommand;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum HomeworkCommand {
     /// Make a link for pupils
     Make {
         #[arg(long, value_name = "T", value_parser = clap::builder::NonEmptyStringValueParser::new())]
@@ -39,144 +41,190 @@ pub enum Command {
 
 fn site(text: &str) -> Result<Site, &'static str> {
     let is_whole = text.starts_with("http") && !text.trim().contains(char::is_whitespace);
-    Site::within(text).filter(|_| is_whole).ok_or("expected an address such as https://example.org/xinghua/")
+    match Site::within(text) {
+        Some(site) if is_whole => Ok(site),
+        _ => Err("expected an address such as https://example.org/xinghua/"),
+    }
 }
 
-pub fn run(command: &Command, surroundings: Surroundings, out: &mut Output) {
+pub fn run(command: &HomeworkCommand, surroundings: Surroundings, out: &mut Output) {
     let Some(trainer) = &mut session::open_trainer(surroundings, out) else { return };
     match command {
-        Command::Make { title, site, items } => {
-            make(title, site.clone().unwrap_or_else(|| trainer.site()), items, trainer, out)
+        HomeworkCommand::Make { title, site, items } => {
+            let site = site.clone().unwrap_or_else(|| trainer.site());
+            make(title, site, items, trainer, out);
         }
-        Command::Receipt { link } => receipt(link, trainer, out),
-        Command::Collect { file, csv } => collect(file, *csv, trainer, out),
+        HomeworkCommand::Receipt { link } => receipt(link, trainer, out),
+        HomeworkCommand::Collect { file, csv } => collect(file, *csv, trainer, out),
     }
     out.remarks(&trainer.take_notices());
 }
 
 /// The error is in words.
-fn item(text: &str, trainer: &mut Trainer) -> Result<Item, String> {
-    match text.split_once(':').map(|(kind, rest)| (kind, rest.trim())) {
-        Some(("lesson", id)) if trainer.course().lesson(id).is_some() => Ok(Item::Lesson(id.to_owned())),
-        Some(("lesson", id)) => Err(say!(trainer.texts(), "no-such-lesson", text = id)),
-        Some(("puzzle", id)) => {
-            let puzzle = trainer.find_puzzle(id).or_else(|| trainer.find_puzzle(&format!("lichess-{id}")));
-            puzzle.map(|puzzle| Item::of(&puzzle)).ok_or_else(|| say!(trainer.texts(), "no-such-puzzle", text = id))
+fn read_item(argument: &str, trainer: &mut Trainer) -> Result<Item, String> {
+    let (kind, rest) = argument.split_once(':').unwrap_or_default();
+    let text = rest.trim();
+    match kind {
+        "lesson" if trainer.course().lesson(text).is_some() => Ok(Item::Lesson(text.to_owned())),
+        "lesson" => Err(say!(trainer.texts(), "no-such-lesson", text = text)),
+        "puzzle" => {
+            let puzzle = trainer.find_puzzle(text).or_else(|| trainer.find_puzzle(&format!("lichess-{text}")));
+            puzzle.map(|puzzle| Item::of(&puzzle)).ok_or_else(|| say!(trainer.texts(), "no-such-puzzle", text = text))
         }
-        Some(("fen", text)) => {
-            let start = fen::position(text).map_err(|error| trainer.texts().of(&error))?;
-            let position = start.clone();
-            let task =
-                Task::new(
-                    |meter| async move { Prover::new(&meter, Editor::NODES).solve(&position, Editor::DEPTH).await },
-                );
-            match task.finish_within(std::time::Duration::MAX) {
-                Solved::Mate { moves, line, .. } if line.len() == usize::from(moves) * 2 - 1 => {
-                    Ok(Item::of(&Puzzle::new(Puzzle::OWN, &start, &line)))
-                }
-                Solved::None => Err(say!(trainer.texts(), "cli-none", moves = Editor::DEPTH)),
-                _ => Err(trainer.texts().get("row-unproved")),
-            }
-        }
+        "fen" => prove_own_mate(text, trainer.texts()),
         _ => Err(trainer.texts().get("item-unknown")),
     }
 }
 
+/// The error is in words.
+fn prove_own_mate(text: &str, texts: &Texts) -> Result<Item, String> {
+    let start = fen::position(text).map_err(|error| texts.of(&error))?;
+    let position = start.clone();
+    let task =
+        SlicedTask::new(
+            |meter| async move { Prover::new(&meter, Editor::NODES).solve(&position, Editor::DEPTH).await },
+        );
+    match task.finish_within(Duration::MAX) {
+        Solved::Mate { moves, line, .. } if line.len() == usize::from(moves) * 2 - 1 => {
+            Ok(Item::of(&Puzzle::new(Puzzle::OWN, &start, &line)))
+        }
+        Solved::None => Err(say!(texts, "cli-none", moves = Editor::DEPTH)),
+        _ => Err(texts.get("row-unproved")),
+    }
+}
+
 /// With a bad item there is no link, since it would not be the homework that was meant.
-fn make(title: &str, site: Site, texts: &[String], trainer: &mut Trainer, out: &mut Output) {
-    if let Err(limit) = crate::notation::Limit::Items.check(texts.len()) {
-        return out.bad(&out.texts.of(&limit), json!({}));
+fn make(title: &str, site: Site, arguments: &[String], trainer: &mut Trainer, out: &mut Output) {
+    if let Err(limit) = Limit::Items.check(arguments.len()) {
+        out.error(&out.texts.of(&limit));
+        return;
     }
     let mut items = Vec::new();
-    for text in texts {
-        match item(text, trainer) {
+    for argument in arguments {
+        match read_item(argument, trainer) {
             Ok(item) => items.push(item),
-            Err(cause) => out.bad(&say!(out.texts, "fault-at", place = text, cause = cause), json!({"item": text})),
+            Err(cause) => {
+                let message = say!(out.texts, "fault-at", place = argument, cause = cause);
+                out.error_at(&message, json!({"item": argument}));
+            }
         }
     }
     match Homework::new(title, &items) {
-        Ok(_) if items.len() < texts.len() => {}
+        Ok(_) if items.len() < arguments.len() => {}
         Ok(homework) => {
             let link = site.link_to(&homework);
             trainer.act(trainer::Command::KeepHomework(homework));
             out.item(json!({"link": link}), |_| link.clone());
             session::save(trainer, out);
         }
-        Err(limit) => out.bad(&out.texts.of(&limit), json!({})),
+        Err(limit) => out.error(&out.texts.of(&limit)),
+    }
+}
+
+fn may_hold_homework(destination: &Destination) -> bool {
+    match destination {
+        Destination::Sent(text) => find(text).all(|found| found.kind == LinkKind::Homework),
+        Destination::File(_) => true,
+        _ => false,
     }
 }
 
 fn receipt(link: &str, trainer: &mut Trainer, out: &mut Output) {
-    let target = super::link(link).ok().filter(|target| match target {
-        Target::Sent(text) => find(text).all(|found| found.kind == Kind::Homework),
-        target => matches!(target, Target::File(_)),
-    });
+    let destination = read_link(link).ok().filter(may_hold_homework);
+    // Afterwards the homework screen shows only if this link has opened it.
     trainer.act(trainer::Command::Show(Screen::Today));
-    let opened = target.map_or(Ok(()), |target| trainer.open(&target));
+    let opened = match destination {
+        Some(destination) => trainer.open(&destination),
+        None => Ok(()),
+    };
     trainer.settle();
-    match (opened, (trainer.screen() == Screen::Homework).then(|| trainer.export(&Export::Receipt)).flatten()) {
-        (Ok(()), Some((_, word))) => {
-            let word = String::from_utf8_lossy(&word);
-            // A pupil whose id is not stored would be someone else in their next receipt.
-            if session::save(trainer, out) {
-                out.item(json!({"receipt": word}), |_| word.to_string());
-            }
-        }
-        (opened, _) => out.bad(&opened.err().unwrap_or_else(|| out.texts.get("link-no-homework")), json!({})),
+    let exported = if trainer.screen() == Screen::Homework { trainer.export(&Export::Receipt) } else { None };
+    if let Err(cause) = opened {
+        out.error(&cause);
+        return;
+    }
+    let Some((_, word)) = exported else {
+        out.error(&out.texts.get("link-no-homework"));
+        return;
+    };
+    let word = String::from_utf8_lossy(&word);
+    // A pupil whose id is not stored would be someone else in their next receipt.
+    if session::save(trainer, out) {
+        out.item(json!({"receipt": word}), |_| word.to_string());
     }
 }
 
 fn collect(path: &Path, as_csv: bool, trainer: &Trainer, out: &mut Output) {
-    let Some((file, _)) = super::games::open(path, out) else { return };
-    out.json &= !as_csv;
-    let chat = trainer.text_of_chat(file).and_then(|text| Chat::read(&text).map_err(|limit| out.texts.of(&limit)));
-    let Chat { mut receipts, spoilt, homework } = match chat {
+    let Some(file) = open_file(path, out) else { return };
+    if as_csv {
+        out.json = false;
+    }
+    let chat =
+        trainer.text_of_chat(file.reader).and_then(|text| Chat::read(&text).map_err(|limit| out.texts.of(&limit)));
+    let Chat { mut receipts, damaged, homework } = match chat {
         Ok(chat) => chat,
-        Err(cause) => return out.bad(&cause, json!({})),
+        Err(cause) => {
+            out.error(&cause);
+            return;
+        }
     };
-    if receipts.is_empty() && spoilt.is_empty() {
+    if receipts.is_empty() && damaged.is_empty() {
         out.remark(&out.texts.get("class-none"));
     }
     let mut rows = Vec::new();
     while let Some(id) = receipts.first().map(|receipt| receipt.homework) {
         let class: Vec<Receipt> = receipts.extract_if(.., |receipt| receipt.homework == id).collect();
-        let homework = homework.iter().find(|it| it.id() == id).or_else(|| trainer.known_homework(id));
+        let homework = homework.iter().find(|homework| homework.id() == id).or_else(|| trainer.known_homework(id));
         if as_csv {
             rows.extend(trainer.marks_table(&class, homework));
         } else {
-            describe(&class, homework, trainer, out);
+            describe_class(&class, homework, trainer, out);
         }
     }
     if !rows.is_empty() {
         out.print(&String::from_utf8_lossy(&trainer::spreadsheet(&rows)));
     }
-    for spoilt in &spoilt {
-        out.bad(&out.texts.of(spoilt), json!({"line": spoilt.line}));
+    for damaged in &damaged {
+        out.error_at(&out.texts.of(damaged), json!({"line": damaged.line}));
     }
 }
 
-fn describe(class: &[Receipt], homework: Option<&Homework>, trainer: &Trainer, out: &mut Output) {
+fn describe_class(class: &[Receipt], homework: Option<&Homework>, trainer: &Trainer, out: &mut Output) {
     let title = trainer.homework_title(&class[0].title);
     if !out.json {
         out.line(&title);
     }
     for receipt in class {
-        let (done, total, stars) = (receipt.done(), receipt.marks.len(), receipt.stars());
-        let items: Vec<_> =
-            receipt.marks.iter().map(|it| json!({"stars": it.stars, "stumbled": it.stumbled})).collect();
-        let object = json!({
-            "pupil": receipt.name, "tag": receipt.tag(), "title": title, "done": done, "total": total, "stars": stars, "items": items,
-        });
-        let marks = receipt.marks.iter().map(|it| if it.is_tried() { it.stars.to_string() } else { "·".to_owned() });
-        out.item(object, |_| {
-            format!("  {}  {done}/{total}  {stars}★  {}", marks.collect::<Vec<_>>().join(" "), receipt.label(class))
-        });
+        describe_receipt(receipt, class, &title, out);
     }
     if !out.json {
-        let items = trainer.item_names(class, homework);
-        for (index, it) in Tally::hardest(class) {
-            out.line(&say!(out.texts, "class-hard", item = &items[index], stumbled = it.stumbled, tried = it.tried));
+        let names = trainer.item_names(class, homework);
+        for (index, ItemTotals { tried, stumbled }) in ItemTotals::hardest(class) {
+            out.line(&say!(out.texts, "class-hard", item = &names[index], stumbled = stumbled, tried = tried));
         }
         out.line(&out.texts.get("receipt-caveat"));
     }
+}
+
+fn describe_receipt(receipt: &Receipt, class: &[Receipt], title: &str, out: &mut Output) {
+    let done = receipt.done();
+    let total = receipt.marks.len();
+    let stars = receipt.stars();
+    let items: Vec<Value> =
+        receipt.marks.iter().map(|mark| json!({"stars": mark.stars, "stumbled": mark.stumbled})).collect();
+    let object = json!({
+        "pupil": receipt.name,
+        "tag": receipt.tag(),
+        "title": title,
+        "done": done,
+        "total": total,
+        "stars": stars,
+        "items": items,
+    });
+    let marks: Vec<String> = receipt
+        .marks
+        .iter()
+        .map(|mark| if mark.is_tried() { mark.stars.to_string() } else { "·".to_owned() })
+        .collect();
+    out.item(object, |_| format!("  {}  {done}/{total}  {stars}★  {}", marks.join(" "), receipt.label(class)));
 }

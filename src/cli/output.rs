@@ -1,17 +1,21 @@
 //! Results as text or as JSON lines, and the exit status.
 
 use crate::i18n::Texts;
-use crate::notation::{Chosen, TextReader, is_unprintable};
+use crate::notation::{Chosen, is_unprintable};
+use crate::rules::{Move, Rules};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use serde_json::{Value, json};
-use std::io::{BufRead, BufWriter, ErrorKind, Read, Stdout, Write};
+use std::io::{BufWriter, ErrorKind, Stdout, Write};
 use std::process::ExitCode;
+
+const ASCII_DELETE: u8 = 0x7F;
+const MOST_STARS: u8 = 3;
 
 pub struct Output {
     pub texts: Texts,
     pub json: bool,
-    /// That of the files and lines that are read.
+    /// The encoding of the files and lines that are read.
     pub encoding: Chosen,
     stdout: BufWriter<Stdout>,
     failed: bool,
@@ -31,19 +35,18 @@ impl Output {
     }
 
     /// A reader that has gone away, as `head` does, ends the program quietly.
-    fn written(&self, outcome: std::io::Result<()>) {
-        if let Err(error) = outcome {
-            let gone = error.kind() == ErrorKind::BrokenPipe;
-            if !gone {
-                self.remark(&error.to_string());
-            }
-            std::process::exit(i32::from(!gone || self.failed));
+    fn exit_on_error(&self, outcome: std::io::Result<()>) {
+        let Err(error) = outcome else { return };
+        if error.kind() == ErrorKind::BrokenPipe {
+            std::process::exit(i32::from(self.failed));
         }
+        self.remark(&error.to_string());
+        std::process::exit(1);
     }
 
     pub fn print(&mut self, text: &str) {
         let outcome = self.stdout.write_all(text.as_bytes());
-        self.written(outcome);
+        self.exit_on_error(outcome);
     }
 
     /// Control characters in a file's own text never reach the terminal.
@@ -51,44 +54,46 @@ impl Output {
         self.print(&(text.replace(|c| is_unprintable(c) && c != '\n', " ") + "\n"));
     }
 
+    /// One result: `object` with `--json`, and otherwise `text`.
     pub fn item(&mut self, object: impl Serialize, text: impl FnOnce(&Texts) -> String) {
-        if !self.json {
-            return self.line(&text(&self.texts));
+        if self.json {
+            self.object(&object);
+        } else {
+            self.line(&text(&self.texts));
         }
-        self.object(&object);
     }
 
-    /// JSON itself escapes only the control characters of ASCII.
     fn object(&mut self, object: &impl Serialize) {
         let mut text = serde_json::to_string(object).unwrap_or_default();
-        if text.bytes().any(|byte| byte >= 0x7F) {
-            text = text.chars().fold(String::new(), |mut text, c| {
-                if is_unprintable(c) {
-                    text += &format!("\\u{:04x}", c as u32)
-                } else {
-                    text.push(c)
-                }
-                text
-            });
+        // JSON itself escapes only the control characters below the space.
+        if text.bytes().any(|byte| byte >= ASCII_DELETE) {
+            text = escape_unprintable(&text);
         }
         self.print(&(text + "\n"));
     }
 
-    /// A bad item. `place` is an object of further fields.
-    pub fn bad(&mut self, cause: &str, mut place: Value) {
-        place["error"] = json!(cause);
+    /// Reports a bad item in place of its result, and makes the exit status 1.
+    pub fn error(&mut self, cause: &str) {
+        self.error_at(cause, json!({}));
+    }
+
+    /// As `error`. `place` is an object of further fields for `--json`.
+    pub fn error_at(&mut self, cause: &str, mut place: Value) {
         if self.json {
-            self.object(&place)
+            place["error"] = json!(cause);
+            self.object(&place);
         } else {
             self.flush();
-            self.remark(cause)
+            self.remark(cause);
         }
         self.failed = true;
     }
 
-    /// On standard error.
+    /// Writes to standard error.
     pub fn remark(&self, text: &str) {
-        self.bar.suspend(|| _ = writeln!(std::io::stderr(), "{}", text.replace(is_unprintable, " ")));
+        self.bar.suspend(|| {
+            let _ = writeln!(std::io::stderr(), "{}", text.replace(is_unprintable, " "));
+        });
     }
 
     pub fn remarks(&self, texts: &[String]) {
@@ -99,7 +104,7 @@ impl Output {
 
     pub fn flush(&mut self) {
         let outcome = self.stdout.flush();
-        self.written(outcome);
+        self.exit_on_error(outcome);
     }
 
     /// Shown only on a terminal.
@@ -117,15 +122,23 @@ impl Output {
     }
 }
 
-/// The lines of standard input as they come, each cut short a little past the longest that is allowed.
-pub fn input_lines(longest: usize, encoding: Chosen) -> impl Iterator<Item = String> {
-    let mut stdin = TextReader::live(std::io::stdin().lock(), encoding);
-    std::iter::from_fn(move || {
-        let mut line = Vec::new();
-        (&mut stdin).take(longest as u64 + 8).read_until(b'\n', &mut line).ok().filter(|&length| length > 0)?;
-        if line.last() != Some(&b'\n') {
-            stdin.skip_until(b'\n').ok()?;
+fn escape_unprintable(json: &str) -> String {
+    let mut escaped = String::new();
+    for character in json.chars() {
+        if is_unprintable(character) {
+            escaped += &format!("\\u{:04x}", character as u32);
+        } else {
+            escaped.push(character);
         }
-        Some(String::from_utf8_lossy(&line).trim_end_matches('\n').to_owned())
-    })
+    }
+    escaped
+}
+
+/// "★★☆"
+pub fn stars(count: u8) -> String {
+    (0..MOST_STARS).map(|index| if index < count { '★' } else { '☆' }).collect()
+}
+
+pub fn move_names(rules: Rules, moves: &[Move]) -> Vec<String> {
+    moves.iter().map(|mv| mv.name(rules)).collect()
 }

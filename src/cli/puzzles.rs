@@ -1,29 +1,41 @@
 //! `puzzles list`, `score`, `import` and `mine`.
 
-use super::output::Output;
+use super::input::open_file;
+use super::output::{Output, stars};
 use super::positions;
 use crate::activity::exercise::Exercise;
 use crate::activity::{Input, Note};
 use crate::coach::Verdict;
 use crate::content::lesson::{Aim, Drill, Step};
 use crate::content::puzzle::import::{Report, Wanted, import};
-use crate::content::puzzle::{GameMiner, Kind, Miner, Puzzle, bank, pack};
+use crate::content::puzzle::{GameMiner, Miner, Puzzle, PuzzleKind, bank, pack};
 use crate::i18n::say;
 use crate::notation::{fen, intent};
 use crate::rules::{Game, Position};
-use crate::search::{self, Meter, Prover, Task};
-use crate::trainer::{Surroundings, TerminalHelp, Trainer, shelf_set_aside};
+use crate::search::{self, Meter, Prover, SlicedTask};
+use crate::trainer::{Surroundings, TerminalHelp, Trainer, puzzle_store_set_aside};
 use serde_json::json;
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+/// The prover's nodes for finding the other keys of a listed mate.
+const KEY_NODES: u64 = 100_000;
+/// The prover's nodes for checking that the mate to be scored exists.
+const MATE_CHECK_NODES: u64 = 3_000_000;
+/// How many imported puzzles are read from the store at a time.
+const PAGE_SIZE: usize = 10_000;
+/// How many puzzles an import stores in one transaction.
+const IMPORT_BATCH: usize = 10_000;
+/// The nodes that an import spends between two updates of the progress bar.
+const IMPORT_SLICE_NODES: u64 = 20_000;
+
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum PuzzlesCommand {
     /// The built-in and imported puzzles
     List {
         #[arg(long, value_enum, default_value = "mates")]
-        kind: Kind,
+        kind: PuzzleKind,
     },
     /// Play the solver's moves of a mate in N, and score them; `hint` takes a hint
     Score {
@@ -37,7 +49,7 @@ pub enum Command {
     Import {
         file: PathBuf,
         #[arg(long, value_enum, default_value = "mates")]
-        kind: Kind,
+        kind: PuzzleKind,
     },
     /// Mine a RON pack from seeded games, to standard output
     Mine {
@@ -46,136 +58,205 @@ pub enum Command {
         #[arg(long)]
         count: usize,
         #[arg(long, value_enum, default_value = "mates")]
-        kind: Kind,
+        kind: PuzzleKind,
     },
 }
 
-pub fn run(command: &Command, surroundings: Surroundings, out: &mut Output) {
+pub fn run(command: &PuzzlesCommand, surroundings: Surroundings, out: &mut Output) {
     match command {
-        &Command::List { kind } => list(kind, &mut Trainer::new(surroundings), out),
-        Command::Score { fen, mate_in, moves } => {
+        &PuzzlesCommand::List { kind } => list(kind, &mut Trainer::new(surroundings), out),
+        PuzzlesCommand::Score { fen, mate_in, moves } => {
             let help = TerminalHelp::new(surroundings);
             positions::help_with_each(fen, help, out, |position, out| score(position, *mate_in, moves, out));
         }
-        Command::Import { file, kind } => import_file(file, *kind, &mut Trainer::new(surroundings), out),
-        &Command::Mine { seed, count, kind } => {
-            let (mut mates, mut played) = (Miner::new(seed, count), GameMiner::new(seed, count, kind == Kind::All));
-            let mut next = async |meter: &Meter| {
-                if kind == Kind::Mates { mates.next(meter).await } else { played.next(meter).await }
-            };
-            let bar = out.progress_bar(count as u64);
-            let puzzles: Vec<Puzzle> = bar.wrap_iter(std::iter::from_fn(|| search::run(&mut next))).collect();
-            out.print(&pack::write(&puzzles));
-        }
+        PuzzlesCommand::Import { file, kind } => import_file(file, *kind, &mut Trainer::new(surroundings), out),
+        &PuzzlesCommand::Mine { seed, count, kind } => mine(seed, count, kind, out),
     }
+}
+
+fn mine(seed: u64, count: usize, kind: PuzzleKind, out: &mut Output) {
+    let mut mate_miner = Miner::new(seed, count);
+    let mut game_miner = GameMiner::new(seed, count, kind == PuzzleKind::All);
+    let mut next = async |meter: &Meter| {
+        if kind == PuzzleKind::Mates { mate_miner.next(meter).await } else { game_miner.next(meter).await }
+    };
+    let bar = out.progress_bar(count as u64);
+    let puzzles: Vec<Puzzle> = bar.wrap_iter(std::iter::from_fn(|| search::run(&mut next))).collect();
+    out.print(&pack::write(&puzzles));
 }
 
 /// Every first move that solves it. The bank has them stored; those of another mate are proved now, within a limit.
 fn keys(puzzle: &Puzzle) -> Vec<String> {
     let mut keys: Vec<String> = puzzle.line.iter().take(1).chain(&puzzle.also).cloned().collect();
-    if let Some((start, _)) = puzzle.setting().filter(|_| puzzle.aim.is_mate() && puzzle.source != "xinghua") {
+    if puzzle.aim.is_mate()
+        && puzzle.source != "xinghua"
+        && let Some((start, _)) = puzzle.setting()
+    {
         search::run(async |meter| {
-            let mut prover = Prover::new(meter, 100_000);
+            let mut prover = Prover::new(meter, KEY_NODES);
             for mv in start.moves() {
                 let is_key = prover.is_key(&start, mv, puzzle.mate_in).await == Ok(true);
-                keys.extend(Some(mv.name(start.rules())).filter(|name| is_key && *name != keys[0]));
+                let name = mv.name(start.rules());
+                if is_key && name != keys[0] {
+                    keys.push(name);
+                }
             }
         });
     }
     keys
 }
 
-fn list(kind: Kind, trainer: &mut Trainer, out: &mut Output) {
-    let mut print = |puzzle: &Puzzle| {
-        let Puzzle { id, fen, aim, mate_in, line, difficulty, differences, themes, source, .. } = puzzle;
-        if kind.admits(puzzle) {
-            let (mate_in, keys) = (aim.is_mate().then_some(mate_in), out.json.then(|| keys(puzzle)));
-            let item = json!({"id": id, "fen": fen, "mate_in": mate_in, "line": line, "difficulty": difficulty,
-                "differences": differences, "source": source, "aim": aim, "keys": keys, "themes": themes});
-            let task = mate_in.map_or_else(|| aim.as_ref().to_owned(), |moves| format!("#{moves}"));
-            out.item(item, |_| format!("{id}  {task}  {difficulty:>4}  {fen}"));
-        }
-    };
-    bank().iter().for_each(&mut print);
-    for first in (0..trainer.shelved(|shelf| shelf.count())).step_by(10_000) {
-        trainer.shelved(|shelf| shelf.page(first, 10_000)).iter().for_each(&mut print);
+fn list(kind: PuzzleKind, trainer: &mut Trainer, out: &mut Output) {
+    describe_all(bank(), kind, out);
+    let imported = trainer.read_puzzle_store(|store| store.count());
+    for first in (0..imported).step_by(PAGE_SIZE) {
+        let page = trainer.read_puzzle_store(|store| store.page(first, PAGE_SIZE));
+        describe_all(&page, kind, out);
     }
     out.remarks(trainer.notices());
+}
+
+fn describe_all(puzzles: &[Puzzle], kind: PuzzleKind, out: &mut Output) {
+    for puzzle in puzzles {
+        if kind.admits(puzzle) {
+            describe(puzzle, out);
+        }
+    }
+}
+
+fn describe(puzzle: &Puzzle, out: &mut Output) {
+    let mate_in = puzzle.aim.is_mate().then_some(puzzle.mate_in);
+    // The keys may need a search, and the text does not show them.
+    let keys = out.json.then(|| keys(puzzle));
+    let object = json!({
+        "id": puzzle.id,
+        "fen": puzzle.fen,
+        "mate_in": mate_in,
+        "line": puzzle.line,
+        "difficulty": puzzle.difficulty,
+        "differences": puzzle.differences,
+        "source": puzzle.source,
+        "aim": puzzle.aim,
+        "keys": keys,
+        "themes": puzzle.themes,
+    });
+    let goal = match mate_in {
+        Some(moves) => format!("#{moves}"),
+        None => puzzle.aim.as_ref().to_owned(),
+    };
+    out.item(object, |_| format!("{}  {goal}  {:>4}  {}", puzzle.id, puzzle.difficulty, puzzle.fen));
 }
 
 fn score(position: &Position, mate_in: u8, words: &[String], out: &mut Output) {
-    if search::run(async |meter| Prover::new(meter, 3_000_000).wins(position, mate_in).await) == Ok(false) {
-        return out.bad(&say!(out.texts, "cli-none", moves = mate_in), json!({}));
+    let has_mate = search::run(async |meter| Prover::new(meter, MATE_CHECK_NODES).wins(position, mate_in).await);
+    if has_mate == Ok(false) {
+        out.error(&say!(out.texts, "cli-none", moves = mate_in));
+        return;
     }
-    let (rules, text) = (position.rules(), fen::write(position));
-    let stored = bank().iter().find(|puzzle| puzzle.fen == text && puzzle.mate_in == mate_in).and_then(Puzzle::setting);
-    let aim = Aim::Mate { moves: mate_in, stored: stored.map(|(_, line)| line).unwrap_or_default() };
-    let mut exercise = Exercise::new(Step::bare("", Default::default(), Drill::Play(Game::for_problem(position), aim)));
-    let (mut verdicts, mut replies, mut story) = (Vec::new(), Vec::new(), Vec::new());
+    let mut exercise = mate_exercise(position, mate_in);
+    let mut verdicts = Vec::new();
+    let mut replies = Vec::new();
+    let mut lines = Vec::new();
     for word in words {
         exercise.resume();
-        if exercise.tally.solved {
-            return out
-                .bad(&say!(out.texts, "fault-at", place = word, cause = out.texts.get("cli-after-end")), json!({}));
+        if exercise.score.solved {
+            out.error(&say!(out.texts, "fault-at", place = word, cause = out.texts.get("cli-after-end")));
+            return;
         }
-        // Naming no piece for a promotion opens the picker, which a list of moves cannot answer.
-        let diagram = exercise.game().map(|game| game.position().diagram());
-        let refused = diagram.and_then(|at| intent(&at, word).ok().and_then(|mv| Some((at.allows(mv).err()?, mv, at))));
-        match refused {
-            _ if word == "hint" => exercise.hint(),
-            Some((refusal, mv, diagram)) => exercise.tally.refuse(&diagram, mv, refusal),
-            None => exercise.input(&Input::Typed(word.clone())),
+        let is_hint = word == "hint";
+        if is_hint {
+            exercise.hint();
+        } else {
+            play_move(&mut exercise, word);
         }
         exercise.settle();
-        story.push(out.texts.notes(&exercise.notes()));
-        match exercise.tally.notes.first() {
-            _ if word == "hint" => {}
-            Some(Note::Verdict(.., verdict)) => {
-                verdicts.push(verdict.id());
-                if let Verdict::Correct(reply) | Verdict::Wrong { refutation: reply, .. } = verdict {
-                    replies.push(reply.name(rules));
-                }
+        lines.push(out.texts.notes(&exercise.notes()));
+        if is_hint {
+            continue;
+        }
+        if let Some(Note::Verdict(.., verdict)) = exercise.score.notes.first() {
+            verdicts.push(verdict.id());
+            if let Verdict::Correct(reply) | Verdict::Wrong { refutation: reply, .. } = verdict {
+                replies.push(reply.name(position.rules()));
             }
-            _ => verdicts.push("illegal"),
+        } else {
+            verdicts.push("illegal");
         }
     }
-    let (solved, points, stars) = (exercise.tally.solved, exercise.tally.points(), exercise.tally.stars());
-    story.push(say!(out.texts, "play-score", stars = super::play::stars(stars), points = points));
-    out.item(
-        json!({"verdicts": verdicts, "replies": replies, "solved": solved, "points": points, "stars": stars}),
-        |_| story.join("\n"),
-    );
+    let score = &exercise.score;
+    lines.push(say!(out.texts, "play-score", stars = stars(score.stars()), points = score.points()));
+    let object = json!({
+        "verdicts": verdicts,
+        "replies": replies,
+        "solved": score.solved,
+        "points": score.points(),
+        "stars": score.stars(),
+    });
+    out.item(object, |_| lines.join("\n"));
 }
 
-fn import_file(path: &Path, kind: Kind, trainer: &mut Trainer, out: &mut Output) {
-    let Some((file, length)) = super::games::open(path, out) else { return };
-    let shelf = trainer.shelf().clone();
-    trainer.shelved(|shelf| shelf.count());
+/// A mate of the bank brings its stored line.
+fn mate_exercise(position: &Position, mate_in: u8) -> Exercise {
+    let start = fen::write(position);
+    let in_bank = bank().iter().find(|puzzle| puzzle.fen == start && puzzle.mate_in == mate_in);
+    let stored = in_bank.and_then(Puzzle::setting).map(|(_, line)| line).unwrap_or_default();
+    let aim = Aim::Mate { moves: mate_in, stored };
+    Exercise::new(Step::bare("", Default::default(), Drill::Play(Game::for_problem(position), aim)))
+}
+
+/// An illegal move is refused here, since a promotion that names no piece would open the picker, which a list of moves
+/// cannot answer.
+fn play_move(exercise: &mut Exercise, word: &str) {
+    let diagram = exercise.game().map(|game| game.position().diagram());
+    if let Some(diagram) = diagram
+        && let Ok(mv) = intent(&diagram, word)
+        && let Err(refusal) = diagram.allows(mv)
+    {
+        exercise.score.refuse(&diagram, mv, refusal);
+    } else {
+        exercise.input(&Input::Typed(word.to_owned()));
+    }
+}
+
+fn import_file(path: &Path, kind: PuzzleKind, trainer: &mut Trainer, out: &mut Output) {
+    let Some(file) = open_file(path, out) else { return };
+    let puzzle_store = trainer.puzzle_store().clone();
+    // Reading the store brings any trouble with it to light before the import begins.
+    trainer.read_puzzle_store(|store| store.count());
     out.remarks(trainer.notices());
-    let (report, bar) = (Rc::new(RefCell::new(Report::default())), out.progress_bar(length));
-    let wanted = Wanted { kind, encoding: out.encoding, batch: 10_000 };
-    let mut task = Task::new(|meter| import(file, shelf, wanted, Rc::clone(&report), meter));
+    let report = Rc::new(RefCell::new(Report::default()));
+    let bar = out.progress_bar(file.length);
+    let wanted = Wanted { kind, encoding: out.encoding, batch: IMPORT_BATCH };
+    let mut task = SlicedTask::new(|meter| import(file.reader, puzzle_store, wanted, Rc::clone(&report), meter));
     let ending = loop {
-        let ending = task.slice(20_000);
+        let ending = task.slice(IMPORT_SLICE_NODES);
         bar.set_position(report.borrow().bytes_read);
-        let encoding = report.borrow().encoding;
-        for fault in report.borrow_mut().faults.drain(..) {
-            out.bad(&out.texts.assuming(out.texts.of(&fault), encoding), json!({"line": fault.0}));
-        }
+        report_bad_rows(&mut report.borrow_mut(), out);
         if let Some(ending) = ending {
             break ending;
         }
     };
     bar.finish_and_clear();
-    if let Err(error) = ending {
-        out.bad(&out.texts.assuming(out.texts.of(&error), report.borrow().encoding), json!({}));
-    }
     let report = report.borrow();
-    if let Some(aside) = report.set_aside.clone() {
-        out.remark(&out.texts.of(&shelf_set_aside(aside)));
+    if let Err(error) = ending {
+        out.error(&out.texts.assuming(out.texts.of(&error), report.encoding));
     }
-    let Report { imported, duplicates, skipped, rejected, .. } = *report;
-    out.item(json!({"imported": imported, "duplicates": duplicates, "skipped": skipped, "rejected": rejected}), |t| {
-        t.of(&*report)
+    if let Some(aside) = report.set_aside.clone() {
+        out.remark(&out.texts.of(&puzzle_store_set_aside(aside)));
+    }
+    let object = json!({
+        "imported": report.imported,
+        "duplicates": report.duplicates,
+        "skipped": report.skipped,
+        "rejected": report.rejected,
     });
+    out.item(object, |texts| texts.of(&*report));
+}
+
+fn report_bad_rows(report: &mut Report, out: &mut Output) {
+    for fault in report.faults.drain(..) {
+        let message = out.texts.assuming(out.texts.of(&fault), report.encoding);
+        let (line, _) = fault;
+        out.error_at(&message, json!({"line": line}));
+    }
 }

@@ -1,33 +1,49 @@
 //! What `play` does with a link: homework, and a game by messages.
 
-use super::output::Output;
-use super::play::stars;
+use super::output::{Output, stars};
 use super::text_board;
-use crate::activity::sandbox::Action;
-use crate::i18n::say;
+use crate::activity::sandbox::{Action, Sandbox};
+use crate::i18n::{Texts, say};
 use crate::trainer::{Command, Export, Screen, Trainer};
 
-/// Returns whether the line was one of the words of these two.
-pub fn obey(trainer: &mut Trainer, line: &str) -> bool {
-    let game = trainer.game().map(|game| (game.setup().side, game.table().offer(), game.claim()));
-    let command = match (trainer.screen(), line, game) {
-        (_, "homework" | "receipt" | "作业" | "作業" | "回执" | "回條", _) => {
-            trainer.homework().map(|it| Command::Homework(it.id()))
+/// The command that a typed line stands for, if it concerns homework or a game by messages.
+pub fn command_for(trainer: &Trainer, line: &str) -> Option<Command> {
+    if matches!(line, "homework" | "receipt" | "作业" | "作業" | "回执" | "回條") {
+        return trainer.homework().map(|homework| Command::Homework(homework.id()));
+    }
+    match trainer.screen() {
+        Screen::Homework if matches!(line, "" | "next" | "下一步") => trainer.open_item(0).map(Command::DoItem),
+        Screen::Homework => {
+            let number = line.parse::<usize>().ok()?;
+            number.checked_sub(1).map(Command::DoItem)
         }
-        (Screen::Homework, "" | "next" | "下一步", _) => trainer.open_item(0).map(Command::DoItem),
-        (Screen::Homework, ..) => line.parse::<usize>().ok().and_then(|it| it.checked_sub(1)).map(Command::DoItem),
-        (Screen::Game, "resign" | "认输" | "認輸", Some((own, ..))) => Some(Command::Game(Action::Resign(own))),
-        (Screen::Game, "draw" | "和棋", Some((own, offer, claim))) => Some(Command::Game(match claim {
-            _ if offer == Some(!own) => Action::AnswerDraw(true),
-            Some(_) => Action::Claim,
-            None => Action::OfferDraw(own),
-        })),
+        Screen::Game => game_command(trainer.game()?, line),
         _ => None,
-    };
-    command.map(|command| trainer.act(command)).is_some()
+    }
 }
 
-pub fn homework(trainer: &mut Trainer, out: &mut Output) {
+fn game_command(game: &Sandbox, line: &str) -> Option<Command> {
+    let own = game.setup().side;
+    match line {
+        "resign" | "认输" | "認輸" => Some(Command::Game(Action::Resign(own))),
+        "draw" | "和棋" => Some(Command::Game(draw_action(game))),
+        _ => None,
+    }
+}
+
+/// One word accepts a draw, claims one or offers one, whichever comes first.
+fn draw_action(game: &Sandbox) -> Action {
+    let own = game.setup().side;
+    if game.table().offer() == Some(!own) {
+        Action::AnswerDraw(true)
+    } else if game.claim().is_some() {
+        Action::Claim
+    } else {
+        Action::OfferDraw(own)
+    }
+}
+
+pub fn list_homework(trainer: &Trainer, out: &mut Output) {
     let Some(homework) = trainer.homework() else { return };
     out.line(&format!("\n{}", trainer.homework_title(homework.title())));
     for (number, item) in (1..).zip(homework.items()) {
@@ -36,24 +52,37 @@ pub fn homework(trainer: &mut Trainer, out: &mut Output) {
     out.line(&trainer.texts().get("play-homework"));
 }
 
+/// Shows the homework or the game, and then the text that the learner is to send back.
 pub fn show(trainer: &mut Trainer, out: &mut Output) {
-    let (export, key) = if trainer.screen() == Screen::Homework {
-        homework(trainer, out);
-        (Export::Receipt, "play-receipt")
+    if trainer.screen() == Screen::Homework {
+        list_homework(trainer, out);
+        show_export(trainer, &Export::Receipt, "play-receipt", out);
     } else {
         if let Some(game) = trainer.game() {
-            let (t, table) = (trainer.texts(), game.table());
-            out.print(&format!("\n{}", text_board::draw(&game.sight().view(), t)));
-            let offer = table.offer().map(|side| say!(t, "draw-offered", side = t.side(game.rules(), side)));
-            let help = (!game.is_over()).then(|| t.get("play-letter"));
-            for line in [game.sight().note().map(|note| t.of(&note)), Some(t.of(table)), offer, help].iter().flatten() {
-                out.line(line);
-            }
+            show_game(game, trainer.texts(), out);
         }
-        (Export::Letter, "play-send")
-    };
-    if let Some((_, text)) = trainer.export(&export) {
-        out.line(&format!("{}\n{}", trainer.texts().get(key), String::from_utf8_lossy(&text)));
+        show_export(trainer, &Export::GameLink, "play-send", out);
     }
     out.flush();
+}
+
+fn show_game(game: &Sandbox, texts: &Texts, out: &mut Output) {
+    let table = game.table();
+    out.print(&format!("\n{}", text_board::draw(&game.game_view().view(), texts)));
+    if let Some(note) = game.game_view().note() {
+        out.line(&texts.of(&note));
+    }
+    out.line(&texts.of(table));
+    if let Some(side) = table.offer() {
+        out.line(&say!(texts, "draw-offered", side = texts.side(game.rules(), side)));
+    }
+    if !game.is_over() {
+        out.line(&texts.get("play-letter"));
+    }
+}
+
+fn show_export(trainer: &mut Trainer, export: &Export, caption_key: &str, out: &mut Output) {
+    if let Some((_, text)) = trainer.export(export) {
+        out.line(&format!("{}\n{}", trainer.texts().get(caption_key), String::from_utf8_lossy(&text)));
+    }
 }

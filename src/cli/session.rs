@@ -6,11 +6,11 @@ use crate::i18n::{key_of, say};
 use crate::rules::Game;
 use crate::storage::Trouble;
 use crate::trainer::{Permission, Surroundings, TerminalHelp, Trainer};
-use serde_json::json;
 use std::time::{Duration, Instant};
 
 /// How long data that cannot be read is tried again.
-const PATIENCE: Duration = Duration::from_secs(3);
+const RETRY_TIMEOUT: Duration = Duration::from_secs(3);
+const RETRY_INTERVAL: Duration = Duration::from_millis(100);
 
 /// `None` if the learner's data cannot be read, and then `out` has the error.
 pub fn open_trainer(surroundings: Surroundings, out: &mut Output) -> Option<Trainer> {
@@ -20,11 +20,11 @@ pub fn open_trainer(surroundings: Surroundings, out: &mut Output) -> Option<Trai
         out.remark(&say!(out.texts, "unopened-retrying", file = &unreadable.file));
     }
     while let Some(unreadable) = trainer.unopened() {
-        if started.elapsed() > PATIENCE {
-            out.bad(&out.texts.of(&Trouble::Unreadable(unreadable.clone())), json!({}));
+        if started.elapsed() > RETRY_TIMEOUT {
+            out.error(&out.texts.of(&Trouble::Unreadable(unreadable.clone())));
             return None;
         }
-        std::thread::sleep(Duration::from_millis(100));
+        std::thread::sleep(RETRY_INTERVAL);
         trainer.tick(Tick::unpaused());
     }
     Some(trainer)
@@ -34,7 +34,7 @@ pub fn open_trainer(surroundings: Surroundings, out: &mut Output) -> Option<Trai
 pub fn save(trainer: &mut Trainer, out: &mut Output) -> bool {
     let saved = trainer.save_all();
     if let Err(cause) = &saved {
-        out.bad(&say!(out.texts, "trouble-not-saved", text = cause), json!({}));
+        out.error(&say!(out.texts, "trouble-not-saved", text = cause));
     }
     saved.is_ok()
 }
@@ -48,7 +48,7 @@ pub fn may_help(help: &mut TerminalHelp, game: &Game, place: serde_json::Value, 
             true
         }
         Permission::Denied(denial) => {
-            out.bad(&out.texts.get(&key_of("denied", denial)), place);
+            out.error_at(&out.texts.get(&key_of("denied", denial)), place);
             false
         }
     }

@@ -5,6 +5,7 @@ use crate::content::lesson::PieceStyle;
 use crate::i18n::{Texts, key_of};
 use crate::rules::{Rules, Side, Square};
 
+/// Where a square has several marks, the first of these is drawn.
 const SIGNS: [(Mark, char); 14] = [
     (Mark::Shared, 'o'),
     (Mark::Gained, '+'),
@@ -22,35 +23,51 @@ const SIGNS: [(Mark, char); 14] = [
     (Mark::Last, '-'),
 ];
 
-/// Black's discs stand in brackets, since three characters serve both sides.
+/// The river is drawn below this row, counted from 0 at the bottom.
+const ROW_ABOVE_RIVER: i8 = 5;
+const RIVER_WIDTH: usize = 34;
+
 pub fn draw(view: &BoardView, texts: &Texts) -> String {
+    grid(view, texts) + &legend(view, texts)
+}
+
+fn grid(view: &BoardView, texts: &Texts) -> String {
     let rules = view.rules;
-    let figures = rules == Rules::Fide && view.style.map_or(!texts.discs, |style| style == PieceStyle::Figures);
-    let turned = |index: i8, count: i8| if view.bottom == Side::White { index } else { count - 1 - index };
-    let cell = |square: Square| match view.pieces.iter().find(|(at, _)| *at == square) {
-        Some((_, Face::Up(piece))) if figures => format!(" {}  ", piece.letter(rules)),
+    let as_letters = rules == Rules::Fide && view.style.map_or(!texts.discs, |style| style == PieceStyle::Figures);
+    let oriented = |index: i8, count: i8| if view.bottom == Side::White { index } else { count - 1 - index };
+    let files: Vec<i8> = (0..rules.files()).map(|column| oriented(column, rules.files())).collect();
+    let mut text = String::new();
+    for row in (0..rules.ranks()).rev() {
+        let rank = oriented(row, rules.ranks());
+        let cells: String = files.iter().map(|&file| cell(view, Square::new(file, rank), as_letters)).collect();
+        text += &format!("{} {}\n", &Square::new(0, rank).name(rules)[1..], cells.trim_end());
+        if rules == Rules::Xiangqi && row == ROW_ABOVE_RIVER {
+            text += &format!("   {}\n", "~".repeat(RIVER_WIDTH));
+        }
+    }
+    let file_names: Vec<String> = files.iter().map(|&file| Square::new(file, 0).name(rules)[..1].to_owned()).collect();
+    text += &format!("   {}\n", file_names.join("   "));
+    text
+}
+
+/// Black's discs stand in brackets, since three characters serve both sides.
+fn cell(view: &BoardView, square: Square, as_letters: bool) -> String {
+    let rules = view.rules;
+    match view.pieces.iter().find(|(at, _)| *at == square) {
+        Some((_, Face::Up(piece))) if as_letters => format!(" {}  ", piece.letter(rules)),
         Some((_, Face::Up(piece))) if piece.side == Side::Black => format!("[{}]", piece.disc(rules)),
         Some((_, Face::Up(piece))) => format!(" {} ", piece.disc(rules)),
         Some((_, Face::Down(_))) => " ?? ".to_owned(),
-        None => format!(
-            " {}  ",
-            SIGNS.iter().find(|(mark, _)| view.marks.contains(&(square, *mark))).map_or('.', |sign| sign.1)
-        ),
-    };
-    let files = || (0..rules.files()).map(|index| turned(index, rules.files()));
-    let mut text = String::new();
-    for index in (0..rules.ranks()).rev() {
-        let rank = turned(index, rules.ranks());
-        let row: String = files().map(|file| cell(Square::new(file, rank))).collect();
-        text += &format!("{} {}\n", &Square::new(0, rank).name(rules)[1..], row.trim_end());
-        if rules == Rules::Xiangqi && index == 5 {
-            text += &format!("   {}\n", "~".repeat(34));
+        None => {
+            let marked = SIGNS.iter().find(|(mark, _)| view.marks.contains(&(square, *mark)));
+            format!(" {}  ", marked.map_or('.', |&(_, sign)| sign))
         }
     }
-    text += &format!(
-        "   {}\n",
-        files().map(|file| Square::new(file, 0).name(rules)[..1].to_owned()).collect::<Vec<_>>().join("   ")
-    );
+}
+
+fn legend(view: &BoardView, texts: &Texts) -> String {
+    let rules = view.rules;
+    let mut text = String::new();
     for (mark, sign) in SIGNS {
         let squares: Vec<String> =
             view.marks.iter().filter(|(_, found)| *found == mark).map(|(at, _)| at.name(rules)).collect();

@@ -3,6 +3,11 @@
 use super::shown_by_line;
 use crate::rules::{Diagram, Differences, Game, Move, Piece, Position, Role, Rules, Square, eyes};
 
+/// Move numbers. A rook's lift or a king's walk is a habit only early on, and not castling only once there was time to.
+const LAST_MOVE_FOR_EDGE_CHARIOT: u32 = 14;
+const LAST_MOVE_FOR_CENTRAL_GENERAL: u32 = 20;
+const FIRST_MOVE_FOR_CASTLING: u32 = 7;
+
 /// Sound in XiangQi, and costly here without losing a piece at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr, strum::EnumString)]
 #[strum(serialize_all = "kebab-case")]
@@ -16,8 +21,11 @@ pub enum SlowHabit {
 impl SlowHabit {
     /// Of a move that is known to be worse than `best`.
     pub fn of(before: &Position, played: Move, best: Move) -> Option<SlowHabit> {
-        let (diagram, side, number) = (before.diagram(), before.turn(), before.move_number());
-        let (role, general) = (diagram.role_at(played.from)?, diagram.general(side)?);
+        let diagram = before.diagram();
+        let side = before.turn();
+        let number = before.move_number();
+        let role = diagram.role_at(played.from)?;
+        let general = diagram.general(side)?;
         let advance = |at: Square| at.advance(Rules::Fide, side);
         let faces_an_adviser = diagram.squares_of(Piece::new(!side, Role::Adviser)).next().is_some();
         let castles = |mv| diagram.castling_wing(mv).is_some();
@@ -34,24 +42,22 @@ impl SlowHabit {
         let is_guarding = |at: Square| at.distance(general) == 1 && advance(at) <= 1;
         let sallies = diagram.role_at(best.from) == Some(Role::Adviser) && advance(best.to) >= 3;
         let up_the_edge = matches!(played.from.file(), 0 | 7) && advance(played.from) == 0 && advance(played.to) > 0;
+        let is_on_a_wing = advance(general) == 0 && !(3..=5).contains(&general.file());
+        let stays_home = is_guarding(played.to) && advance(played.to) <= advance(played.from);
         match role {
-            Role::Chariot if up_the_edge && number <= 14 && best.from != played.from => Some(SlowHabit::EdgeChariot),
-            Role::Soldier
-                if advance(general) == 0 && !(3..=5).contains(&general.file()) && loosens(played) && !loosens(best) =>
-            {
-                Some(SlowHabit::PushedShield)
+            Role::Chariot if up_the_edge && number <= LAST_MOVE_FOR_EDGE_CHARIOT && best.from != played.from => {
+                Some(SlowHabit::EdgeChariot)
             }
-            Role::General if is_in_the_centre && number <= 20 && (castles(best) || best.from != general) => {
+            Role::Soldier if is_on_a_wing && loosens(played) && !loosens(best) => Some(SlowHabit::PushedShield),
+            Role::General
+                if is_in_the_centre
+                    && number <= LAST_MOVE_FOR_CENTRAL_GENERAL
+                    && (castles(best) || best.from != general) =>
+            {
                 Some(SlowHabit::CentralGeneral)
             }
-            _ if castles(best) && number >= 7 => Some(SlowHabit::CentralGeneral),
-            Role::Adviser
-                if is_guarding(played.to)
-                    && advance(played.to) <= advance(played.from)
-                    && (sallies || !is_guarding(played.from)) =>
-            {
-                Some(SlowHabit::HomeAdviser)
-            }
+            _ if castles(best) && number >= FIRST_MOVE_FOR_CASTLING => Some(SlowHabit::CentralGeneral),
+            Role::Adviser if stays_home && (sallies || !is_guarding(played.from)) => Some(SlowHabit::HomeAdviser),
             _ => None,
         }
     }
@@ -60,8 +66,11 @@ impl SlowHabit {
 /// The differences in the attacker's moves of a mating line, and in the mate itself.
 pub fn behind_mate(start: &Position, line: &[Move]) -> Differences {
     let mut game = Game::new(start.clone());
-    line.iter().for_each(|&mv| _ = game.replay(mv));
-    let moves: Differences = game.plies().step_by(2).map(|(at, mv)| eyes::of_path(&at.diagram(), mv)).collect();
+    for &mv in line {
+        game.replay(mv);
+    }
+    let moves: Differences =
+        game.plies().step_by(2).map(|(position, mv)| eyes::of_path(&position.diagram(), mv)).collect();
     moves | shown_by_line(game.position(), &[])
 }
 
@@ -71,20 +80,26 @@ pub fn behind_capture(diagram: &Diagram, capture: Move) -> Differences {
     if !habits.is_empty() {
         return habits;
     }
-    // It may have seemed guarded, by a soldier straight behind it or, past the river, beside it.
-    let (taken, victim) = (diagram.moved(capture), !diagram.turn);
-    let relied_on = |from| match taken.allows(Move::new(from, capture.to)) {
-        Err(refusal) if taken.role_at(from) == Some(Role::Soldier) => {
-            let usable = from.file() == capture.to.file() || from.past_river(Rules::Fide, victim);
-            let habits = eyes::of_refusal(&taken, Move::new(from, capture.to), refusal);
-            if usable && from.distance(capture.to) == 1 { habits } else { Differences::NONE }
-        }
-        _ => Differences::NONE,
-    };
+    let taken = diagram.moved(capture);
+    let victim = !diagram.turn;
     // A guard would not have stopped a cheaper piece from taking it.
     let worth = |at| diagram.role_at(at).map_or(0, |role| role.value(Rules::Fide));
     let is_worth_guarding =
         worth(capture.from) >= worth(capture.to) || diagram.role_at(capture.from) == Some(Role::General);
-    let unguarded = taken.attackers(capture.to, victim).is_empty();
-    taken.army(victim).filter(|_| unguarded && is_worth_guarding).map(relied_on).collect()
+    let is_guarded = !taken.attackers(capture.to, victim).is_empty();
+    if is_guarded || !is_worth_guarding {
+        return Differences::NONE;
+    }
+    // It may have seemed guarded, by a soldier straight behind it or, past the river, beside it.
+    let mut habits = Differences::NONE;
+    for from in taken.army(victim) {
+        let recapture = Move::new(from, capture.to);
+        let seems_to_guard = taken.role_at(from) == Some(Role::Soldier)
+            && from.distance(capture.to) == 1
+            && (from.file() == capture.to.file() || from.past_river(Rules::Fide, victim));
+        if seems_to_guard && let Err(refusal) = taken.allows(recapture) {
+            habits |= eyes::of_refusal(&taken, recapture, refusal);
+        }
+    }
+    habits
 }

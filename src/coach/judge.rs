@@ -55,10 +55,14 @@ pub async fn judge(position: &Position, mv: Move, moves: u8, stored: &[Move], me
     if after.is_stuck() {
         return if after.is_mated() { Verdict::Mate } else { Verdict::Stalemate };
     }
-    let stored_reply = stored.get(1).copied().filter(|_| stored[0] == mv);
+    let stored_reply = match *stored {
+        [first, reply, ..] if first == mv => Some(reply),
+        _ => None,
+    };
     // A line too deep to prove in time is still the puzzle's own, and is never refused.
     let undecided = stored_reply.map_or(Verdict::Unproved, Verdict::Correct);
-    let (mut prover, left) = (Prover::new(meter, NODES), moves.saturating_sub(1));
+    let mut prover = Prover::new(meter, NODES);
+    let left = moves.saturating_sub(1);
     match lost_within(&mut prover, &after, 1..=left).await {
         Ok(Some(length)) => {
             prover.allow(NODES);
@@ -103,17 +107,23 @@ async fn refute(prover: &mut Prover, after: &Position, left: u8, meter: &Meter) 
         if prover.wins(&next, left).await? {
             continue;
         }
-        let diagram = after.diagram();
-        let mover = diagram.role_at(refutation.from).unwrap_or(Role::General);
-        let escape = match diagram.taken_by(refutation).and_then(|square| diagram.role_at(square)) {
-            Some(victim) => Escape::Takes(mover, victim),
-            None if after.in_check() && mover == Role::General => Escape::StepsOut,
-            None if after.in_check() => Escape::Blocks(mover),
-            None if next.in_check() => Escape::Checks,
-            None => Escape::Holds,
-        };
-        let habits = if escape == Escape::Holds { Differences::NONE } else { eyes::of_path(&diagram, refutation) };
+        let escape = escape_by(after, refutation, &next);
+        let habits =
+            if escape == Escape::Holds { Differences::NONE } else { eyes::of_path(&after.diagram(), refutation) };
         return Ok(Verdict::Wrong { refutation, escape, habits });
     }
     Err(OutOfTime)
+}
+
+/// What the refutation does, which leads from `position` to `next`.
+fn escape_by(position: &Position, refutation: Move, next: &Position) -> Escape {
+    let diagram = position.diagram();
+    let mover = diagram.role_at(refutation.from).unwrap_or(Role::General);
+    match diagram.taken_by(refutation).and_then(|square| diagram.role_at(square)) {
+        Some(victim) => Escape::Takes(mover, victim),
+        None if position.in_check() && mover == Role::General => Escape::StepsOut,
+        None if position.in_check() => Escape::Blocks(mover),
+        None if next.in_check() => Escape::Checks,
+        None => Escape::Holds,
+    }
 }

@@ -5,6 +5,12 @@ use crate::rules::fide::{Fide, role};
 use crate::rules::{Move, Position, Role, Tree};
 use shakmaty::{Board, Color};
 
+/// Material, on the scale of `worth`.
+pub const PAWN: i32 = 100;
+pub const MINOR_PIECE: i32 = 300;
+/// A settled line ends at its first calm move from this ply on.
+const FIRST_DOUBTFUL_PLY: usize = 5;
+
 /// The side that makes the first move is the attacker.
 #[derive(Clone)]
 pub struct Line {
@@ -81,15 +87,20 @@ impl Line {
         let is_calm = |&ply: &usize| {
             !self.steps[ply].is_capture() && !self.positions[ply].in_check() && !self.positions[ply + 1].in_check()
         };
-        let calm = (5..self.steps.len()).find(is_calm);
-        self = self.cut(calm.map_or(usize::MAX, |ply| ply + 1));
+        let calm = (FIRST_DOUBTFUL_PLY..self.steps.len()).find(is_calm);
+        if let Some(ply) = calm {
+            self = self.cut(ply + 1);
+        }
         while let Some((step, _)) = best_capture(self.end()) {
             self.push(step);
         }
         let is_made = |ply: usize| (ply..=self.steps.len()).all(|later| self.won_by(later) == self.won());
         let is_plain = |ply: usize| self.won_by(ply) == self.won() && best_capture(&self.positions[ply]).is_none();
         let length = (1..self.steps.len()).find(|&ply| is_made(ply) || (ply % 2 == 1 && is_plain(ply)));
-        self.cut(length.unwrap_or(usize::MAX))
+        match length {
+            Some(length) => self.cut(length),
+            None => self,
+        }
     }
 
     pub fn cut(mut self, plies: usize) -> Line {
@@ -101,19 +112,28 @@ impl Line {
     /// `earlier` is what the defender took just before the line.
     pub fn spoils(&self, earlier: Option<shakmaty::Role>) -> Spoils {
         let captures = |first: usize| self.steps.iter().skip(first).step_by(2).filter_map(|step| step.capture());
-        let (mut taken, mut given): (Vec<_>, Vec<_>) = (captures(0).collect(), captures(1).chain(earlier).collect());
-        // Like for like first, and then a knight for a bishop. What is taken early is what the line is about.
-        for same in [|one, other| one == other, |one, other| worth(one) == worth(other)] {
-            for index in (0..taken.len()).rev() {
-                if let Some(equal) = given.iter().position(|&other| same(taken[index], other)) {
-                    given.remove(equal);
-                    taken.remove(index);
-                }
-            }
-        }
+        let mut taken: Vec<_> = captures(0).collect();
+        let mut given: Vec<_> = captures(1).chain(earlier).collect();
+        // Like for like first, and then a knight for a bishop.
+        cancel_out(&mut taken, &mut given, |one, other| one == other);
+        cancel_out(&mut taken, &mut given, |one, other| worth(one) == worth(other));
         if given.len() > 1 {
             return Spoils::default();
         }
         Spoils { taken: taken.into_iter().max().map(role), given: given.pop().map(role) }
+    }
+}
+
+/// Removes pairs of equal pieces, the latest taken first: what is taken early is what the line is about.
+fn cancel_out(
+    taken: &mut Vec<shakmaty::Role>,
+    given: &mut Vec<shakmaty::Role>,
+    is_equal: fn(shakmaty::Role, shakmaty::Role) -> bool,
+) {
+    for index in (0..taken.len()).rev() {
+        if let Some(equal) = given.iter().position(|&other| is_equal(taken[index], other)) {
+            given.remove(equal);
+            taken.remove(index);
+        }
     }
 }

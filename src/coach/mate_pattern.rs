@@ -21,8 +21,12 @@ pub enum MatePattern {
 impl MatePattern {
     /// Of a game that has ended in mate.
     pub fn of(game: &Game) -> Option<MatePattern> {
-        let (end, last) = (game.position().diagram(), game.last_move()?);
-        let mate = Anatomy::of(&end).filter(|_| game.position().is_mated() && end.rules == Rules::Fide)?;
+        let end = game.position().diagram();
+        let last = game.last_move()?;
+        if !game.position().is_mated() || end.rules != Rules::Fide {
+            return None;
+        }
+        let mate = Anatomy::of(&end)?;
         let is_castling = end.role_at(last.to) == Some(Role::General) && last.from.distance(last.to) == 2;
         match mate.checkers[..] {
             [by] if by == last.to || is_castling => MatePattern::of_single_check(&end, &mate, by),
@@ -32,66 +36,64 @@ impl MatePattern {
 
     fn of_single_check(end: &Diagram, mate: &Anatomy, by: Square) -> Option<MatePattern> {
         use Role::*;
-        let (king, victim) = (mate.general, end.turn);
-        let is = |at: &Square, role| end.role_at(*at) == Some(role);
-        // The pieces without which the king could take the checker or step away.
-        let mut helpers: Vec<Square> = mate
-            .flights
-            .iter()
-            .filter_map(|(_, guards)| {
-                if guards.contains(&by) {
-                    None
-                } else {
-                    guards.iter().copied().min_by_key(|at| end.role_at(*at) == Some(Adviser))
-                }
-            })
-            .collect();
-        helpers.sort();
-        helpers.dedup();
-        let only = |role| matches!(helpers[..], [at] if is(&at, role));
-        let (file_edge, rank_edge) = (matches!(king.file(), 0 | 7), matches!(king.rank(), 0 | 7));
-        let (along_rank, along_file) = (rank_edge && by.rank() == king.rank(), file_edge && by.file() == king.file());
-        let (is_near, is_at_home) = (by.distance(king) == 1, king.advance(Rules::Fide, victim) == 0);
+        let king = mate.general;
+        let victim = end.turn;
+        let helpers = helpers_of(end, mate, by);
         let backers = end.attackers(by, !victim);
-        let is_beside = |at: &Square| {
-            let (files, ranks) = king.offset_to(*at);
-            (is(at, Chariot) || is(at, Adviser)) && if along_rank { ranks.abs() == 1 } else { files.abs() == 1 }
+        let on_edge_file = matches!(king.file(), 0 | 7);
+        let on_edge_rank = matches!(king.rank(), 0 | 7);
+        let along_rank = on_edge_rank && by.rank() == king.rank();
+        let along_file = on_edge_file && by.file() == king.file();
+        let is_near = by.distance(king) == 1;
+        let is_along_edge_from_afar = (along_rank || along_file) && !is_near;
+        let is_at_home = king.advance(Rules::Fide, victim) == 0;
+        let is_hemmed_in = mate.flights.len() < king.neighbours(Rules::Fide).count();
+
+        let is = |at: Square, role: Role| end.role_at(at) == Some(role);
+        let only_helper = |role: Role| matches!(helpers[..], [at] if is(at, role));
+        let is_backed_by_only = |role: Role| only_helper(role) && backers.contains(&helpers[0]);
+        let holds_next_line = |at: Square| {
+            let (files, ranks) = king.offset_to(at);
+            let offset = if along_rank { ranks } else { files };
+            (is(at, Chariot) || is(at, Adviser)) && offset.abs() == 1
         };
-        let is_hooked = |at: &Square| is(at, Horse) && end.attackers(*at, !victim).iter().any(|it| is(it, Soldier));
+        let is_hooked =
+            |at: Square| is(at, Horse) && end.attackers(at, !victim).into_iter().any(|guard| is(guard, Soldier));
+        let is_helped_by_pawns =
+            helpers.iter().any(|&at| is(at, Soldier)) && helpers.iter().all(|&at| is(at, Soldier) || is(at, General));
+        let is_across_the_king = |at: Square| (by.file() - king.file()) * (at.file() - king.file()) < 0;
+
         Some(match end.role_at(by)? {
             Horse if mate.flights.is_empty() => MatePattern::Smothered,
             Chariot | Adviser if along_rank && is_at_home && helpers.is_empty() => MatePattern::BackRank,
-            Chariot if is_near && file_edge && rank_edge && only(Horse) && backers.contains(&helpers[0]) => {
-                MatePattern::Arabian
-            }
-            Chariot if is_near && backers.iter().any(is_hooked) => MatePattern::Hook,
-            Chariot if is_near && along_rank && only(Elephant) && backers.contains(&helpers[0]) => MatePattern::Opera,
-            Chariot | Adviser
-                if along_file
-                    && !is_near
-                    && only(Horse)
-                    && mate.flights.len() < king.neighbours(Rules::Fide).count() =>
-            {
-                MatePattern::Anastasia
-            }
-            Chariot if (along_rank || along_file) && !is_near && only(General) => MatePattern::KingAndRook,
-            Chariot | Adviser
-                if (along_rank || along_file) && !is_near && matches!(helpers[..], [at] if is_beside(&at)) =>
-            {
+            Chariot if is_near && on_edge_file && on_edge_rank && is_backed_by_only(Horse) => MatePattern::Arabian,
+            Chariot if is_near && backers.iter().any(|&at| is_hooked(at)) => MatePattern::Hook,
+            Chariot if is_near && along_rank && is_backed_by_only(Elephant) => MatePattern::Opera,
+            Chariot | Adviser if along_file && !is_near && only_helper(Horse) && is_hemmed_in => MatePattern::Anastasia,
+            Chariot if is_along_edge_from_afar && only_helper(General) => MatePattern::KingAndRook,
+            Chariot | Adviser if is_along_edge_from_afar && matches!(helpers[..], [at] if holds_next_line(at)) => {
                 MatePattern::Ladder
             }
-            Soldier
-                if helpers.iter().any(|it| is(it, Soldier))
-                    && helpers.iter().all(|it| is(it, Soldier) || is(it, General)) =>
-            {
-                MatePattern::TwoPawns
-            }
-            Elephant if only(Elephant) && (by.file() - king.file()) * (helpers[0].file() - king.file()) < 0 => {
-                MatePattern::Boden
-            }
+            Soldier if is_helped_by_pawns => MatePattern::TwoPawns,
+            Elephant if only_helper(Elephant) && is_across_the_king(helpers[0]) => MatePattern::Boden,
             _ => return None,
         })
     }
+}
+
+/// The pieces without which the king could take the checker or step away. A queen counts only where nothing else guards.
+fn helpers_of(end: &Diagram, mate: &Anatomy, checker: Square) -> Vec<Square> {
+    let mut helpers = Vec::new();
+    for (_, guards) in &mate.flights {
+        if !guards.contains(&checker)
+            && let Some(guard) = guards.iter().copied().min_by_key(|&at| end.role_at(at) == Some(Role::Adviser))
+        {
+            helpers.push(guard);
+        }
+    }
+    helpers.sort();
+    helpers.dedup();
+    helpers
 }
 
 #[cfg(test)]

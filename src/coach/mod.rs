@@ -2,25 +2,26 @@
 
 mod advice;
 mod compare;
+mod evaluation;
 mod finding;
 mod habit;
 mod judge;
 mod line;
 mod mate_pattern;
-mod outlook;
 mod review;
+mod tactics;
 #[cfg(test)]
 mod tests;
 mod theme;
 
-pub use advice::{Advice, Reason, Threat, advise};
+pub use advice::{Advice, AdviceReason, Threat, advise};
 pub use compare::{Comparison, compare};
+pub use evaluation::{Evaluation, Grade, Scrutiny};
 pub use finding::{Finding, Lapse};
 pub use habit::SlowHabit;
 pub use judge::{Escape, Verdict, judge};
 pub use line::{Line, best_capture};
 pub use mate_pattern::MatePattern;
-pub use outlook::{Grade, Outlook, Scrutiny};
 pub use review::{Remark, Review, appraise, examine};
 pub use theme::{Theme, Themes};
 
@@ -34,7 +35,8 @@ pub fn shown_by(position: &Position, mv: Move) -> Differences {
 
 /// The differences in a mating line: in its moves, and in the attacks that its mate needs.
 pub fn shown_by_line(start: &Position, line: &[Move]) -> Differences {
-    let (mut position, mut shown) = (start.clone(), Differences::NONE);
+    let mut position = start.clone();
+    let mut shown = Differences::NONE;
     for &mv in line {
         shown |= eyes::of_move(&position.diagram(), mv);
         let Some(next) = position.after(mv) else { break };
@@ -45,5 +47,5 @@ pub fn shown_by_line(start: &Position, line: &[Move]) -> Differences {
 
 /// The themes of a FIDE line that is played to its end, for the side that starts it.
 pub fn themes_of(start: &Position, moves: &[Move]) -> Themes {
-    Line::new(start, moves).map(|line| theme::cashed_in(&line).into_iter().collect()).unwrap_or_default()
+    Line::new(start, moves).map(|line| tactics::puzzle_themes(&line).into_iter().collect()).unwrap_or_default()
 }

@@ -1,3 +1,5 @@
+//! The coach's findings, verdicts and themes on positions whose answer is known.
+
 use super::*;
 use crate::rules::Difference::{self, *};
 use crate::rules::Rules;
@@ -89,13 +91,12 @@ fn each_theme_is_found_in_its_own_line_and_no_other_is() {
     ];
     for (text, moves, expected) in cases {
         let line = line::Line::new(&position(text), game(position(text), moves).moves()).unwrap();
-        assert_eq!(theme::themes(&line), expected, "{moves}");
+        assert_eq!(tactics::expected_themes(&line), expected, "{moves}");
     }
-    assert!(
-        <Theme as strum::VariantArray>::VARIANTS
-            .iter()
-            .all(|it| *it == DefensiveMove || cases.iter().any(|case| case.2.contains(it)))
-    );
+    for theme in <Theme as strum::VariantArray>::VARIANTS {
+        let is_covered = cases.iter().any(|(_, _, expected)| expected.contains(theme));
+        assert!(is_covered || *theme == DefensiveMove, "{theme:?}");
+    }
 }
 
 #[test]
@@ -121,7 +122,7 @@ fn a_slow_habit_is_named_only_where_the_move_was_a_free_choice() {
 #[test]
 fn a_better_move_is_not_said_to_stop_a_mate_that_the_move_played_stops_too() {
     let start = position("r1b3k1/p4ppp/5q2/3pN3/4P3/2P5/P5PP/R2Qb2K w - - 0 19");
-    for (played, expected) in [("Nf3", Reason::Unsaid), ("a3", Reason::StopsMate)] {
+    for (played, expected) in [("Nf3", AdviceReason::Unsaid), ("a3", AdviceReason::StopsMate)] {
         let mut game = crate::rules::Game::new(start.clone());
         assert!(game.replay(mv(&start, played)));
         let review = run(async |meter| Review::new(game.clone(), Vec::new()).finish(meter).await);
@@ -139,7 +140,8 @@ fn a_review_has_a_finding_for_each_mistake_and_for_nothing_else() {
         mistakes += review.remarks().iter().filter(|remark| remark.finding.is_some()).count();
         for (ply, remark) in review.remarks().iter().enumerate() {
             assert_eq!(remark.finding.is_some(), remark.grade >= Grade::Mistake);
-            let fall = (review.chances(ply).unwrap() - review.chances(ply + 1).unwrap()) * [1.0, -1.0][ply % 2];
+            let whites_fall = review.chances(ply).unwrap() - review.chances(ply + 1).unwrap();
+            let fall = if ply.is_multiple_of(2) { whites_fall } else { -whites_fall };
             assert!(
                 remark.grade == Grade::of_loss(fall) || (remark.grade == Grade::Best && fall < 5.0),
                 "{seed} {ply}"

@@ -11,7 +11,8 @@ pub fn from_ron<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, ron::er
 
 /// The number after `format:`, read without knowing the rest of the format.
 pub fn declared_format(text: &str) -> Option<u32> {
-    let (_, rest) =
-        text.lines().filter(|line| !line.trim_start().starts_with("//")).find_map(|line| line.split_once("format:"))?;
-    rest.trim_start().split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+    let mut code_lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let (_, rest) = code_lines.find_map(|line| line.split_once("format:"))?;
+    let digits = rest.trim_start().split(|c: char| !c.is_ascii_digit()).next()?;
+    digits.parse().ok()
 }

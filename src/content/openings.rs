@@ -6,12 +6,21 @@ use crate::rules::{Game, Position, Rules};
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+/// No opening is looked for beyond so many positions of a game.
+const POSITIONS_SEARCHED: usize = 30;
+
+/// The moves of each opening, with its name.
 fn listed() -> Vec<(String, Text)> {
     super::from_ron(include_str!("../../assets/openings.ron")).unwrap_or_default()
 }
 
 fn reached_by(moves: &str) -> Option<Position> {
-    moves.split(' ').try_fold(Position::start(Rules::Fide), |at, word| at.after(read_move(&at, word).ok()?))
+    let mut position = Position::start(Rules::Fide);
+    for word in moves.split(' ') {
+        let mv = read_move(&position, word).ok()?;
+        position = position.after(mv)?;
+    }
+    Some(position)
 }
 
 static NAMES: LazyLock<HashMap<u64, Text>> = LazyLock::new(|| {
@@ -21,7 +30,7 @@ static NAMES: LazyLock<HashMap<u64, Text>> = LazyLock::new(|| {
 /// That of the last named position in the game, by whatever order of moves it came about.
 pub fn opening(game: &Game) -> Option<&'static Text> {
     let positions = game.plies().map(|(position, _)| position).chain([game.position()]);
-    positions.take(30).filter_map(|position| NAMES.get(&position.key())).last()
+    positions.take(POSITIONS_SEARCHED).filter_map(|position| NAMES.get(&position.key())).last()
 }
 
 #[cfg(test)]
@@ -31,7 +40,7 @@ mod tests {
     #[test]
     fn every_opening_is_a_position_of_its_own_with_three_names() {
         assert!(NAMES.len() >= 60 && NAMES.len() == listed().len());
-        assert!(NAMES.values().all(|name| [&name.en, &name.hans, &name.hant].iter().all(|it| !it.is_empty())));
+        assert!(NAMES.values().all(|name| [&name.en, &name.hans, &name.hant].iter().all(|words| !words.is_empty())));
     }
 
     #[test]

@@ -1,81 +1,103 @@
 //! Words for the coach's findings, hints and reviews.
 
 use super::{Texts, Worded, key_of, say};
-use crate::coach::{Advice, Finding, Grade, Lapse, Reason, Remark, Review, SlowHabit, Theme, Threat};
+use crate::coach::{Advice, AdviceReason, Finding, Grade, Lapse, Remark, Review, SlowHabit, Theme, Threat};
 use crate::content::openings::opening;
 use crate::content::puzzle::Puzzle;
 use crate::learner::Cause;
 use crate::notation::glyph_sign;
 use crate::rules::{Role, Rules, Side};
 
+/// What a capture on an empty square wins, since it is en passant.
+const EN_PASSANT_VALUE: i32 = 100;
+
 impl Worded for Finding {
-    fn words(&self, t: &Texts) -> String {
-        let (stage, name) = (self.stage(), |role: Option<Role>| role.map(|role| t.piece(Rules::Fide, role)));
+    fn words(&self, texts: &Texts) -> String {
+        let stage = self.stage();
+        let name = |role: Option<Role>| role.map(|role| texts.piece(Rules::Fide, role)).unwrap_or_default();
         let moves = if let Lapse::AllowsMate(moves) | Lapse::MissesMate(moves) = self.lapse { moves } else { 0 };
-        let key = match (self.lapse, self.spoils.taken, self.spoils.given) {
-            (Lapse::LosesMaterial, Some(taken), Some(given)) if taken.value(Rules::Fide) > given.value(Rules::Fide) => {
-                "coach-loses-exchange".to_owned()
-            }
-            (Lapse::LosesMaterial, Some(_), None) => "coach-loses-piece".to_owned(),
-            (Lapse::MissesCapture, Some(_), None) => "coach-misses-piece".to_owned(),
-            _ => key_of("coach", self.lapse),
-        };
         let what = say!(
-            t,
-            &key,
-            played = t.mv(&self.before, self.played),
-            shown = t.mv(&stage, self.shown),
-            line = t.line(&stage, &self.line),
+            texts,
+            &finding_key(self),
+            played = texts.mv(&self.before, self.played),
+            shown = texts.mv(&stage, self.shown),
+            line = texts.line(&stage, &self.line),
             moves = moves,
-            piece = name(self.spoils.taken).unwrap_or_default(),
-            price = name(self.spoils.given).unwrap_or_default(),
+            piece = name(self.spoils.taken),
+            price = name(self.spoils.given),
         );
         let cause = match self.slow_habit {
-            Some(habit) => t.of(&habit),
-            None if !self.habits.is_empty() => t.habit(self.habits),
-            None if self.themes == [Theme::HangingPiece] => t.why_loose(self),
-            None => t.theme(&self.themes),
+            Some(habit) => texts.of(&habit),
+            None if !self.habits.is_empty() => texts.habit(self.habits),
+            None if self.themes == [Theme::HangingPiece] => texts.why_loose(self),
+            None => texts.theme(&self.themes),
         };
-        t.join([what, cause])
+        texts.join([what, cause])
+    }
+}
+
+/// A whole piece and an exchange have messages of their own.
+fn finding_key(finding: &Finding) -> String {
+    let Some(taken) = finding.spoils.taken else { return key_of("coach", finding.lapse) };
+    let given = finding.spoils.given;
+    let is_for_less = given.is_some_and(|given| taken.value(Rules::Fide) > given.value(Rules::Fide));
+    match finding.lapse {
+        Lapse::LosesMaterial if is_for_less => "coach-loses-exchange".to_owned(),
+        Lapse::LosesMaterial if given.is_none() => "coach-loses-piece".to_owned(),
+        Lapse::MissesCapture if given.is_none() => "coach-misses-piece".to_owned(),
+        _ => key_of("coach", finding.lapse),
     }
 }
 
 impl Worded for SlowHabit {
-    fn words(&self, t: &Texts) -> String {
-        t.get(&key_of("slow", self))
+    fn words(&self, texts: &Texts) -> String {
+        texts.get(&key_of("slow", self))
     }
 }
 
 /// The move and its reason.
 impl Worded for Advice {
-    fn words(&self, t: &Texts) -> String {
-        let (moves, piece) = match self.reason {
-            Reason::Mates(moves) => (moves, None),
-            Reason::Wins(role) | Reason::WinsExchange(role) | Reason::Saves(role) | Reason::Guards(role) => {
-                (0, Some(role))
-            }
-            Reason::Trades(role) | Reason::Attacks(role) | Reason::Develops(role) => (0, Some(role)),
-            Reason::Promotes | Reason::StopsMate | Reason::Castles | Reason::Unsaid => (0, None),
+    fn words(&self, texts: &Texts) -> String {
+        let moves = if let AdviceReason::Mates(moves) = self.reason { moves } else { 0 };
+        let piece = match self.reason {
+            AdviceReason::Wins(role)
+            | AdviceReason::WinsExchange(role)
+            | AdviceReason::Saves(role)
+            | AdviceReason::Guards(role)
+            | AdviceReason::Trades(role)
+            | AdviceReason::Attacks(role)
+            | AdviceReason::Develops(role) => texts.piece(Rules::Fide, role),
+            AdviceReason::Mates(_)
+            | AdviceReason::Promotes
+            | AdviceReason::StopsMate
+            | AdviceReason::Castles
+            | AdviceReason::Unsaid => String::new(),
         };
-        let piece = piece.map(|role| t.piece(Rules::Fide, role)).unwrap_or_default();
-        say!(t, &key_of("reason", self.reason), best = t.mv(&self.position, self.mv), moves = moves, piece = piece)
+        say!(
+            texts,
+            &key_of("reason", self.reason),
+            best = texts.mv(&self.position, self.mv),
+            moves = moves,
+            piece = piece
+        )
     }
 }
 
 /// Empty for a move that needs no word.
 impl Worded for Remark {
-    fn words(&self, t: &Texts) -> String {
+    fn words(&self, texts: &Texts) -> String {
         let Some(advice) = &self.advice else { return String::new() };
-        let better = || say!(t, "review-better", advice = t.of(advice));
+        let better = || say!(texts, "review-better", advice = texts.of(advice));
         match &self.finding {
-            Some(finding) if finding.is_punished() => t.join([t.of(finding), better()]),
-            Some(finding) => t.of(finding),
+            Some(finding) if finding.is_punished() => texts.join([texts.of(finding), better()]),
+            Some(finding) => texts.of(finding),
             None if self.is_a_find => {
                 let idea = if advice.themes.contains(&Theme::HangingPiece) { &[] } else { advice.themes.as_slice() };
-                t.join([say!(t, "review-find", advice = t.of(advice)), t.theme(idea)])
+                texts.join([say!(texts, "review-find", advice = texts.of(advice)), texts.theme(idea)])
             }
             None if self.grade == Grade::Inaccuracy => {
-                t.join(self.slow_habit.map(|it| t.of(&it)).into_iter().chain([better()]))
+                let habit = self.slow_habit.map(|habit| texts.of(&habit)).unwrap_or_default();
+                texts.join([habit, better()])
             }
             None => String::new(),
         }
@@ -83,26 +105,26 @@ impl Worded for Remark {
 }
 
 impl Texts {
-    /// Of the one that explains best. How long a mate takes has been said already.
+    /// Words for the theme that explains best. How long a mate takes has been said already.
     fn theme(&self, themes: &[Theme]) -> String {
-        let tells =
+        let explains =
             |theme: &&Theme| !matches!(theme, Theme::MateIn1 | Theme::MateIn2 | Theme::MateIn3 | Theme::HangingPiece);
-        themes
-            .iter()
-            .find(tells)
-            .map(|theme| self.get(&key_of("tactic", theme.as_ref().to_lowercase())))
-            .unwrap_or_default()
+        match themes.iter().find(explains) {
+            Some(theme) => self.get(&key_of("tactic", theme.as_ref().to_lowercase())),
+            None => String::new(),
+        }
     }
 
     fn why_loose(&self, finding: &Finding) -> String {
-        let (diagram, mv) = (finding.stage().diagram(), finding.shown);
-        let worth = |at| diagram.role_at(at).map_or(100, |role| role.value(Rules::Fide));
-        let key = match diagram.moved(mv).attackers(mv.to, !diagram.turn).len() {
-            0 => "loose-unguarded",
-            _ if worth(mv.from) < worth(mv.to) && diagram.role_at(mv.from) != Some(Role::General) => {
-                "loose-to-a-lesser"
-            }
-            _ => "loose-outnumbered",
+        let diagram = finding.stage().diagram();
+        let mv = finding.shown;
+        let value_at = |square| diagram.role_at(square).map_or(EN_PASSANT_VALUE, |role| role.value(Rules::Fide));
+        let key = if diagram.moved(mv).attackers(mv.to, !diagram.turn).is_empty() {
+            "loose-unguarded"
+        } else if value_at(mv.from) < value_at(mv.to) && diagram.role_at(mv.from) != Some(Role::General) {
+            "loose-to-a-lesser"
+        } else {
+            "loose-outnumbered"
         };
         say!(self, key, piece = self.piece_at(&diagram, diagram.taken_by(mv).unwrap_or(mv.to)))
     }
@@ -124,9 +146,11 @@ impl Texts {
             None => self.get("threat-none"),
         };
         let chance = match advice.reason {
-            Reason::Mates(_) => self.get("chance-mate"),
-            Reason::Wins(_) | Reason::WinsExchange(_) | Reason::Promotes => self.get("chance-material"),
-            Reason::Develops(_) | Reason::Castles if advice.threat.is_none() => self.get("chance-develop"),
+            AdviceReason::Mates(_) => self.get("chance-mate"),
+            AdviceReason::Wins(_) | AdviceReason::WinsExchange(_) | AdviceReason::Promotes => {
+                self.get("chance-material")
+            }
+            AdviceReason::Develops(_) | AdviceReason::Castles if advice.threat.is_none() => self.get("chance-develop"),
             _ if advice.threat.is_none() => self.get("chance-improve"),
             _ => String::new(),
         };
@@ -140,7 +164,7 @@ impl Texts {
         format!("{}{dots} {}{sign}", remark.before.move_number(), self.mv(&remark.before, remark.played))
     }
 
-    /// Empty if it has no name.
+    /// Empty if the opening has no name.
     pub fn opening(&self, review: &Review) -> String {
         opening(review.game()).map(|name| self.of(name)).unwrap_or_default()
     }
@@ -148,36 +172,43 @@ impl Texts {
     /// With the learner's first, if they had a side.
     pub fn accuracies(&self, review: &Review, own: Option<Side>) -> String {
         let first = own.unwrap_or(Side::White);
-        let of = |side: Side| {
+        let mut parts = Vec::new();
+        for side in [first, !first] {
+            let Some(accuracy) = review.accuracy(side) else { continue };
             let name = match own {
-                Some(own) => self.get(if own == side { "you" } else { "review-opponent" }),
+                Some(own) if own == side => self.get("you"),
+                Some(_) => self.get("review-opponent"),
                 None => self.side(Rules::Fide, side),
             };
-            review.accuracy(side).map(|accuracy| format!("{name} {accuracy:.0}%"))
-        };
-        [first, !first].into_iter().filter_map(of).collect::<Vec<_>>().join(" · ")
+            parts.push(format!("{name} {accuracy:.0}%"));
+        }
+        parts.join(" · ")
     }
 }
 
 impl Worded for Theme {
-    fn words(&self, t: &Texts) -> String {
-        t.get(&key_of("motif", self.as_ref().to_lowercase()))
+    fn words(&self, texts: &Texts) -> String {
+        texts.get(&key_of("motif", self.as_ref().to_lowercase()))
     }
 }
 
 impl Worded for Cause {
-    fn words(&self, t: &Texts) -> String {
+    fn words(&self, texts: &Texts) -> String {
         match self {
-            Cause::Habit(difference) => t.of(difference),
-            Cause::SlowHabit(habit) => t.get(&key_of("cause", habit)),
-            Cause::Theme(theme) => t.of(theme),
+            Cause::Habit(difference) => texts.of(difference),
+            Cause::SlowHabit(habit) => texts.get(&key_of("cause", habit)),
+            Cause::Theme(theme) => texts.of(theme),
         }
     }
 }
 
 /// What the solver is to do, in a word or two.
 impl Worded for Puzzle {
-    fn words(&self, t: &Texts) -> String {
-        if self.aim.is_mate() { say!(t, "mate-in", count = self.mate_in) } else { t.get(&key_of("puzzle", self.aim)) }
+    fn words(&self, texts: &Texts) -> String {
+        if self.aim.is_mate() {
+            say!(texts, "mate-in", count = self.mate_in)
+        } else {
+            texts.get(&key_of("puzzle", self.aim))
+        }
     }
 }

@@ -1,9 +1,11 @@
 //! Typed values to text, through Fluent. Nothing below this module words a message.
 
+mod board;
 mod coaching;
 mod faults;
 mod notes;
 mod people;
+mod prompts;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -58,12 +60,20 @@ impl Language {
     }
 
     pub fn tag(self) -> &'static str {
-        ["en", "zh-Hans", "zh-Hant"][self as usize]
+        match self {
+            Language::English => "en",
+            Language::Simplified => "zh-Hans",
+            Language::Traditional => "zh-Hant",
+        }
     }
 
-    /// Its name in itself.
+    /// What its own speakers call it.
     pub fn name(self) -> &'static str {
-        ["English", "简体中文", "繁體中文"][self as usize]
+        match self {
+            Language::English => "English",
+            Language::Simplified => "简体中文",
+            Language::Traditional => "繁體中文",
+        }
     }
 
     fn source(self) -> &'static str {
@@ -87,10 +97,9 @@ impl Texts {
     pub fn message(&self, key: &str, arguments: &[(&'static str, FluentValue)]) -> String {
         let pattern = self.bundle.get_message(key).and_then(|message| message.value());
         debug_assert!(pattern.is_some() || !cfg!(test), "no message {key} in {:?}", self.language);
+        let Some(pattern) = pattern else { return key.to_owned() };
         let arguments: FluentArgs = arguments.iter().cloned().collect();
-        pattern.map_or(key.to_owned(), |pattern| {
-            self.bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned()
-        })
+        self.bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned()
     }
 
     pub fn get(&self, key: &str) -> String {
@@ -112,15 +121,12 @@ impl Texts {
     }
 
     pub fn notation(&self, rules: Rules) -> Notation {
-        match (self.notation, self.language, rules) {
-            (
-                Some(Notation::Letters | Notation::Figures),
-                Language::Simplified | Language::Traditional,
-                Rules::Xiangqi,
-            ) => Notation::Chinese,
-            (Some(chosen), ..) => chosen,
-            (None, Language::English, _) => Notation::Letters,
-            (None, ..) => Notation::Chinese,
+        let is_chinese = self.language != Language::English;
+        match self.notation {
+            Some(Notation::Letters | Notation::Figures) if is_chinese && rules == Rules::Xiangqi => Notation::Chinese,
+            Some(chosen) => chosen,
+            None if is_chinese => Notation::Chinese,
+            None => Notation::Letters,
         }
     }
 
@@ -130,18 +136,26 @@ impl Texts {
 
     /// Moves in a row, as far as they are legal.
     pub fn line(&self, start: &Position, line: &[Move]) -> String {
-        let written = line.iter().scan(start.clone(), |position, &mv| {
-            let next = position.after(mv)?;
-            Some(self.mv(&std::mem::replace(position, next), mv))
-        });
-        written.collect::<Vec<_>>().join("  ")
+        let mut position = start.clone();
+        let mut written = Vec::new();
+        for &mv in line {
+            let Some(next) = position.after(mv) else { break };
+            written.push(self.mv(&position, mv));
+            position = next;
+        }
+        written.join("  ")
     }
 }
 
+/// A missing translation falls back to the nearest language that has one.
 impl Worded for Text {
     fn words(&self, texts: &Texts) -> String {
         let Text { en, hans, hant } = self;
-        let nearest = [[en, hans, hant], [hans, hant, en], [hant, hans, en]][texts.language as usize];
+        let nearest = match texts.language {
+            Language::English => [en, hans, hant],
+            Language::Simplified => [hans, hant, en],
+            Language::Traditional => [hant, hans, en],
+        };
         nearest.into_iter().find(|words| !words.trim().is_empty()).cloned().unwrap_or_default()
     }
 }

@@ -11,10 +11,12 @@ impl Texts {
     }
 
     pub fn piece(&self, rules: Rules, role: Role) -> String {
-        let set = match rules {
-            _ if role == Role::Cannon => "xiangqi",
-            Rules::Fide if self.discs => "disc",
-            _ => rules.id(),
+        let set = if role == Role::Cannon {
+            "xiangqi"
+        } else if rules == Rules::Fide && self.discs {
+            "disc"
+        } else {
+            rules.id()
         };
         self.get(&key_of(set, role))
     }
@@ -49,21 +51,25 @@ impl Texts {
             _ => key_of("refusal", refusal),
         };
         let culprit = if let Refusal::OwnPiece(at) = refusal { Some(at) } else { refusal.culprit() };
+        let square = if let Refusal::Castling(CastlingBar::Crosses(_)) = refusal { mv.from.leg(mv.to) } else { mv.to };
+        let screens = if let Refusal::Screens(count) = refusal { count } else { 0 };
         let reason = say!(
             self,
             &key,
             piece = self.piece(rules, diagram.role_at(mv.from).unwrap_or(Role::Soldier)),
             king = self.piece(rules, Role::General),
             other = culprit.map(|square| self.piece_at(diagram, square)).unwrap_or_default(),
-            square = if let Refusal::Castling(CastlingBar::Crosses(_)) = refusal { mv.from.leg(mv.to) } else { mv.to }
-                .name(rules),
+            square = square.name(rules),
             side = self.side(rules, diagram.turn),
-            screens = if let Refusal::Screens(count) = refusal { count } else { 0 },
+            screens = screens,
         );
         // The other refusals name their habit themselves.
-        let unseen = matches!(refusal, Refusal::Pinned(_) | Refusal::IntoCheck(_) | Refusal::StillInCheck(_))
-            && rules == Rules::Fide;
-        self.join([reason].into_iter().chain(unseen.then(|| self.habit(eyes::of_refusal(diagram, mv, refusal)))))
+        let leaves_check = matches!(refusal, Refusal::Pinned(_) | Refusal::IntoCheck(_) | Refusal::StillInCheck(_));
+        if leaves_check && rules == Rules::Fide {
+            self.join([reason, self.habit(eyes::of_refusal(diagram, mv, refusal))])
+        } else {
+            reason
+        }
     }
 
     pub fn status(&self, rules: Rules, status: Status) -> String {
@@ -81,23 +87,28 @@ impl Worded for Difference {
 /// How the game stands, with the XiangQi result where that differs.
 impl Worded for Game {
     fn words(&self, texts: &Texts) -> String {
-        let (rules, status, position) = (self.rules(), self.status(), self.position());
-        let named = |key, side| say!(texts, key, side = texts.side(rules, side));
-        let has_attackers = |&side: &Side| {
-            let diagram = position.diagram();
-            diagram.army(side).any(|square| matches!(diagram.role_at(square), Some(Role::Horse | Role::Soldier)))
-        };
-        let elsewhere = match status {
-            Status::Stalemate => Some(named("in-xiangqi-wins", !position.turn())),
-            Status::ThreefoldClaimable | Status::Fivefold => {
-                self.perpetual_checker().map(|side| named("in-xiangqi-perpetual", side))
-            }
-            Status::DeadPosition => Side::BOTH.iter().any(has_attackers).then(|| texts.get("in-xiangqi-plays-on")),
-            Status::StalemateLoss(_) | Status::PerpetualCheckLoss(_) | Status::PerpetualChaseLoss(_) => {
-                Some(texts.get("in-fide-drawn"))
-            }
-            _ => None,
-        };
-        texts.join([texts.status(rules, status)].into_iter().chain(elsewhere))
+        texts.join([texts.status(self.rules(), self.status()), result_in_other_game(self, texts)])
     }
+}
+
+/// Empty where the two games agree.
+fn result_in_other_game(game: &Game, texts: &Texts) -> String {
+    let side_name = |side: Side| texts.side(game.rules(), side);
+    match game.status() {
+        Status::Stalemate => say!(texts, "in-xiangqi-wins", side = side_name(!game.position().turn())),
+        Status::ThreefoldClaimable | Status::Fivefold => match game.perpetual_checker() {
+            Some(checker) => say!(texts, "in-xiangqi-perpetual", side = side_name(checker)),
+            None => String::new(),
+        },
+        Status::DeadPosition if has_horse_or_soldier(&game.position().diagram()) => texts.get("in-xiangqi-plays-on"),
+        Status::StalemateLoss(_) | Status::PerpetualCheckLoss(_) | Status::PerpetualChaseLoss(_) => {
+            texts.get("in-fide-drawn")
+        }
+        _ => String::new(),
+    }
+}
+
+fn has_horse_or_soldier(diagram: &Diagram) -> bool {
+    let mut squares = Side::BOTH.into_iter().flat_map(|side| diagram.army(side));
+    squares.any(|square| matches!(diagram.role_at(square), Some(Role::Horse | Role::Soldier)))
 }

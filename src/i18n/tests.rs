@@ -5,14 +5,15 @@ use std::collections::BTreeSet;
 fn messages(language: Language) -> Vec<(String, BTreeSet<String>)> {
     let mut messages: Vec<(String, BTreeSet<String>)> = Vec::new();
     for line in language.source().lines().filter(|line| !line.starts_with('#')) {
-        messages.extend(
-            line.split_once(" =")
-                .filter(|_| line.starts_with(char::is_alphabetic))
-                .map(|(id, _)| (id.to_owned(), BTreeSet::new())),
-        );
-        let variables =
-            line.split('$').skip(1).map(|rest| rest.chars().take_while(char::is_ascii_alphabetic).collect());
-        messages.last_mut().into_iter().for_each(|(_, used)| used.extend(variables.clone()));
+        if line.starts_with(char::is_alphabetic)
+            && let Some((id, _)) = line.split_once(" =")
+        {
+            messages.push((id.to_owned(), BTreeSet::new()));
+        }
+        let Some((_, variables)) = messages.last_mut() else { continue };
+        for rest in line.split('$').skip(1) {
+            variables.insert(rest.chars().take_while(char::is_ascii_alphabetic).collect());
+        }
     }
     messages.sort();
     messages
@@ -73,7 +74,8 @@ fn every_key_that_the_source_spells_out_has_a_message() {
 #[test]
 fn every_refused_move_is_explained_in_every_language() {
     use crate::rules::Square;
-    let (languages, mut seen) = (Language::ALL.map(Texts::new), BTreeSet::new());
+    let languages = Language::ALL.map(Texts::new);
+    let mut seen = BTreeSet::new();
     for game in
         (0..30).flat_map(|seed| [Rules::Fide, Rules::Xiangqi].map(|rules| crate::testing::random_game(rules, seed, 90)))
     {
@@ -83,11 +85,8 @@ fn every_refused_move_is_explained_in_every_language() {
                 .flat_map(|from| Square::all(diagram.rules).map(move |to| Move::new(from, to)))
             {
                 let Err(refusal) = diagram.allows(mv) else { continue };
-                if seen.insert((
-                    diagram.rules.id(),
-                    diagram.role_at(mv.from),
-                    format!("{refusal:?}").replace(char::is_numeric, ""),
-                )) {
+                let kind = format!("{refusal:?}").replace(char::is_numeric, "");
+                if seen.insert((diagram.rules.id(), diagram.role_at(mv.from), kind)) {
                     assert!(languages.iter().all(|texts| !texts.refusal(&diagram, mv, refusal).contains('{')));
                 }
             }

@@ -34,6 +34,7 @@ impl Day {
 
     /// Monday to Sunday.
     pub fn week(self) -> [Day; 7] {
+        // Day 0 was a Thursday.
         let monday = self.0 - (self.0 + 3).rem_euclid(7);
         std::array::from_fn(|index| Day(monday + index as i32))
     }

@@ -2,6 +2,7 @@
 
 use super::Mistake;
 use crate::coach::Themes;
+use crate::notation::is_blank;
 use crate::rules::{Difference, Differences};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -9,6 +10,9 @@ use std::collections::HashSet;
 
 pub const FORMAT: u64 = 1;
 const DIGEST_LENGTH: usize = 16;
+const RANDOM_ID_LENGTH: usize = 32;
+/// How every line that this program writes begins.
+const ENTRY_OPENING: &str = "{\"format\"";
 
 /// FNV-1a, in hex. It names stored things, so it must never change.
 pub fn digest(bytes: &[u8]) -> String {
@@ -20,14 +24,14 @@ pub fn digest(bytes: &[u8]) -> String {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Entry {
+pub struct LogEntry {
     pub format: u64,
     /// Random, so that two logs can be merged by it.
     pub id: String,
     /// Milliseconds since 1970.
     pub at: i64,
     #[serde(flatten)]
-    pub event: Event,
+    pub event: LogEvent,
     /// The differences got right, and those got wrong.
     #[serde(default, skip_serializing_if = "Differences::is_empty")]
     pub shown: Differences,
@@ -76,7 +80,7 @@ impl Slips {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Event {
+pub enum LogEvent {
     /// The profile's name from now on.
     Named {
         name: String,
@@ -144,17 +148,17 @@ pub enum Event {
     Unknown,
 }
 
-impl Event {
-    pub fn is_at_same_task(&self, other: &Event) -> bool {
+impl LogEvent {
+    pub fn is_at_same_task(&self, other: &LogEvent) -> bool {
         match (self, other) {
             (
-                Event::Step { lesson, step, .. } | Event::StepSlip { lesson, step, .. },
-                Event::Step { lesson: other_lesson, step: other_step, .. }
-                | Event::StepSlip { lesson: other_lesson, step: other_step, .. },
+                LogEvent::Step { lesson, step, .. } | LogEvent::StepSlip { lesson, step, .. },
+                LogEvent::Step { lesson: other_lesson, step: other_step, .. }
+                | LogEvent::StepSlip { lesson: other_lesson, step: other_step, .. },
             ) => lesson == other_lesson && step == other_step,
             (
-                Event::Puzzle { puzzle, .. } | Event::PuzzleSlip { puzzle, .. },
-                Event::Puzzle { puzzle: other_puzzle, .. } | Event::PuzzleSlip { puzzle: other_puzzle, .. },
+                LogEvent::Puzzle { puzzle, .. } | LogEvent::PuzzleSlip { puzzle, .. },
+                LogEvent::Puzzle { puzzle: other_puzzle, .. } | LogEvent::PuzzleSlip { puzzle: other_puzzle, .. },
             ) => puzzle == other_puzzle,
             _ => false,
         }
@@ -163,10 +167,30 @@ impl Event {
 
 /// What reading a log found.
 #[derive(Default)]
-pub struct Reading {
-    pub entries: Vec<Entry>,
+pub struct ParsedLog {
+    pub entries: Vec<LogEntry>,
     pub damaged: bool,
     pub newer: bool,
+}
+
+impl ParsedLog {
+    fn read_line(&mut self, line: &str) {
+        let later_starts = line.match_indices(ENTRY_OPENING).map(|(start, _)| start).filter(|&start| start > 0);
+        let mut bytes_understood = 0;
+        for start in std::iter::once(0).chain(later_starts) {
+            let mut values = serde_json::Deserializer::from_str(&line[start..]).into_iter::<Value>();
+            let Some(Ok(value)) = values.next() else { continue };
+            let length = values.byte_offset();
+            if value["format"].as_u64().is_some_and(|format| format > FORMAT) {
+                self.newer = true;
+                bytes_understood += length;
+            } else if let Some(entry) = LogEntry::read(&value, &line[start..start + length]) {
+                self.entries.push(entry);
+                bytes_understood += length;
+            }
+        }
+        self.damaged |= bytes_understood < line.len();
+    }
 }
 
 /// A game that moves the game rating.
@@ -178,14 +202,14 @@ pub struct Rated {
     pub half_points: u8,
 }
 
-impl Entry {
-    pub fn new(id: String, at: i64, event: Event, evidence: Evidence) -> Entry {
-        Entry { format: FORMAT, id, at, event, shown: evidence.shown, missed: evidence.missed, source: None }
+impl LogEntry {
+    pub fn new(id: String, at: i64, event: LogEvent, evidence: Evidence) -> LogEntry {
+        LogEntry { format: FORMAT, id, at, event, shown: evidence.shown, missed: evidence.missed, source: None }
     }
 
     /// Its id follows from `subject`, so that it counts once, on whichever computer it is made.
-    pub fn about(subject: &str, at: i64, event: Event, evidence: Evidence) -> Entry {
-        Entry::new(digest(subject.as_bytes()), at, event, evidence)
+    pub fn about(subject: &str, at: i64, event: LogEvent, evidence: Evidence) -> LogEntry {
+        LogEntry::new(digest(subject.as_bytes()), at, event, evidence)
     }
 
     /// False for one made by `about`, which two people may both have, as after a game with each other.
@@ -206,46 +230,41 @@ impl Entry {
     }
 
     pub fn name(&self) -> Option<&str> {
-        if let Event::Named { name } = &self.event { Some(name) } else { None }
+        if let LogEvent::Named { name } = &self.event { Some(name) } else { None }
     }
 
     /// A name under a random id, which tells this profile from any other. Format 1 began with a fixed id.
     pub fn is_identity(&self) -> bool {
-        self.name().is_some() && self.id.len() == 32
+        self.name().is_some() && self.id.len() == RANDOM_ID_LENGTH
     }
 
-    /// Of an unknown kind only the id and the time are read, since its other fields may mean anything.
-    fn read(value: &Value, source: &str) -> Option<Entry> {
-        let unknown = || {
-            let event = Event::deserialize(value).ok().filter(|event| *event == Event::Unknown)?;
-            Some(Entry::new(value["id"].as_str()?.to_owned(), value["at"].as_i64()?, event, Evidence::default()))
-        };
-        let entry = Entry::deserialize(value).ok().or_else(unknown)?;
-        Some(Entry { source: Some(source.to_owned()), ..entry })
+    fn read(value: &Value, source: &str) -> Option<LogEntry> {
+        let entry = LogEntry::deserialize(value).ok().or_else(|| LogEntry::read_unknown_kind(value))?;
+        Some(LogEntry { source: Some(source.to_owned()), ..entry })
+    }
+
+    /// Only the id and the time are read, since the other fields may mean anything.
+    fn read_unknown_kind(value: &Value) -> Option<LogEntry> {
+        if LogEvent::deserialize(value).ok()? != LogEvent::Unknown {
+            return None;
+        }
+        let id = value["id"].as_str()?.to_owned();
+        let at = value["at"].as_i64()?;
+        Some(LogEntry::new(id, at, LogEvent::Unknown, Evidence::default()))
     }
 
     /// Finds each entry by its opening, so one that follows rubbish on the same line is still read. Each id is
     /// taken once.
-    pub fn read_all(text: &str) -> Reading {
-        let mut reading = Reading::default();
-        for line in
-            text.lines().map(|line| line.trim_matches(crate::notation::is_blank)).filter(|line| !line.is_empty())
-        {
-            let mut read = 0;
-            for start in [0].into_iter().chain(line.match_indices("{\"format\"").map(|(at, _)| at).filter(|&at| at > 0))
-            {
-                let mut values = serde_json::Deserializer::from_str(&line[start..]).into_iter::<Value>();
-                let Some(Ok(value)) = values.next() else { continue };
-                let newer = value["format"].as_u64().is_some_and(|format| format > FORMAT);
-                let entry = if newer { None } else { Entry::read(&value, &line[start..start + values.byte_offset()]) };
-                read += if newer || entry.is_some() { values.byte_offset() } else { 0 };
-                reading.newer |= newer;
-                reading.entries.extend(entry);
+    pub fn read_all(text: &str) -> ParsedLog {
+        let mut log = ParsedLog::default();
+        for line in text.lines() {
+            let line = line.trim_matches(is_blank);
+            if !line.is_empty() {
+                log.read_line(line);
             }
-            reading.damaged |= read < line.len();
         }
         let mut ids = HashSet::new();
-        reading.entries.retain(|entry| ids.insert(entry.id.clone()));
-        reading
+        log.entries.retain(|entry| ids.insert(entry.id.clone()));
+        log
     }
 }

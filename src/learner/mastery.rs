@@ -1,8 +1,15 @@
 //! One figure per difference, and when FSRS says to review it.
 
-use super::{Day, Entry};
+use super::{Day, LogEntry};
 use crate::rules::{Difference, Differences};
 use rs_fsrs::{Card, FSRS, Parameters, Rating};
+
+/// What is left of an answer's weight after each later answer.
+const DECAY: f64 = 0.8;
+/// The weight that an endless run of answers approaches: 1 / (1 - `DECAY`).
+const FULL_WEIGHT: f64 = 5.0;
+const WEAK_BELOW: f64 = 0.6;
+const UNSURE_BELOW: f64 = 0.8;
 
 #[derive(Clone, Debug, Default)]
 struct Skill {
@@ -16,18 +23,25 @@ struct Skill {
 /// When one thing is next to be reviewed.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Schedule {
-    /// The FSRS card before the latest day of practice, that day, and whether it had a miss.
+    /// The FSRS card as it was before the latest day of practice.
     card: Option<Card>,
-    today: Option<(Day, bool)>,
+    latest: Option<PracticeDay>,
+}
+
+/// All the answers of one day are one review.
+#[derive(Clone, Copy, Debug)]
+struct PracticeDay {
+    day: Day,
+    missed: bool,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Mastery([Skill; 22]);
+pub struct Mastery([Skill; Difference::ALL.len()]);
 
 impl Skill {
     fn add(&mut self, day: Day, right: bool) {
-        self.right = 0.8 * self.right + f64::from(u8::from(right));
-        self.answers = 0.8 * self.answers + 1.0;
+        self.right = DECAY * self.right + f64::from(u8::from(right));
+        self.answers = DECAY * self.answers + 1.0;
         self.misses += u32::from(!right);
         self.schedule.add(day, right);
     }
@@ -35,42 +49,44 @@ impl Skill {
 
 impl Schedule {
     pub(super) fn add(&mut self, day: Day, right: bool) {
-        self.today = match self.today {
-            // All the answers of one day are one review.
-            Some((latest, missed)) if day <= latest => Some((latest, missed || !right)),
-            _ => {
-                self.card = self.reviewed();
-                Some((day, !right))
-            }
-        };
+        if let Some(latest) = &mut self.latest
+            && day <= latest.day
+        {
+            latest.missed |= !right;
+        } else {
+            self.card = self.current_card();
+            self.latest = Some(PracticeDay { day, missed: !right });
+        }
     }
 
-    fn reviewed(&self) -> Option<Card> {
-        let (day, missed) = self.today?;
+    fn current_card(&self) -> Option<Card> {
+        let PracticeDay { day, missed } = self.latest?;
         let moment = day.start();
         let card = self.card.clone().unwrap_or_else(|| Card { due: moment, last_review: moment, ..Card::default() });
         let scheduler = FSRS::new(Parameters { enable_short_term: false, ..Parameters::default() });
-        Some(scheduler.next(card, moment, if missed { Rating::Again } else { Rating::Good }).card)
+        let rating = if missed { Rating::Again } else { Rating::Good };
+        Some(scheduler.next(card, moment, rating).card)
     }
 
     pub(super) fn is_due(&self, today: Day) -> bool {
-        self.reviewed().is_some_and(|card| card.due <= today.start())
+        self.current_card().is_some_and(|card| card.due <= today.start())
     }
 }
 
 impl Mastery {
-    pub(super) fn add(&mut self, entry: &Entry, day: Day) {
-        for (differences, right) in [(entry.shown, true), (entry.missed, false)] {
-            for difference in differences.iter() {
-                self.0[difference as usize].add(day, right);
-            }
+    pub(super) fn add(&mut self, entry: &LogEntry, day: Day) {
+        for difference in entry.shown.iter() {
+            self.0[difference as usize].add(day, true);
+        }
+        for difference in entry.missed.iter() {
+            self.0[difference as usize].add(day, false);
         }
     }
 
     /// From 0 to 1: the recent share of right answers, held back while there are few of them.
     pub fn of(&self, difference: Difference) -> f64 {
         let skill = &self.0[difference as usize];
-        let unproved = (5.0 - skill.answers).max(0.0) / 4.0;
+        let unproved = (FULL_WEIGHT - skill.answers).max(0.0) / 4.0;
         skill.right / (skill.answers + unproved)
     }
 
@@ -94,7 +110,7 @@ impl Mastery {
     pub fn weak(&self) -> Vec<Difference> {
         self.ranking()
             .into_iter()
-            .filter(|&difference| self.misses(difference) > 0 && self.of(difference) < 0.6)
+            .filter(|&difference| self.misses(difference) > 0 && self.of(difference) < WEAK_BELOW)
             .collect()
     }
 
@@ -102,7 +118,7 @@ impl Mastery {
     pub fn costliest(&self) -> Vec<Difference> {
         let cost = |difference| f64::from(self.misses(difference)) * (1.0 - self.of(difference));
         let mut unsure = self.ranking();
-        unsure.retain(|&difference| self.misses(difference) > 0 && self.of(difference) < 0.8);
+        unsure.retain(|&difference| self.misses(difference) > 0 && self.of(difference) < UNSURE_BELOW);
         unsure.sort_by(|&a, &b| cost(b).total_cmp(&cost(a)));
         unsure
     }
@@ -115,11 +131,17 @@ impl Mastery {
     /// The differences of a review of `length` tasks: the weak ones, the weakest most often, then those that are
     /// due, then the rest.
     pub fn review_plan(&self, today: Day, length: usize) -> Vec<Difference> {
-        let (weak, due, ranking) = (self.weak(), self.due(today), self.ranking());
-        let mut plan: Vec<Difference> =
-            weak.iter().take(3).chain(weak.iter().take(2)).chain(weak.first()).copied().collect();
-        let (first, rest): (Vec<Difference>, Vec<Difference>) = ranking.iter().partition(|&&it| due.contains(it));
-        plan.extend(first.into_iter().chain(rest).filter(|difference| !weak.iter().take(3).any(|it| it == difference)));
+        let mut weakest = self.weak();
+        weakest.truncate(3);
+        let mut plan = Vec::new();
+        for count in [3, 2, 1] {
+            plan.extend(weakest.iter().copied().take(count));
+        }
+        let due = self.due(today);
+        let mut others = self.ranking();
+        others.retain(|difference| !weakest.contains(difference));
+        plan.extend(others.iter().copied().filter(|&difference| due.contains(difference)));
+        plan.extend(others.iter().copied().filter(|&difference| !due.contains(difference)));
         plan.truncate(length);
         plan
     }

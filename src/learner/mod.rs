@@ -8,8 +8,8 @@ mod progress;
 mod settings;
 
 pub use day::Day;
-pub use entry::{Entry, Event, Evidence, Rated, Slips, digest};
+pub use entry::{Evidence, LogEntry, LogEvent, Rated, Slips, digest};
 pub use mastery::Mastery;
-pub use mistakes::{Ailment, Cause, Mistake, Mistakes};
+pub use mistakes::{Cause, Mistake, Mistakes, OwnMistake};
 pub use progress::Progress;
-pub use settings::{Language, Settings, Theme};
+pub use settings::{ColourTheme, Language, Settings};

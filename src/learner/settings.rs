@@ -16,7 +16,7 @@ pub enum Language {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::AsRefStr)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Theme {
+pub enum ColourTheme {
     #[default]
     Light,
     Dark,
@@ -39,7 +39,7 @@ pub struct Settings {
     pub course_figures: bool,
     /// `None` follows the language.
     pub notation: Option<Notation>,
-    pub theme: Theme,
+    pub theme: ColourTheme,
     /// In per cent.
     pub text_size: u16,
     pub reduced_motion: bool,
@@ -64,7 +64,7 @@ impl Default for Settings {
             pieces: PieceStyle::Discs,
             course_figures: true,
             notation: None,
-            theme: Theme::Light,
+            theme: ColourTheme::Light,
             text_size: 100,
             reduced_motion: false,
             muted: false,

@@ -1,8 +1,8 @@
 //! What travels through a chat: a game by messages, homework, and its receipt. `docs/formats.md` has the formats.
 
 mod address;
+mod game_link;
 mod homework;
-mod letter;
 mod packing;
 mod receipt;
 #[cfg(test)]
@@ -10,19 +10,19 @@ mod tests;
 mod word;
 
 pub use address::{Site, fragment};
+pub use game_link::{GameLink, LinkAction};
 pub use homework::{Homework, Item};
-pub use letter::{Letter, Says};
-pub use receipt::{Chat, Mark, Receipt, Spoilt, Tally};
+pub use receipt::{Chat, DamagedReceipt, ItemResult, ItemTotals, Receipt};
 #[cfg(any(test, fuzzing))]
 pub use word::seal_bytes;
-pub use word::{Kind, LinkError, find};
+pub use word::{LinkError, LinkKind, find};
 
 use crate::notation::is_unprintable;
 
 /// A person's name is cut to this many characters.
-const NAME: usize = 24;
+const MAX_NAME_CHARS: usize = 24;
 
 /// On one line, with nothing in it that steers a terminal or turns text around.
-fn plain(text: &str, most: usize) -> String {
-    text.replace(is_unprintable, " ").trim().chars().take(most).collect()
+fn plain_line(text: &str, max_chars: usize) -> String {
+    text.replace(is_unprintable, " ").trim().chars().take(max_chars).collect()
 }

@@ -7,17 +7,24 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 const VERSION: u8 = b'1';
+/// The bytes before and after the contents.
+const LENGTH_BYTES: usize = 2;
+const CHECKSUM_BYTES: usize = 4;
+/// The fewest bytes that base 32 writes without a part of a digit left over.
+const BLOCK_BYTES: usize = 5;
+/// Fewer letters and digits than this after a head are too few to be sure of a word.
+const MIN_BODY: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
-pub enum Kind {
+pub enum LinkKind {
     Game = b'G',
     Homework = b'H',
     Receipt = b'R',
 }
 
-impl Kind {
-    const ALL: [Kind; 3] = [Kind::Game, Kind::Homework, Kind::Receipt];
+impl LinkKind {
+    const ALL: [LinkKind; 3] = [LinkKind::Game, LinkKind::Homework, LinkKind::Receipt];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
@@ -28,8 +35,9 @@ pub enum LinkError {
     Limit(Limit),
 }
 
+/// A word in a text, whole or damaged.
 pub struct Found {
-    pub kind: Kind,
+    pub kind: LinkKind,
     /// Its place in the text, in bytes.
     pub at: usize,
     contents: Result<Vec<u8>, LinkError>,
@@ -37,7 +45,8 @@ pub struct Found {
 
 impl Found {
     pub(super) fn value<T: DeserializeOwned>(&self) -> Result<T, LinkError> {
-        postcard::from_bytes(self.contents.as_ref().map_err(|error| *error)?).map_err(|_| LinkError::Damaged)
+        let contents = self.contents.as_ref().map_err(|error| *error)?;
+        postcard::from_bytes(contents).map_err(|_| LinkError::Damaged)
     }
 
     /// With a second value after it, which earlier releases neither write nor look at.
@@ -50,70 +59,96 @@ impl Found {
     }
 }
 
-fn checksum(kind: Kind, contents: &[u8]) -> [u8; 4] {
+fn checksum(kind: LinkKind, contents: &[u8]) -> [u8; CHECKSUM_BYTES] {
     crc32fast::hash(&[&[kind as u8, VERSION], contents].concat()).to_be_bytes()
 }
 
-pub(super) fn seal(kind: Kind, value: &impl Serialize) -> Result<String, Limit> {
+pub(super) fn seal(kind: LinkKind, value: &impl Serialize) -> Result<String, Limit> {
     seal_bytes(kind, &postcard::to_allocvec(value).map_err(|_| Limit::Link)?)
 }
 
-pub fn seal_bytes(kind: Kind, contents: &[u8]) -> Result<String, Limit> {
+pub fn seal_bytes(kind: LinkKind, contents: &[u8]) -> Result<String, Limit> {
     Limit::Link.check(contents.len())?;
     let bytes = [&(contents.len() as u16).to_be_bytes(), contents, &checksum(kind, contents)].concat();
     Ok(format!("XH{}{}{}", char::from(kind as u8), char::from(VERSION), BASE32_NOPAD.encode(&bytes)))
 }
 
-/// The digits at the start of a text, across line breaks and in either case.
-fn digits(text: &str, count: usize) -> Vec<u8> {
-    let folded =
-        text.chars().map(|c| fold_char(c).to_ascii_uppercase()).filter(|&c| c != ' ' && !c.is_ascii_whitespace());
-    folded.take_while(|c| matches!(c, 'A'..='Z' | '2'..='7')).take(count).map(|c| c as u8).collect()
+/// A character as it counts in a word, in ASCII and as a capital. `None` for a space or a line break.
+fn word_char(c: char) -> Option<char> {
+    let folded = fold_char(c).to_ascii_uppercase();
+    if folded.is_ascii_whitespace() { None } else { Some(folded) }
 }
 
-fn unseal(kind: Kind, text: &str) -> Result<Vec<u8>, LinkError> {
-    let decoded = |length: usize| {
-        let bytes = BASE32_NOPAD.decode(&digits(text, BASE32_NOPAD.encode_len(length)));
-        bytes.ok().filter(|bytes| bytes.len() == length).ok_or(LinkError::Damaged)
-    };
-    let head = decoded(5)?;
-    let length = usize::from(u16::from_be_bytes([head[0], head[1]]));
+/// At most `count` digits of base 32 from the start of a text.
+fn digits(text: &str, count: usize) -> Vec<u8> {
+    let chars = text.chars().filter_map(word_char);
+    chars.take_while(|c| matches!(c, 'A'..='Z' | '2'..='7')).take(count).map(|c| c as u8).collect()
+}
+
+/// The first `length` bytes that a text encodes.
+fn decode_bytes(text: &str, length: usize) -> Result<Vec<u8>, LinkError> {
+    match BASE32_NOPAD.decode(&digits(text, BASE32_NOPAD.encode_len(length))) {
+        Ok(bytes) if bytes.len() == length => Ok(bytes),
+        _ => Err(LinkError::Damaged),
+    }
+}
+
+/// The contents of a word, from the text after its head.
+fn unseal(kind: LinkKind, body: &str) -> Result<Vec<u8>, LinkError> {
+    let first_block = decode_bytes(body, BLOCK_BYTES)?;
+    let length = usize::from(u16::from_be_bytes([first_block[0], first_block[1]]));
     Limit::Link.check(length).map_err(|_| LinkError::Damaged)?;
-    let bytes = decoded(2 + length + 4)?;
-    let (contents, sum) = bytes[2..].split_at(length);
+    let bytes = decode_bytes(body, LENGTH_BYTES + length + CHECKSUM_BYTES)?;
+    let (contents, sum) = bytes[LENGTH_BYTES..].split_at(length);
     if sum == checksum(kind, contents) { Ok(contents.to_vec()) } else { Err(LinkError::Damaged) }
 }
 
-/// The last few characters before a place in a text, across line breaks and in capitals, the nearest first. Each has its
-/// place.
-fn letters_before(text: &str, end: usize) -> impl Iterator<Item = (usize, char)> + '_ {
-    let folded = text[..end].char_indices().rev().map(|(at, c)| (at, fold_char(c).to_ascii_uppercase()));
-    folded.filter(|&(_, c)| c != ' ' && !c.is_ascii_whitespace())
+/// The three letters before a word's version, as in `XHG1`, or as many of them as are left.
+struct WordHead {
+    kind: LinkKind,
+    /// Its place in the text, in bytes.
+    at: usize,
+    has_h: bool,
+    is_whole: bool,
+}
+
+impl WordHead {
+    /// The head that this text ends with, across line breaks and in either case.
+    fn ending(text: &str) -> Option<WordHead> {
+        let mut letters = text.char_indices().rev().filter_map(|(at, c)| Some((at, word_char(c)?)));
+        let (at, letter) = letters.next()?;
+        let kind = LinkKind::ALL.into_iter().find(|&kind| letter == char::from(kind as u8))?;
+        let mut head = WordHead { kind, at, has_h: false, is_whole: false };
+        if let Some((at, 'H')) = letters.next() {
+            head.at = at;
+            head.has_h = true;
+            if let Some((at, 'X')) = letters.next() {
+                head.at = at;
+                head.is_whole = true;
+            }
+        }
+        Some(head)
+    }
 }
 
 /// The word whose version is the digit at this place, if there is one.
 fn word_around(text: &str, digit_at: usize, digit: char) -> Option<Found> {
-    let rest = &text[digit_at + digit.len_utf8()..];
-    let head: Vec<(usize, char)> = letters_before(text, digit_at).take(3).collect();
-    let letter = |index: usize| head.get(index).map(|&(_, letter)| letter);
-    let kind = Kind::ALL.into_iter().find(|&kind| letter(0) == Some(char::from(kind as u8)))?;
-    let is_head_whole = letter(1) == Some('H') && letter(2) == Some('X');
-    let at = head[if is_head_whole { 2 } else { usize::from(letter(1) == Some('H')) }].0;
-    // The same characters can occur by chance within another word.
-    let follows_a_letter = text[..at].ends_with(|c: char| c.is_ascii_alphanumeric()) && !text[..at].ends_with("%3D");
-    let is_long = rest.bytes().take_while(u8::is_ascii_alphanumeric).nth(11).is_some();
+    let WordHead { kind, at, has_h, is_whole } = WordHead::ending(&text[..digit_at])?;
+    let before = &text[..at];
+    let body = &text[digit_at + digit.len_utf8()..];
+    // The same characters can occur by chance within another word. `%3D` is an encoded `=`.
+    let follows_a_letter = before.ends_with(|c: char| c.is_ascii_alphanumeric()) && !before.ends_with("%3D");
+    let has_clean_head = is_whole && digit_at == at + "XHG".len() && !follows_a_letter;
+    let is_long = body.bytes().take_while(u8::is_ascii_alphanumeric).nth(MIN_BODY - 1).is_some();
     if fold_char(digit) != char::from(VERSION) {
-        let is_newer = is_head_whole && digit_at == at + 3 && is_long && !follows_a_letter;
+        let is_newer = has_clean_head && is_long;
         return is_newer.then_some(Found { kind, at, contents: Err(LinkError::Newer) });
     }
-    let contents = unseal(kind, rest);
+    let contents = unseal(kind, body);
     // The limit on a word's length makes its first digit one of these.
-    let begins_as_a_word = digits(rest, 1).first().is_some_and(|first| (b'A'..=b'E').contains(first));
-    let is_surely_meant = if is_head_whole {
-        begins_as_a_word || (!follows_a_letter && digit_at == at + 3)
-    } else {
-        letter(1) == Some('H') && begins_as_a_word && is_long
-    };
+    let begins_as_a_word = digits(body, 1).first().is_some_and(|first| (b'A'..=b'E').contains(first));
+    let is_surely_meant =
+        if is_whole { begins_as_a_word || has_clean_head } else { has_h && begins_as_a_word && is_long };
     (contents.is_ok() || is_surely_meant).then_some(Found { kind, at, contents })
 }
 

@@ -43,30 +43,64 @@ pub fn diagram(text: &str) -> Result<Diagram, FenError> {
     let text = fold(text).replace('_', " ");
     let mut fields = text.trim().trim_matches(['"', '“', '”', ';', '`']).split_whitespace();
     let mut diagram = placement(fields.next().ok_or(FenError::Empty)?)?;
-    let bad = |field, text: &str| FenError::Field(field, text.to_owned());
     diagram.turn = match fields.next() {
         None | Some("w" | "W" | "r" | "R") => Side::White,
         Some("b" | "B") => Side::Black,
-        Some(other) => return Err(bad(Field::Turn, other)),
+        Some(other) => return Err(bad_field(Field::Turn, other)),
     };
     let mut fields = fields.peekable();
     let is_number = |field: &&str| field.bytes().all(|byte| byte.is_ascii_digit());
     if let Some(rights) = fields.next_if(|field| !is_number(field)) {
-        for right in rights.chars().filter(|&c| c != '-') {
-            let index = "KQkqHAha".find(right).ok_or_else(|| bad(Field::Castling, rights))?;
-            diagram.castling[index / 2 % 2][index % 2] = true;
+        read_castling(&mut diagram, rights)?;
+    }
+    if let Some(name) = fields.next_if(|field| !is_number(field)) {
+        diagram.en_passant = en_passant(&diagram, name)?;
+    }
+    diagram.quiet_plies = counter(fields.next())?.unwrap_or(0);
+    diagram.move_number = counter(fields.next())?.unwrap_or(1).max(1);
+    match fields.next() {
+        Some(extra) => Err(bad_field(Field::Extra, extra)),
+        None => Ok(diagram),
+    }
+}
+
+fn bad_field(field: Field, text: &str) -> FenError {
+    FenError::Field(field, text.to_owned())
+}
+
+/// A right may also be named by its rook's file, as Shredder writes it.
+fn read_castling(diagram: &mut Diagram, rights: &str) -> Result<(), FenError> {
+    let [[white_short, white_long], [black_short, black_long]] = &mut diagram.castling;
+    for right in rights.chars() {
+        match right {
+            'K' | 'H' => *white_short = true,
+            'Q' | 'A' => *white_long = true,
+            'k' | 'h' => *black_short = true,
+            'q' | 'a' => *black_long = true,
+            '-' => {}
+            _ => return Err(bad_field(Field::Castling, rights)),
         }
-        diagram.drop_stale_castling();
     }
-    if let Some(name) = fields.next_if(|field| !is_number(field)).filter(|&field| field != "-") {
-        let square = Square::parse(diagram.rules, name).ok_or_else(|| bad(Field::EnPassant, name))?;
-        let usable = diagram.rules == Rules::Fide && square.advance(Rules::Fide, diagram.turn) == 5;
-        diagram.en_passant = usable.then_some(square);
+    diagram.drop_stale_castling();
+    Ok(())
+}
+
+/// A square where no pawn could ever take en passant is dropped without an error.
+fn en_passant(diagram: &Diagram, name: &str) -> Result<Option<Square>, FenError> {
+    if name == "-" {
+        return Ok(None);
     }
-    let mut counter = || fields.next().map(|text| text.parse::<u32>().map_err(|_| bad(Field::Counter, text)));
-    diagram.quiet_plies = counter().transpose()?.unwrap_or(0);
-    diagram.move_number = counter().transpose()?.unwrap_or(1).max(1);
-    fields.next().map_or(Ok(diagram), |extra| Err(bad(Field::Extra, extra)))
+    let square = Square::parse(diagram.rules, name).ok_or_else(|| bad_field(Field::EnPassant, name))?;
+    let is_on_sixth_rank = diagram.rules == Rules::Fide && square.advance(Rules::Fide, diagram.turn) == 5;
+    Ok(is_on_sixth_rank.then_some(square))
+}
+
+fn counter(field: Option<&str>) -> Result<Option<u32>, FenError> {
+    let Some(text) = field else { return Ok(None) };
+    match text.parse() {
+        Ok(count) => Ok(Some(count)),
+        Err(_) => Err(bad_field(Field::Counter, text)),
+    }
 }
 
 fn placement(text: &str) -> Result<Diagram, FenError> {
@@ -97,43 +131,58 @@ fn placement(text: &str) -> Result<Diagram, FenError> {
 }
 
 pub(super) fn piece(rules: Rules, letter: char) -> Option<Piece> {
-    let role = match (rules, letter.to_ascii_uppercase()) {
-        (Rules::Xiangqi, 'H') => Role::Horse,
-        (Rules::Xiangqi, 'E') => Role::Elephant,
-        (_, capital) => *rules.roles().iter().find(|role| role.letter(rules) == capital)?,
+    let role = match letter.to_ascii_uppercase() {
+        'H' if rules == Rules::Xiangqi => Role::Horse,
+        'E' if rules == Rules::Xiangqi => Role::Elephant,
+        capital => *rules.roles().iter().find(|role| role.letter(rules) == capital)?,
     };
     Some(Piece::new(if letter.is_ascii_uppercase() { Side::White } else { Side::Black }, role))
 }
 
 pub fn write(position: &Position) -> String {
     let mut diagram = position.diagram();
-    let can_take = |_: &Square| position.moves().into_iter().any(|mv| diagram.is_en_passant(mv));
-    diagram.en_passant = diagram.en_passant.filter(can_take);
+    if diagram.en_passant.is_some() && !position.moves().into_iter().any(|mv| diagram.is_en_passant(mv)) {
+        diagram.en_passant = None;
+    }
     write_diagram(&diagram)
 }
 
 pub fn write_diagram(diagram: &Diagram) -> String {
     let rules = diagram.rules;
-    let row = |rank| {
-        let mut row = String::new();
-        for file in 0..rules.files() {
-            match (diagram.at(Square::new(file, rank)), row.chars().last().and_then(|c| c.to_digit(10))) {
-                (Some(piece), _) => row.push(piece.letter(rules)),
-                (None, Some(run)) => row.replace_range(row.len() - 1.., &(run + 1).to_string()),
-                (None, None) => row.push('1'),
-            }
+    let rows: Vec<String> = (0..rules.ranks()).rev().map(|rank| write_rank(diagram, rank)).collect();
+    let mut rights = String::new();
+    for (letter, &is_allowed) in "KQkq".chars().zip(diagram.castling.as_flattened()) {
+        if is_allowed {
+            rights.push(letter);
         }
-        row
-    };
-    let rights: String =
-        "KQkq".chars().zip(diagram.castling.as_flattened()).filter(|(_, on)| **on).map(|(c, _)| c).collect();
+    }
     format!(
         "{} {} {} {} {} {}",
-        (0..rules.ranks()).rev().map(row).collect::<Vec<_>>().join("/"),
+        rows.join("/"),
         if diagram.turn == Side::White { 'w' } else { 'b' },
         if rights.is_empty() { "-" } else { &rights },
         diagram.en_passant.map_or("-".to_owned(), |square| square.name(rules)),
         diagram.quiet_plies,
         diagram.move_number,
     )
+}
+
+fn write_rank(diagram: &Diagram, rank: i8) -> String {
+    let mut row = String::new();
+    let mut empty: u8 = 0;
+    for file in 0..diagram.rules.files() {
+        let Some(piece) = diagram.at(Square::new(file, rank)) else {
+            empty += 1;
+            continue;
+        };
+        if empty > 0 {
+            row.push(char::from(b'0' + empty));
+            empty = 0;
+        }
+        row.push(piece.letter(diagram.rules));
+    }
+    if empty > 0 {
+        row.push(char::from(b'0' + empty));
+    }
+    row
 }

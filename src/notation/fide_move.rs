@@ -8,7 +8,7 @@ const RULES: Rules = Rules::Fide;
 
 /// What a move's text says, before any position is consulted.
 #[derive(Clone, Copy, Debug)]
-pub enum Pattern {
+pub enum SanPattern {
     Castle(Wing),
     Plain { role: Option<Role>, file: Option<i8>, rank: Option<i8>, to: Square, promotion: Option<Role> },
 }
@@ -37,87 +37,108 @@ fn take_role(text: &str) -> Option<(Role, &str)> {
     Some((role, chars.as_str()))
 }
 
-impl Pattern {
-    pub fn parse(text: &str) -> Option<Pattern> {
-        let marks = ['+', '#', '!', '?'];
-        let text = text.trim_end_matches(marks);
-        let text = ["e.p.", "e.p", "ep"].iter().find_map(|mark| text.strip_suffix(mark)).unwrap_or(text);
-        let text = text.trim_end_matches(marks);
-        if text.bytes().all(|byte| matches!(byte, b'O' | b'o' | b'0' | b'-')) {
-            return match text.bytes().filter(|&byte| byte != b'-').count() {
-                2 => Some(Pattern::Castle(Wing::Short)),
-                3 => Some(Pattern::Castle(Wing::Long)),
-                _ => None,
-            };
+/// Without the marks of check, of annotation and of a capture en passant.
+fn without_suffixes(text: &str) -> &str {
+    let marks = ['+', '#', '!', '?'];
+    let text = text.trim_end_matches(marks);
+    let text = ["e.p.", "e.p", "ep"].iter().find_map(|mark| text.strip_suffix(mark)).unwrap_or(text);
+    text.trim_end_matches(marks)
+}
+
+fn parse_castling(text: &str) -> Option<Wing> {
+    if text.bytes().all(|byte| matches!(byte, b'O' | b'o' | b'0' | b'-')) {
+        return match text.bytes().filter(|&byte| byte != b'-').count() {
+            2 => Some(Wing::Short),
+            3 => Some(Wing::Long),
+            _ => None,
+        };
+    }
+    match text {
+        "短易位" => Some(Wing::Short),
+        "长易位" | "長易位" => Some(Wing::Long),
+        _ => None,
+    }
+}
+
+fn parse_file(c: char) -> Option<i8> {
+    ('a'..='h').contains(&c).then(|| c as i8 - 'a' as i8)
+}
+
+fn parse_rank(c: char) -> Option<i8> {
+    ('1'..='8').contains(&c).then(|| c as i8 - '1' as i8)
+}
+
+impl SanPattern {
+    pub fn parse(text: &str) -> Option<SanPattern> {
+        let text = without_suffixes(text);
+        if let Some(wing) = parse_castling(text) {
+            return Some(SanPattern::Castle(wing));
         }
-        match text {
-            "短易位" => return Some(Pattern::Castle(Wing::Short)),
-            "长易位" | "長易位" => return Some(Pattern::Castle(Wing::Long)),
-            _ => {}
-        }
-        let (role, text) = take_role(text).map_or((None, text), |(role, rest)| (Some(role), rest));
+        let (mut role, text) = take_role(text).map_or((None, text), |(role, rest)| (Some(role), rest));
         let (squares, ending) = text.split_at(text.rfind(|c: char| c.is_ascii_digit())? + 1);
         let promotion = match ending.trim_matches(['=', '(', ')', '/', '升', '变', '變']) {
             "" => None,
             "b" => Some(Role::Elephant),
-            name => Some(take_role(name).filter(|(_, rest)| rest.is_empty())?.0),
+            name => {
+                let (promoted, "") = take_role(name)? else { return None };
+                Some(promoted)
+            }
         };
         let mut coordinates = ArrayVec::<char, 4>::new();
         for c in squares.chars().filter(|c| !matches!(c, 'x' | 'X' | ':' | '-' | '吃')) {
             coordinates.try_push(c.to_ascii_lowercase()).ok()?;
         }
-        let file = |c: char| ('a'..='h').contains(&c).then(|| c as i8 - 'a' as i8);
-        let rank = |c: char| ('1'..='8').contains(&c).then(|| c as i8 - '1' as i8);
         let (origin, &[to_file, to_rank]) = coordinates.split_last_chunk()?;
-        let to = Square::new(file(to_file)?, rank(to_rank)?);
+        let to = Square::new(parse_file(to_file)?, parse_rank(to_rank)?);
         let (file, rank) = match *origin {
             [] => (None, None),
-            [one] if one.is_ascii_digit() => (None, Some(rank(one)?)),
-            [one] => (Some(file(one)?), None),
-            [first, second, ..] => (Some(file(first)?), Some(rank(second)?)),
+            [rank] if rank.is_ascii_digit() => (None, Some(parse_rank(rank)?)),
+            [file] => (Some(parse_file(file)?), None),
+            [file, rank, ..] => (Some(parse_file(file)?), Some(parse_rank(rank)?)),
         };
         // With no piece named, two whole squares are UCI, and anything less is a pawn.
-        let role = role.or((file.is_none() || rank.is_none()).then_some(Role::Soldier));
-        Some(Pattern::Plain { role, file, rank, to, promotion })
+        if role.is_none() && (file.is_none() || rank.is_none()) {
+            role = Some(Role::Soldier);
+        }
+        Some(SanPattern::Plain { role, file, rank, to, promotion })
     }
 
     /// The quick way for ordinary SAN.
     pub fn only_legal_move(self, position: &Position) -> Option<Move> {
-        if let Pattern::Castle(wing) = self {
+        if let SanPattern::Castle(wing) = self {
             let mv = wing.castling(position.turn());
-            let is_general =
-                on_tree!(position, tree => tree.step_for(mv).map(|step| tree.mover(step))) == Some(Role::General);
-            return is_general.then_some(mv);
+            let mover = on_tree!(position, tree => tree.step_for(mv).map(|step| tree.mover(step)));
+            return (mover == Some(Role::General)).then_some(mv);
         }
-        let Pattern::Plain { role: Some(role), file, rank, to, promotion } = self else { return None };
-        let file = file.or((role == Role::Soldier).then_some(to.file()));
+        let SanPattern::Plain { role: Some(role), mut file, rank, to, promotion } = self else { return None };
+        if role == Role::Soldier && file.is_none() {
+            file = Some(to.file());
+        }
         let mut moves = position.moves_to(role, to);
         moves.retain(|mv| fits(mv.from, file, rank) && mv.promotion == promotion);
-        moves.pop().filter(|_| moves.is_empty())
+        if moves.len() == 1 { Some(moves[0]) } else { None }
     }
 
     /// Every move, legal or not, that the text could mean.
-    pub fn tries(self, diagram: &Diagram) -> Vec<Move> {
+    pub fn candidates(self, diagram: &Diagram) -> Vec<Move> {
         let side = diagram.turn;
         match self {
-            Pattern::Castle(wing) => {
+            SanPattern::Castle(wing) => {
                 let mv = wing.castling(side);
-                (diagram.general(side) == Some(mv.from)).then_some(mv).into_iter().collect()
+                if diagram.general(side) == Some(mv.from) { vec![mv] } else { Vec::new() }
             }
-            Pattern::Plain { role: None, file: Some(file), rank: Some(rank), to, promotion } => {
+            SanPattern::Plain { role: None, file: Some(file), rank: Some(rank), to, promotion } => {
                 vec![diagram.castling_by_corner(Move { from: Square::new(file, rank), to, promotion })]
             }
-            Pattern::Plain { role, file, rank, to, promotion } => {
+            SanPattern::Plain { role, file, rank, to, promotion } => {
                 let piece = Piece::new(side, role.unwrap_or(Role::Soldier));
                 // A pawn's capture names its file; without one the pawn goes ahead, or by habit sideways.
-                let unmarked = |from: &Square| {
-                    piece.role != Role::Soldier
-                        || file.is_some()
-                        || from.file() == to.file()
-                        || from.rank() == to.rank()
+                let must_go_straight = piece.role == Role::Soldier && file.is_none();
+                let may_be_meant = |&from: &Square| {
+                    let is_straight = from.file() == to.file() || from.rank() == to.rank();
+                    fits(from, file, rank) && (is_straight || !must_go_straight)
                 };
-                let origins = diagram.squares_of(piece).filter(|&from| fits(from, file, rank)).filter(unmarked);
-                origins.map(|from| Move { from, to, promotion }).collect()
+                diagram.squares_of(piece).filter(may_be_meant).map(|from| Move { from, to, promotion }).collect()
             }
         }
     }
@@ -128,35 +149,68 @@ fn fits(from: Square, file: Option<i8>, rank: Option<i8>) -> bool {
 }
 
 pub fn write(position: &Position, mv: Move, notation: Notation, script: Script) -> String {
-    let diagram = position.diagram();
-    let name = |role: Role| match (notation, script) {
-        (Notation::Figures, _) => Piece::new(Side::White, role).figure().unwrap_or('?'),
-        (Notation::Chinese, Script::Simplified) => ['王', '后', '车', '象', '马', '兵', '炮'][role as usize],
-        (Notation::Chinese, Script::Traditional) => ['王', '后', '車', '象', '馬', '兵', '炮'][role as usize],
-        _ => role.letter(RULES),
-    };
-    let mut text = String::new();
-    match (diagram.castling_wing(mv), diagram.role_at(mv.from)) {
-        (Some(Wing::Short), _) => text += "O-O",
-        (Some(Wing::Long), _) => text += "O-O-O",
-        (None, None) => text = mv.name(RULES),
-        (None, Some(role)) => {
-            let (origin, takes) = (mv.from.name(RULES), diagram.taken_by(mv).is_some());
-            let mut rivals = position.moves_to(role, mv.to);
-            rivals.retain(|rival| rival.from != mv.from);
-            text.extend((role != Role::Soldier).then(|| name(role)));
-            text += match role {
-                Role::Soldier if takes => &origin[..1],
-                _ if rivals.is_empty() => "",
-                _ if rivals.iter().all(|rival| rival.from.file() != mv.from.file()) => &origin[..1],
-                _ if rivals.iter().all(|rival| rival.from.rank() != mv.from.rank()) => &origin[1..],
-                _ => &origin,
-            };
-            text.extend(takes.then_some('x'));
-            text += &mv.to.name(RULES);
-            text.extend(mv.promotion.iter().flat_map(|&role| ['=', name(role)]));
-        }
+    let mut text = write_without_check(position, mv, notation, script);
+    if let Some(next) = position.after(mv)
+        && next.in_check()
+    {
+        text.push(if next.is_stuck() { '#' } else { '+' });
     }
-    text.extend(position.after(mv).filter(Position::in_check).map(|next| if next.is_stuck() { '#' } else { '+' }));
     text
+}
+
+fn write_without_check(position: &Position, mv: Move, notation: Notation, script: Script) -> String {
+    let diagram = position.diagram();
+    match diagram.castling_wing(mv) {
+        Some(Wing::Short) => return "O-O".to_owned(),
+        Some(Wing::Long) => return "O-O-O".to_owned(),
+        None => {}
+    }
+    let Some(role) = diagram.role_at(mv.from) else { return mv.name(RULES) };
+    let is_capture = diagram.taken_by(mv).is_some();
+    let origin = mv.from.name(RULES);
+    let mut text = String::new();
+    if role != Role::Soldier {
+        text.push(role_sign(role, notation, script));
+    }
+    if role == Role::Soldier && is_capture {
+        text += &origin[..1];
+    } else {
+        text += disambiguation(position, mv, role, &origin);
+    }
+    if is_capture {
+        text.push('x');
+    }
+    text += &mv.to.name(RULES);
+    if let Some(promotion) = mv.promotion {
+        text.push('=');
+        text.push(role_sign(promotion, notation, script));
+    }
+    text
+}
+
+fn role_sign(role: Role, notation: Notation, script: Script) -> char {
+    match notation {
+        Notation::Figures => Piece::new(Side::White, role).figure().unwrap_or('?'),
+        Notation::Chinese => match script {
+            Script::Simplified => ['王', '后', '车', '象', '马', '兵', '炮'][role as usize],
+            Script::Traditional => ['王', '后', '車', '象', '馬', '兵', '炮'][role as usize],
+        },
+        Notation::Letters | Notation::Coordinates => role.letter(RULES),
+    }
+}
+
+/// As much of `origin`, the name of the mover's square, as tells it from like pieces that can make the same move.
+fn disambiguation<'a>(position: &Position, mv: Move, role: Role, origin: &'a str) -> &'a str {
+    let mut rivals = position.moves_to(role, mv.to);
+    rivals.retain(|rival| rival.from != mv.from);
+    let (file, rank) = origin.split_at(1);
+    if rivals.is_empty() {
+        ""
+    } else if rivals.iter().all(|rival| rival.from.file() != mv.from.file()) {
+        file
+    } else if rivals.iter().all(|rival| rival.from.rank() != mv.from.rank()) {
+        rank
+    } else {
+        origin
+    }
 }

@@ -1,9 +1,12 @@
 //! Folds what input methods and word processors make of ASCII back into ASCII.
 
+/// How far Unicode's full-width forms lie from their ASCII characters.
+const FULL_WIDTH_OFFSET: u32 = 0xFEE0;
+
 pub fn fold_char(c: char) -> char {
     match c {
         '\0'..='\u{7f}' => c,
-        '！'..='～' => char::from_u32(c as u32 - 0xFEE0).unwrap_or(c),
+        '！'..='～' => char::from_u32(c as u32 - FULL_WIDTH_OFFSET).unwrap_or(c),
         '‐'..='―' | '−' | '﹣' => '-',
         '。' | '｡' | '…' => '.',
         '×' => 'x',

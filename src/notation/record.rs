@@ -2,6 +2,7 @@
 
 use crate::rules::{Game, Move, Outcome, Position, Side};
 use smallvec::SmallVec;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 pub type NodeId = usize;
 
@@ -19,19 +20,24 @@ pub struct Node {
 }
 
 impl Node {
-    fn take_notes_of(&mut self, other: &Node) {
-        for (ours, theirs) in [(&mut self.lead, &other.lead), (&mut self.comment, &other.comment)] {
-            if theirs.contains(ours.as_str()) {
-                ours.clone_from(theirs);
-            } else if !ours.contains(theirs.as_str()) {
-                *ours = format!("{ours} {theirs}");
-            }
-        }
+    fn merge_annotations(&mut self, other: &Node) {
+        merge_comment(&mut self.lead, &other.lead);
+        merge_comment(&mut self.comment, &other.comment);
         for glyph in &other.glyphs {
             if !self.glyphs.contains(glyph) {
                 self.glyphs.push(*glyph);
             }
         }
+    }
+}
+
+/// Keeps both comments, unless one is part of the other.
+fn merge_comment(ours: &mut String, theirs: &str) {
+    if theirs.contains(ours.as_str()) {
+        theirs.clone_into(ours);
+    } else if !ours.contains(theirs) {
+        ours.push(' ');
+        ours.push_str(theirs);
     }
 }
 
@@ -54,8 +60,14 @@ impl Record {
     }
 
     fn push(&mut self, parent: NodeId, mv: Move) -> NodeId {
-        let (lead, comment) = (String::new(), String::new());
-        self.nodes.push(Node { mv, parent, children: SmallVec::new(), lead, comment, glyphs: Vec::new() });
+        self.nodes.push(Node {
+            mv,
+            parent,
+            children: SmallVec::new(),
+            lead: String::new(),
+            comment: String::new(),
+            glyphs: Vec::new(),
+        });
         self.nodes.len() - 1
     }
 
@@ -106,14 +118,19 @@ impl Record {
     /// Players, event, date and result, as far as they are known.
     pub fn caption(&self) -> String {
         let players: Vec<String> = Side::BOTH.into_iter().filter_map(|side| self.player(side)).collect();
-        let players = (!players.is_empty()).then(|| players.join(" - "));
-        let parts = [players, self.known("Event"), self.known("Date"), Some(Outcome::token(self.result).to_owned())];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+        let mut parts = Vec::new();
+        if !players.is_empty() {
+            parts.push(players.join(" - "));
+        }
+        parts.extend(self.known("Event"));
+        parts.extend(self.known("Date"));
+        parts.push(Outcome::token(self.result).to_owned());
+        parts.join(" · ")
     }
 
     pub fn set_tag(&mut self, name: &str, value: String) {
         match self.tags.iter_mut().find(|(found, _)| found == name) {
-            Some(tag) => tag.1 = value,
+            Some((_, old_value)) => *old_value = value,
             None => self.tags.push((name.to_owned(), value)),
         }
     }
@@ -136,7 +153,8 @@ impl Record {
     }
 
     pub fn game_at(&self, id: NodeId) -> Game {
-        let (mut game, path) = (Game::new(self.start.clone()), self.path(id));
+        let mut game = Game::new(self.start.clone());
+        let path = self.path(id);
         game.reserve(path.len());
         for id in path {
             game.replay(self.nodes[id].mv);
@@ -146,7 +164,6 @@ impl Record {
 
     /// Differs between records whose moves, glyphs or start differ.
     pub fn shape(&self) -> u64 {
-        use std::hash::{DefaultHasher, Hash, Hasher};
         let mut hasher = DefaultHasher::new();
         (self.start.key(), self.start.move_number()).hash(&mut hasher);
         for node in &self.nodes {
@@ -211,7 +228,7 @@ impl Record {
         let before = self.nodes.clone();
         let mut pairs = vec![(Record::ROOT, Record::ROOT)];
         while let Some((ours, theirs)) = pairs.pop() {
-            self.nodes[ours].take_notes_of(other.node(theirs));
+            self.nodes[ours].merge_annotations(other.node(theirs));
             let siblings = &other.node(theirs).children;
             for (index, &child) in siblings.iter().enumerate() {
                 let mv = other.node(child).mv;
@@ -219,14 +236,22 @@ impl Record {
                 let repeats = siblings[..index].iter().filter(|&&earlier| other.node(earlier).mv == mv).count();
                 let same_moves = self.nodes[ours].children.iter().filter(|&&known| self.nodes[known].mv == mv);
                 let known = same_moves.copied().nth(repeats);
-                let node = known.unwrap_or_else(|| {
-                    let parent = self.branching_point(ours);
-                    self.child(parent, mv).filter(|_| parent != ours).unwrap_or_else(|| self.add(parent, mv))
-                });
+                let node = known.unwrap_or_else(|| self.add_variation(ours, mv));
                 pairs.push((node, child));
             }
         }
         self.nodes != before
+    }
+
+    /// Adds a move after `id` without making the main line longer.
+    fn add_variation(&mut self, id: NodeId, mv: Move) -> NodeId {
+        let parent = self.branching_point(id);
+        if parent != id
+            && let Some(known) = self.child(parent, mv)
+        {
+            return known;
+        }
+        self.add(parent, mv)
     }
 
     /// Makes the way to `id` the main line.

@@ -1,4 +1,6 @@
-use super::pgn::{Cause, GameError, Reader};
+//! Moves, positions and games as they are written and read back.
+
+use super::pgn::{GameError, GameErrorCause, Reader};
 use super::*;
 use crate::rules::{Position, Rules};
 use crate::testing::{position, random_game, seeded};
@@ -10,7 +12,7 @@ fn read(bytes: &[u8]) -> Vec<Result<String, GameError>> {
     Reader::new(bytes).map(|game| game.map(|record| pgn::write_standard(&record))).collect()
 }
 
-fn causes(text: &str) -> Vec<Option<Cause>> {
+fn causes(text: &str) -> Vec<Option<GameErrorCause>> {
     read(text.as_bytes()).into_iter().map(|game| game.err().map(|error| error.cause)).collect()
 }
 
@@ -31,10 +33,12 @@ proptest! {
         texts in prop::collection::vec(r#"([{}()\[\]"\\;%&#$ \n\r\t｝“”开開後]|&#125;|\n\[Event "|\]\n|1-0|\PC){0,12}"#, 6),
     ) {
         let game = random_game(if xiangqi { Rules::Xiangqi } else { Rules::Fide }, seed, 120);
-        let (mut record, mut node, mut random) = (Record::new(Position::start(game.rules())), Record::ROOT, fastrand::Rng::with_seed(seed));
+        let mut record = Record::new(Position::start(game.rules()));
+        let mut node = Record::ROOT;
+        let mut random = fastrand::Rng::with_seed(seed);
         for (position, mv) in game.plies() {
-            let parent = std::mem::replace(&mut node, record.len());
-            record.add(parent, mv);
+            let parent = node;
+            node = record.add(parent, mv);
             if random.u8(..8) == 0 {
                 let aside = record.add(parent, random.choice(position.moves()).unwrap());
                 record.node_mut(aside).lead.clone_from(&texts[random.usize(..6)]);
@@ -44,7 +48,9 @@ proptest! {
         }
         record.node_mut(Record::ROOT).comment.clone_from(&texts[0]);
         let names = ["Event", "Black", "Annotator"];
-        names.iter().zip(&texts[1..]).for_each(|(name, text)| record.set_tag(name, text.clone()));
+        for (name, text) in names.iter().zip(&texts[1..]) {
+            record.set_tag(name, text.clone());
+        }
         for notation in [Notation::Letters, Notation::Figures, Notation::Chinese, Notation::Coordinates] {
             for script in [Script::Simplified, Script::Traditional] {
                 let written = pgn::write(&record, notation, script);
@@ -65,10 +71,10 @@ fn crowded_files_of_soldiers_are_written_so_that_they_read_back() {
         "5k3/9/9/9/9/1p2p4/1p2p4/1p7/9/3K5 b",
     ] {
         let start = position(text);
-        for (mv, notation) in
-            start.moves().into_iter().flat_map(|mv| [(mv, Notation::Chinese), (mv, Notation::Letters)])
-        {
-            assert_eq!(read_move(&start, &write_move(&start, mv, notation, Script::Simplified)), Ok(mv));
+        for mv in start.moves() {
+            for notation in [Notation::Chinese, Notation::Letters] {
+                assert_eq!(read_move(&start, &write_move(&start, mv, notation, Script::Simplified)), Ok(mv));
+            }
         }
     }
 }
@@ -130,16 +136,16 @@ fn a_bad_game_is_named_and_the_others_still_load() {
     let games = read(SAMPLE.replace("Kd7", "Kd9").as_bytes());
     assert!(games[0].is_ok() && games[2].is_ok());
     assert!(
-        matches!(&games[1], Err(GameError { game: 2, line: 12, cause: Cause::Move { label, .. }, .. }) if label == "2... Kd9")
+        matches!(&games[1], Err(GameError { game: 2, line: 12, cause: GameErrorCause::Move { label, .. }, .. }) if label == "2... Kd9")
     );
-    assert_eq!(causes(&SAMPLE.replace("sound}", "sound")), [Some(Cause::UnclosedComment), None, None]);
-    assert_eq!(causes("1. e4 e5 1-0 2. Nf3"), [None, Some(Cause::LateStart(2))]);
-    assert_eq!(causes("1. e4 (1. d4"), [Some(Cause::UnclosedVariation)]);
+    assert_eq!(causes(&SAMPLE.replace("sound}", "sound")), [Some(GameErrorCause::UnclosedComment), None, None]);
+    assert_eq!(causes("1. e4 e5 1-0 2. Nf3"), [None, Some(GameErrorCause::LateStart(2))]);
+    assert_eq!(causes("1. e4 (1. d4"), [Some(GameErrorCause::UnclosedVariation)]);
     assert_eq!(causes("1. e4 e5\n\n1. d4 d5"), [None, None]);
-    assert_eq!(causes("[Variant \"Atomic\"] 1. e4"), [Some(Cause::Variant("Atomic".into()))]);
-    assert_eq!(causes("XQ\u{12}\0\0"), [Some(Cause::Format("XQF"))]);
-    assert_eq!(causes("[DhtmlXQ]\n"), [Some(Cause::Format("DhtmlXQ"))]);
-    assert_eq!(causes("nothing here"), [Some(Cause::NoGame)]);
+    assert_eq!(causes("[Variant \"Atomic\"] 1. e4"), [Some(GameErrorCause::Variant("Atomic".into()))]);
+    assert_eq!(causes("XQ\u{12}\0\0"), [Some(GameErrorCause::Format("XQF"))]);
+    assert_eq!(causes("[DhtmlXQ]\n"), [Some(GameErrorCause::Format("DhtmlXQ"))]);
+    assert_eq!(causes("nothing here"), [Some(GameErrorCause::NoGame)]);
 }
 
 #[test]
@@ -153,7 +159,7 @@ fn input_past_a_limit_is_refused_by_name_and_the_next_game_loads() {
     ] {
         assert_eq!(
             causes(&format!("[Event \"a\"]\n{moves} *\n[Event \"b\"]\n1. e4 *")),
-            [Some(Cause::Limit(limit)), None]
+            [Some(GameErrorCause::Limit(limit)), None]
         );
     }
     assert_eq!(causes(&"Nf3 Nf6 Ng1 Ng8 ".repeat(5_000)), [None]);

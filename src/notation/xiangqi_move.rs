@@ -5,10 +5,19 @@ use crate::rules::{Diagram, Move, Piece, Role, Rules, Side, Square};
 
 const RULES: Rules = Rules::Xiangqi;
 const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
+/// The names of each role, in the order of `Role::ALL`.
+const ROLE_NAMES: [&str; 7] = ["帥帅將将", "仕士", "車车俥伡", "相象", "馬马傌㐷", "兵卒", "炮砲包"];
+
+/// The number of Red's back rank in coordinates: 0 in ICCS, and 1 in Fairy-Stockfish.
+#[derive(Clone, Copy)]
+pub enum FirstRank {
+    Zero = 0,
+    One = 1,
+}
 
 /// Which of several like pieces on a file.
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum PieceLocator {
     Front,
     Middle,
     Rear,
@@ -16,44 +25,51 @@ enum Place {
     Ordinal(i8),
 }
 
-/// What a move in Chinese notation or WXF says.
-struct Pattern {
+/// The first half of a move in Chinese notation or WXF, which says what piece moves.
+struct XiangqiSubject {
     role: Role,
-    file: Option<i8>,
-    place: Option<Place>,
+    file_number: Option<i8>,
+    locator: Option<PieceLocator>,
+}
+
+/// What a move in Chinese notation or WXF says.
+struct XiangqiPattern {
+    subject: XiangqiSubject,
     /// 1 for 进, 0 for 平, -1 for 退.
     direction: i8,
+    /// How many ranks a move along a file goes, or else the number of the file that it reaches.
     number: i8,
 }
 
-fn number(c: char) -> Option<i8> {
-    NUMERALS.iter().position(|&numeral| numeral == c).map(|index| index as i8 + 1).or(match c {
-        '1'..='9' => Some(c as i8 - '0' as i8),
-        _ => None,
-    })
-}
-
-fn role(c: char) -> Option<Role> {
-    let names = ["帥帅將将", "仕士", "車车俥伡", "相象", "馬马傌㐷", "兵卒", "炮砲包"];
-    let named = names.iter().position(|names| names.contains(c)).map(|index| Role::ALL[index]);
-    named.or_else(|| fen::piece(RULES, c).map(|piece| piece.role))
-}
-
-fn place(c: char) -> Option<Place> {
+fn parse_number(c: char) -> Option<i8> {
     match c {
-        '前' | '+' => Some(Place::Front),
-        '中' | '=' | '.' => Some(Place::Middle),
-        '后' | '後' | '-' => Some(Place::Rear),
-        _ => number(c).map(Place::Ordinal),
+        '1'..='9' => Some(c as i8 - '0' as i8),
+        _ => NUMERALS.iter().position(|&numeral| numeral == c).map(|index| index as i8 + 1),
     }
 }
 
-/// Files count from the mover's right; the same sum turns a number into a file and back.
-fn counted(side: Side, file: i8) -> i8 {
+fn parse_role(c: char) -> Option<Role> {
+    match ROLE_NAMES.iter().position(|names| names.contains(c)) {
+        Some(index) => Some(Role::ALL[index]),
+        None => fen::piece(RULES, c).map(|piece| piece.role),
+    }
+}
+
+fn parse_locator(c: char) -> Option<PieceLocator> {
+    match c {
+        '前' | '+' => Some(PieceLocator::Front),
+        '中' | '=' | '.' => Some(PieceLocator::Middle),
+        '后' | '後' | '-' => Some(PieceLocator::Rear),
+        _ => parse_number(c).map(PieceLocator::Ordinal),
+    }
+}
+
+/// Each side numbers the files from its own right.
+fn number_of_file(side: Side, file: i8) -> i8 {
     if side == Side::White { 9 - file } else { file + 1 }
 }
 
-fn file_of(side: Side, number: i8) -> i8 {
+fn file_of_number(side: Side, number: i8) -> i8 {
     if side == Side::White { 9 - number } else { number - 1 }
 }
 
@@ -66,142 +82,246 @@ fn column(diagram: &Diagram, piece: Piece, file: i8) -> Vec<Square> {
 
 /// The files that hold more than one such piece, from the mover's right.
 fn tandems(diagram: &Diagram, piece: Piece) -> Vec<Vec<Square>> {
-    (1..=9).map(|n| column(diagram, piece, file_of(piece.side, n))).filter(|column| column.len() > 1).collect()
+    let columns = (1..=9).map(|number| column(diagram, piece, file_of_number(piece.side, number)));
+    columns.filter(|column| column.len() > 1).collect()
 }
 
-impl Pattern {
-    fn parse(text: &str) -> Option<Pattern> {
+impl XiangqiSubject {
+    fn parse(chars: &[char]) -> Option<XiangqiSubject> {
+        match *chars {
+            // 炮二, or WXF's C+
+            [first, second] if let Some(role) = parse_role(first) => Some(match parse_number(second) {
+                Some(number) => XiangqiSubject { role, file_number: Some(number), locator: None },
+                None => XiangqiSubject { role, file_number: None, locator: Some(parse_locator(second)?) },
+            }),
+            // 前炮
+            [first, second] if let Some(role) = parse_role(second) => {
+                Some(XiangqiSubject { role, file_number: None, locator: Some(parse_locator(first)?) })
+            }
+            // 前七, where soldiers stand in tandem on two files
+            [first, second] => Some(XiangqiSubject {
+                role: Role::Soldier,
+                file_number: Some(parse_number(second)?),
+                locator: Some(parse_locator(first)?),
+            }),
+            // 前兵七
+            [first, second, third] => Some(XiangqiSubject {
+                role: parse_role(second)?,
+                file_number: Some(parse_number(third)?),
+                locator: Some(parse_locator(first)?),
+            }),
+            _ => None,
+        }
+    }
+
+    /// The squares of the pieces that it may mean.
+    fn squares(&self, diagram: &Diagram) -> Vec<Square> {
+        let piece = Piece::new(diagram.turn, self.role);
+        let is_on_file =
+            |square: &Square| self.file_number.is_none_or(|number| number == number_of_file(piece.side, square.file()));
+        let Some(locator) = self.locator else { return diagram.squares_of(piece).filter(is_on_file).collect() };
+        let mut columns = tandems(diagram, piece);
+        columns.retain(|column| is_on_file(&column[0]));
+        match locator {
+            PieceLocator::Front => columns.iter().map(|column| column[0]).collect(),
+            PieceLocator::Rear => columns.iter().map(|column| column[column.len() - 1]).collect(),
+            PieceLocator::Middle => {
+                let with_a_middle = columns.iter().filter(|column| column.len() % 2 == 1);
+                with_a_middle.map(|column| column[column.len() / 2]).collect()
+            }
+            PieceLocator::Ordinal(ordinal) => columns.concat().get(ordinal as usize - 1).copied().into_iter().collect(),
+        }
+    }
+}
+
+impl XiangqiPattern {
+    fn parse(text: &str) -> Option<XiangqiPattern> {
+        // No move has more than five characters, so a sixth is enough to refuse a longer text.
         let chars: Vec<char> = text.chars().take(6).collect();
-        let (subject, &[direction, last]) = chars.split_last_chunk()?;
-        let (role, file, place) = match *subject {
-            [first, second] => match (role(first), role(second), number(second)) {
-                (Some(role), _, Some(file)) => (role, Some(file), None),
-                (Some(role), _, None) => (role, None, Some(place(second)?)),
-                (None, Some(role), _) => (role, None, Some(place(first)?)),
-                (None, None, file) => (Role::Soldier, Some(file?), Some(place(first)?)),
-            },
-            [first, second, third] => (role(second)?, Some(number(third)?), Some(place(first)?)),
-            _ => return None,
-        };
+        let (subject, &[direction, number]) = chars.split_last_chunk()?;
+        let subject = XiangqiSubject::parse(subject)?;
         let direction = match direction {
             '进' | '進' | '+' => 1,
             '平' | '=' | '.' => 0,
             '退' | '-' => -1,
             _ => return None,
         };
-        Some(Pattern { role, file, place, direction, number: number(last)? })
-    }
-
-    fn origins(&self, diagram: &Diagram) -> Vec<Square> {
-        let piece = Piece::new(diagram.turn, self.role);
-        let on_file = |square: &Square| self.file.is_none_or(|file| file == counted(piece.side, square.file()));
-        let Some(place) = self.place else { return diagram.squares_of(piece).filter(on_file).collect() };
-        let mut columns = tandems(diagram, piece);
-        columns.retain(|column| on_file(&column[0]));
-        match place {
-            Place::Front => columns.iter().map(|column| column[0]).collect(),
-            Place::Rear => columns.iter().map(|column| column[column.len() - 1]).collect(),
-            Place::Middle => columns.iter().filter(|c| c.len() % 2 == 1).map(|c| c[c.len() / 2]).collect(),
-            Place::Ordinal(n) => columns.concat().get(n as usize - 1).copied().into_iter().collect(),
-        }
+        Some(XiangqiPattern { subject, direction, number: parse_number(number)? })
     }
 
     fn destination(&self, side: Side, from: Square) -> Option<Square> {
-        let (file, forward) = (file_of(side, self.number), self.direction * side.forward());
-        let ranks = match (self.role, (file - from.file()).abs()) {
-            _ if self.direction == 0 => 0,
-            (Role::Horse, 1) => 2,
-            (Role::Horse, _) => 1,
-            (Role::Elephant | Role::Adviser, files) => files,
-            _ => return from.shifted(RULES, (0, forward * self.number)),
+        let file = file_of_number(side, self.number);
+        if self.direction == 0 {
+            return Square::on(RULES, file, from.rank());
+        }
+        let rank_step = self.direction * side.forward();
+        let files = (file - from.file()).abs();
+        let ranks = match self.subject.role {
+            Role::Horse if files == 1 => 2,
+            Role::Horse => 1,
+            Role::Elephant | Role::Adviser => files,
+            _ => return from.shifted(RULES, (0, rank_step * self.number)),
         };
-        Square::on(RULES, file, from.rank() + forward * ranks)
+        Square::on(RULES, file, from.rank() + rank_step * ranks)
     }
 }
 
-fn coordinates(text: &str, ranks_from_one: bool) -> Option<Move> {
-    let lowest = i8::from(ranks_from_one || text.contains("10"));
+/// `h2e2` or `H2-E2`. A rank 10 shows that the ranks count from 1.
+fn parse_coordinates(text: &str, first_rank: FirstRank) -> Option<Move> {
+    let first_rank = if text.contains("10") { FirstRank::One } else { first_rank };
     let text = text.trim_end_matches(['+', '#']).to_ascii_lowercase().replace(['-', 'x'], "");
     let (from, to) = text.split_at(text.rfind(|c: char| c.is_ascii_lowercase())?);
-    let point = |name: &str| {
-        let rank = name.get(1..).filter(|rank| *rank == "10" || rank.len() == 1)?.parse::<i8>().ok()?;
-        Square::on(RULES, "abcdefghi".find(name.get(..1)?)? as i8, rank - lowest)
-    };
-    Some(Move::new(point(from)?, point(to)?))
+    Some(Move::new(parse_square(from, first_rank)?, parse_square(to, first_rank)?))
 }
 
-/// As `tries`, for `Che3`, `Rxh10` or a soldier's `g5`.
-pub fn algebraic(diagram: &Diagram, text: &str, ranks_from_one: bool) -> Option<Vec<Move>> {
+fn parse_square(name: &str, first_rank: FirstRank) -> Option<Square> {
+    let (file, rank) = name.split_at_checked(1)?;
+    if rank.len() != 1 && rank != "10" {
+        return None;
+    }
+    let file = "abcdefghi".find(file)? as i8;
+    let rank: i8 = rank.parse().ok()?;
+    Square::on(RULES, file, rank - first_rank as i8)
+}
+
+fn square_name(square: Square, first_rank: FirstRank) -> String {
+    format!("{}{}", char::from(b'a' + square.file() as u8), square.rank() + first_rank as i8)
+}
+
+/// As `candidates`, for `Che3`, `Rxh10` or a soldier's `g5`.
+pub fn algebraic_candidates(diagram: &Diagram, text: &str, first_rank: FirstRank) -> Option<Vec<Move>> {
     let text = text.trim_end_matches(['+', '#', '!', '?']);
-    let named = text.chars().next().filter(char::is_ascii_uppercase).map(role);
-    let piece = Piece::new(diagram.turn, named.unwrap_or(Some(Role::Soldier))?);
-    let text = text[usize::from(named.is_some())..].replace('x', "");
-    let (origin, to) = text.split_at(text.rfind(|c: char| c.is_ascii_lowercase())?);
-    let name = |at: Square| format!("{}{}", char::from(b'a' + at.file() as u8), at.rank() + i8::from(ranks_from_one));
-    let to = Square::all(RULES).find(|&at| name(at) == to)?;
-    let fits = |&from: &Square| {
-        from != to
-            && (origin.is_empty() || name(from)[..1] == *origin || name(from)[1..] == *origin || name(from) == origin)
+    let (role, squares) = match text.chars().next() {
+        Some(letter) if letter.is_ascii_uppercase() => (parse_role(letter)?, &text[1..]),
+        _ => (Role::Soldier, text),
     };
-    (origin.len() <= 3).then(|| diagram.squares_of(piece).filter(fits).map(|from| Move::new(from, to)).collect())
+    let squares = squares.replace('x', "");
+    let (origin, destination) = squares.split_at(squares.rfind(|c: char| c.is_ascii_lowercase())?);
+    let to = Square::all(RULES).find(|&square| square_name(square, first_rank) == destination)?;
+    if origin.len() > "a10".len() {
+        return None;
+    }
+    let fits_origin = |from: Square| {
+        let name = square_name(from, first_rank);
+        let (file, rank) = name.split_at(1);
+        origin.is_empty() || origin == file || origin == rank || origin == name
+    };
+    let origins = diagram.squares_of(Piece::new(diagram.turn, role)).filter(|&from| from != to && fits_origin(from));
+    Some(origins.map(|from| Move::new(from, to)).collect())
 }
 
 /// Whether it is a move that could be of XiangQi's SAN only, by its piece's letter.
 pub fn is_algebraic(text: &str) -> bool {
-    text.starts_with(['A', 'C', 'E', 'H']) && algebraic(&Diagram::empty(RULES), text, false).is_some()
+    text.starts_with(['A', 'C', 'E', 'H'])
+        && algebraic_candidates(&Diagram::empty(RULES), text, FirstRank::Zero).is_some()
 }
 
 pub fn is_move(text: &str) -> bool {
-    tries(&Diagram::empty(RULES), text, false).is_some()
+    candidates(&Diagram::empty(RULES), text, FirstRank::Zero).is_some()
 }
 
 /// Every move, legal or not, that the text could mean; `None` if it is no move at all.
-pub fn tries(diagram: &Diagram, text: &str, ranks_from_one: bool) -> Option<Vec<Move>> {
+pub fn candidates(diagram: &Diagram, text: &str, first_rank: FirstRank) -> Option<Vec<Move>> {
     let text = text.trim_end_matches(['!', '?']);
-    let Some(pattern) = Pattern::parse(text.trim_end_matches(['+', '#'])) else {
-        return coordinates(text, ranks_from_one).map(|mv| vec![mv]);
+    let Some(pattern) = XiangqiPattern::parse(text.trim_end_matches(['+', '#'])) else {
+        return parse_coordinates(text, first_rank).map(|mv| vec![mv]);
     };
-    let to_move = |from| Some(Move::new(from, pattern.destination(diagram.turn, from)?));
-    Some(pattern.origins(diagram).into_iter().filter_map(to_move).collect())
+    let move_from = |from| Some(Move::new(from, pattern.destination(diagram.turn, from)?));
+    Some(pattern.subject.squares(diagram).into_iter().filter_map(move_from).collect())
+}
+
+/// The characters that one side's moves are written with, in one script or in WXF.
+struct XiangqiAlphabet {
+    /// In the order of `Role::ALL`.
+    roles: [char; 7],
+    /// Red's Chinese notation has Chinese numerals; all else has digits.
+    has_numerals: bool,
+    advance: char,
+    traverse: char,
+    retreat: char,
+    front: char,
+    middle: char,
+    rear: char,
+}
+
+impl XiangqiAlphabet {
+    const WXF: XiangqiAlphabet = XiangqiAlphabet {
+        roles: ['K', 'A', 'R', 'E', 'H', 'P', 'C'],
+        has_numerals: false,
+        advance: '+',
+        traverse: '=',
+        retreat: '-',
+        front: '+',
+        // Never written, since WXF numbers three or more pieces on a file.
+        middle: '?',
+        rear: '-',
+    };
+
+    fn chinese(script: Script, side: Side) -> XiangqiAlphabet {
+        let is_simplified = script == Script::Simplified;
+        let roles = match side {
+            Side::White if is_simplified => ['帅', '仕', '车', '相', '马', '兵', '炮'],
+            Side::Black if is_simplified => ['将', '士', '车', '象', '马', '卒', '炮'],
+            Side::White => ['帥', '仕', '車', '相', '馬', '兵', '炮'],
+            Side::Black => ['將', '士', '車', '象', '馬', '卒', '砲'],
+        };
+        XiangqiAlphabet {
+            roles,
+            has_numerals: side == Side::White,
+            advance: if is_simplified { '进' } else { '進' },
+            traverse: '平',
+            retreat: '退',
+            front: '前',
+            middle: '中',
+            rear: if is_simplified { '后' } else { '後' },
+        }
+    }
+
+    fn number(&self, number: i8) -> char {
+        if self.has_numerals { NUMERALS[number as usize - 1] } else { char::from(b'0' + number as u8) }
+    }
 }
 
 /// Chinese notation in the given script, or WXF for none.
 pub fn write(diagram: &Diagram, mv: Move, script: Option<Script>) -> String {
     let Some(piece) = diagram.at(mv.from) else { return mv.name(RULES) };
-    let words: Vec<char> = match (script, piece.side) {
-        (None, _) => "KAREHPC-=++?-",
-        (Some(Script::Simplified), Side::White) => "帅仕车相马兵炮退平进前中后",
-        (Some(Script::Simplified), Side::Black) => "将士车象马卒炮退平进前中后",
-        (Some(Script::Traditional), Side::White) => "帥仕車相馬兵炮退平進前中後",
-        (Some(Script::Traditional), Side::Black) => "將士車象馬卒砲退平進前中後",
-    }
-    .chars()
-    .collect();
-    let digit = |n: i8| match (script, piece.side) {
-        (Some(_), Side::White) => NUMERALS[n as usize - 1],
-        _ => (b'0' + n as u8) as char,
-    };
-    let (name, file) = (words[piece.role as usize], digit(counted(piece.side, mv.from.file())));
-    let column = column(diagram, piece, mv.from.file());
-    let index = column.iter().position(|&square| square == mv.from).unwrap_or(0);
-    let place = words[if index == 0 {
-        10
-    } else if index + 1 < column.len() {
-        11
-    } else {
-        12
-    }];
-    let two_files = tandems(diagram, piece).len() > 1;
-    let subject = match (column.len(), script) {
-        _ if column.len() == 1 || matches!(piece.role, Role::Adviser | Role::Elephant) => [name, file],
-        (2, None) if !two_files => [name, place],
-        (_, None) => [digit(index as i8 + 1), file],
-        (4.., _) => [NUMERALS[index], name],
-        _ if two_files => [place, file],
-        _ => [place, name],
-    };
+    let alphabet = script.map_or(XiangqiAlphabet::WXF, |script| XiangqiAlphabet::chinese(script, piece.side));
+    let subject = write_subject(diagram, piece, mv.from, &alphabet, script.is_none());
     let (files, ranks) = mv.from.offset_to(mv.to);
-    let direction = words[(8 + ranks.signum() * piece.side.forward()) as usize];
-    let last = digit(if files == 0 { ranks.abs() } else { counted(piece.side, mv.to.file()) });
-    subject.into_iter().chain([direction, last]).collect()
+    let direction = match ranks.signum() * piece.side.forward() {
+        1 => alphabet.advance,
+        0 => alphabet.traverse,
+        _ => alphabet.retreat,
+    };
+    let number = if files == 0 { ranks.abs() } else { number_of_file(piece.side, mv.to.file()) };
+    subject.into_iter().chain([direction, alphabet.number(number)]).collect()
+}
+
+/// The two characters that tell the piece on `from` from the others like it.
+fn write_subject(diagram: &Diagram, piece: Piece, from: Square, alphabet: &XiangqiAlphabet, is_wxf: bool) -> [char; 2] {
+    let name = alphabet.roles[piece.role as usize];
+    let file = alphabet.number(number_of_file(piece.side, from.file()));
+    let column = column(diagram, piece, from.file());
+    // Two advisers or elephants on a file are told apart by the direction of the move.
+    if column.len() == 1 || matches!(piece.role, Role::Adviser | Role::Elephant) {
+        return [name, file];
+    }
+    let index = column.iter().position(|&square| square == from).unwrap_or(0);
+    let locator = if index == 0 {
+        alphabet.front
+    } else if index + 1 < column.len() {
+        alphabet.middle
+    } else {
+        alphabet.rear
+    };
+    let has_two_tandems = tandems(diagram, piece).len() > 1;
+    if is_wxf {
+        if column.len() == 2 && !has_two_tandems { [name, locator] } else { [alphabet.number(index as i8 + 1), file] }
+    } else if column.len() >= 4 {
+        [NUMERALS[index], name]
+    } else if has_two_tandems {
+        [locator, file]
+    } else {
+        [locator, name]
+    }
 }

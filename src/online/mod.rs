@@ -1,22 +1,26 @@
 //! Lichess's Board API as plain values and a state machine. It opens no connection: [`Client::calls`] lists the requests
 //! that should be open, and a front end's transport reports what it hears of each.
+//!
+//! Imports run one way. At the bottom are plain values (`auth`, `game`, `challenge`, `news`, `request`, `account`,
+//! `wire`), then the parts of the state (`retry`, `calls`, `followed`, `lobby`), and on top `client`, which joins them.
 
 mod account;
-mod answer;
+mod auth;
+mod calls;
+mod challenge;
 mod client;
+mod followed;
 mod game;
 mod lobby;
+mod news;
 mod request;
 mod retry;
 mod wire;
 
-pub use account::{Keys, Server, Token};
-pub use client::{Client, Connection, Farewell, News, Notice, Wants};
-pub use game::{Deed, Live};
-pub use lobby::{Ask, Challenge, Ongoing, Reason, Terms};
-pub use request::{Call, Part};
-
-/// Whether a name or an id may stand in a path. Anything else is never sent.
-pub fn is_name(text: &str) -> bool {
-    (1..=30).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
-}
+pub use account::AccountState;
+pub use auth::{Server, Token};
+pub use challenge::{Challenge, GameRequest};
+pub use client::{Client, ClientNeeds, Connection, Farewell};
+pub use game::{BoardAction, OnlineGame, Terms};
+pub use news::{News, Notice};
+pub use request::{HttpCall, ResponsePart};

@@ -1,33 +1,54 @@
 //! Each thing that is asked of the server, and its form on the wire.
 
-use super::account::{CLIENT_ID, Consent};
-use super::{Deed, Reason, Server, Terms, Token};
-use crate::rules::Side;
+use super::auth::{PendingSignIn, Server, Token};
+use super::challenge::DeclineReason;
+use super::game::{BoardAction, Terms};
+use crate::rules::{Rules, Side};
 
 /// How many of a player's games are fetched.
-const RECENT: u32 = 30;
+const RECENT_GAMES: u32 = 30;
+const LONGEST_NAME: usize = 30;
+
+/// Whether a name or an id may stand in a path. Anything else is never sent.
+pub(super) fn is_name(text: &str) -> bool {
+    (1..=LONGEST_NAME).contains(&text.len())
+        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
+}
 
 #[derive(Clone, PartialEq)]
-pub(super) enum Request {
+pub(super) enum ApiRequest {
     /// Whether the server answers at all, before the learner is sent there to sign in. With the address to come back to.
     Probe(String),
-    Exchange(String, Consent),
+    /// With the code that the learner has brought back from signing in.
+    Exchange(String, PendingSignIn),
     Revoke(Token),
     Account,
     Events,
     Seek(Terms),
-    Challenge(String, Terms, Option<Side>),
+    Challenge {
+        opponent: String,
+        terms: Terms,
+        side: Option<Side>,
+    },
     /// An open challenge is made with no token, which would need a wider scope, and then joined.
     Invite(Terms),
     Join(String),
     Accept(String),
-    Decline(String, Reason),
+    Decline(String, DeclineReason),
     /// It has its own token, since it may go out after a change of profile.
     Cancel(String, Token),
     Game(String),
-    /// With the game's id and the plies before it.
-    Move(String, usize, String),
-    Deed(String, usize, Deed),
+    Move {
+        game_id: String,
+        plies_before: usize,
+        uci: String,
+    },
+    Action {
+        game_id: String,
+        plies_before: usize,
+        action: BoardAction,
+    },
+    /// The recent games of the player of this name.
     Games(String),
 }
 
@@ -42,13 +63,13 @@ pub(super) enum Endpoint {
     AnswerChallenge,
     GameStream,
     Move,
-    Deed,
+    Action,
     Games,
 }
 
 /// A request that should be open. The transport follows no redirect, so the token goes nowhere else.
 #[derive(Clone, Debug)]
-pub struct Call {
+pub struct HttpCall {
     pub id: u32,
     pub method: &'static str,
     pub url: String,
@@ -63,99 +84,123 @@ pub struct Call {
 
 /// What a transport hears of a call, in this order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum ResponsePart {
     Status(u16),
     Bytes(Vec<u8>),
     End,
     Failed,
 }
 
-pub(super) fn form(pairs: &[(&str, &str)]) -> String {
-    form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish()
-}
-
 fn challenge_form(terms: Terms) -> String {
     format!("rated={}&clock.limit={}&clock.increment={}&variant=standard", terms.rated, terms.seconds, terms.increment)
 }
 
-impl Request {
+impl ApiRequest {
     /// It stays open, and its answer is read line by line.
     pub fn is_stream(&self) -> bool {
-        matches!(self, Request::Events | Request::Game(_) | Request::Seek(_) | Request::Challenge(..))
+        matches!(self, ApiRequest::Events | ApiRequest::Game(_) | ApiRequest::Seek(_) | ApiRequest::Challenge { .. })
     }
 
     /// It is about the game, and waits for no request that is not.
     pub fn is_urgent(&self) -> bool {
-        matches!(self, Request::Move(..) | Request::Deed(..))
+        matches!(self, ApiRequest::Move { .. } | ApiRequest::Action { .. })
+    }
+
+    /// It asks for a new game.
+    pub fn is_asking(&self) -> bool {
+        matches!(self, ApiRequest::Seek(_) | ApiRequest::Challenge { .. } | ApiRequest::Invite(_) | ApiRequest::Join(_))
     }
 
     pub fn endpoint(&self) -> Endpoint {
         match self {
-            Request::Exchange(..) | Request::Revoke(_) => Endpoint::Token,
-            Request::Probe(_) | Request::Account => Endpoint::Account,
-            Request::Events => Endpoint::Events,
-            Request::Seek(_) => Endpoint::Seek,
-            Request::Challenge(..) | Request::Invite(_) => Endpoint::NewChallenge,
-            Request::Join(_) | Request::Accept(_) | Request::Decline(..) | Request::Cancel(..) => {
+            ApiRequest::Exchange(..) | ApiRequest::Revoke(_) => Endpoint::Token,
+            ApiRequest::Probe(_) | ApiRequest::Account => Endpoint::Account,
+            ApiRequest::Events => Endpoint::Events,
+            ApiRequest::Seek(_) => Endpoint::Seek,
+            ApiRequest::Challenge { .. } | ApiRequest::Invite(_) => Endpoint::NewChallenge,
+            ApiRequest::Join(_) | ApiRequest::Accept(_) | ApiRequest::Decline(..) | ApiRequest::Cancel(..) => {
                 Endpoint::AnswerChallenge
             }
-            Request::Game(_) => Endpoint::GameStream,
-            Request::Move(..) => Endpoint::Move,
-            Request::Deed(..) => Endpoint::Deed,
-            Request::Games(_) => Endpoint::Games,
+            ApiRequest::Game(_) => Endpoint::GameStream,
+            ApiRequest::Move { .. } => Endpoint::Move,
+            ApiRequest::Action { .. } => Endpoint::Action,
+            ApiRequest::Games(_) => Endpoint::Games,
         }
     }
 
-    pub fn call(&self, id: u32, server: &Server, token: Option<&Token>) -> Call {
-        let (get, post) =
-            (|path: String| ("GET", path, String::new()), |path: String, form: String| ("POST", path, form));
-        let (method, path, form) = match self {
-            Request::Probe(_) | Request::Account => get("account".into()),
-            Request::Exchange(code, consent) => {
-                let pairs = [
-                    ("grant_type", "authorization_code"),
-                    ("code", code),
-                    ("code_verifier", &consent.verifier),
-                    ("redirect_uri", &consent.redirect),
-                    ("client_id", CLIENT_ID),
-                ];
-                post("token".into(), form(&pairs))
-            }
-            Request::Revoke(_) => ("DELETE", "token".into(), String::new()),
-            Request::Events => get("stream/event".into()),
-            Request::Seek(Terms { seconds, increment, rated }) => post(
-                "board/seek".into(),
-                format!("rated={rated}&time={}&increment={increment}&variant=standard", seconds / 60),
+    pub fn call(&self, id: u32, server: &Server, token: Option<&Token>) -> HttpCall {
+        HttpCall {
+            id,
+            method: self.method(),
+            url: server.url(&format!("api/{}", self.path())),
+            token: self.token(token).cloned(),
+            accept: self.accept(),
+            form: self.form(),
+            is_probe: matches!(self, ApiRequest::Probe(_)),
+        }
+    }
+
+    fn method(&self) -> &'static str {
+        match self {
+            ApiRequest::Probe(_)
+            | ApiRequest::Account
+            | ApiRequest::Events
+            | ApiRequest::Game(_)
+            | ApiRequest::Games(_) => "GET",
+            ApiRequest::Revoke(_) => "DELETE",
+            _ => "POST",
+        }
+    }
+
+    fn path(&self) -> String {
+        match self {
+            ApiRequest::Probe(_) | ApiRequest::Account => "account".to_owned(),
+            ApiRequest::Exchange(..) | ApiRequest::Revoke(_) => "token".to_owned(),
+            ApiRequest::Events => "stream/event".to_owned(),
+            ApiRequest::Seek(_) => "board/seek".to_owned(),
+            ApiRequest::Challenge { opponent, .. } => format!("challenge/{opponent}"),
+            ApiRequest::Invite(_) => "challenge/open".to_owned(),
+            ApiRequest::Join(id) | ApiRequest::Accept(id) => format!("challenge/{id}/accept"),
+            ApiRequest::Decline(id, _) => format!("challenge/{id}/decline"),
+            ApiRequest::Cancel(id, _) => format!("challenge/{id}/cancel"),
+            ApiRequest::Game(id) => format!("board/game/stream/{id}"),
+            ApiRequest::Move { game_id, uci, .. } => format!("board/game/{game_id}/move/{uci}"),
+            ApiRequest::Action { game_id, action, .. } => format!("board/game/{game_id}/{}", action.path()),
+            ApiRequest::Games(name) => format!(
+                "games/user/{name}?max={RECENT_GAMES}&perfType=ultraBullet,bullet,blitz,rapid,classical,correspondence"
             ),
-            Request::Challenge(name, terms, side) => {
-                let colour = side.map_or("random", |side| side.id(crate::rules::Rules::Fide));
-                post(
-                    format!("challenge/{name}"),
-                    format!("{}&color={colour}&keepAliveStream=true", challenge_form(*terms)),
-                )
+        }
+    }
+
+    fn form(&self) -> String {
+        match self {
+            ApiRequest::Exchange(code, sign_in) => sign_in.exchange_form(code),
+            ApiRequest::Seek(Terms { seconds, increment, rated }) => {
+                format!("rated={rated}&time={}&increment={increment}&variant=standard", seconds / 60)
             }
-            Request::Invite(terms) => post("challenge/open".into(), challenge_form(*terms)),
-            Request::Join(id) | Request::Accept(id) => post(format!("challenge/{id}/accept"), String::new()),
-            Request::Decline(id, reason) => post(format!("challenge/{id}/decline"), format!("reason={}", reason.id())),
-            Request::Cancel(id, _) => post(format!("challenge/{id}/cancel"), String::new()),
-            Request::Game(id) => get(format!("board/game/stream/{id}")),
-            Request::Move(id, _, mv) => post(format!("board/game/{id}/move/{mv}"), String::new()),
-            Request::Deed(id, _, deed) => post(format!("board/game/{id}/{}", deed.path()), String::new()),
-            Request::Games(name) => get(format!(
-                "games/user/{name}?max={RECENT}&perfType=ultraBullet,bullet,blitz,rapid,classical,correspondence"
-            )),
-        };
-        let token = match self {
-            Request::Revoke(token) | Request::Cancel(_, token) => Some(token),
-            Request::Probe(_) | Request::Exchange(..) | Request::Invite(_) | Request::Games(_) => None,
-            _ => token,
-        };
-        let accept = match self {
-            Request::Games(_) => "application/x-chess-pgn",
+            ApiRequest::Challenge { terms, side, .. } => {
+                let colour = side.map_or("random", |side| side.id(Rules::Fide));
+                format!("{}&color={colour}&keepAliveStream=true", challenge_form(*terms))
+            }
+            ApiRequest::Invite(terms) => challenge_form(*terms),
+            ApiRequest::Decline(_, reason) => format!("reason={}", reason.id()),
+            _ => String::new(),
+        }
+    }
+
+    fn token<'a>(&'a self, signed_in: Option<&'a Token>) -> Option<&'a Token> {
+        match self {
+            ApiRequest::Revoke(token) | ApiRequest::Cancel(_, token) => Some(token),
+            ApiRequest::Probe(_) | ApiRequest::Exchange(..) | ApiRequest::Invite(_) | ApiRequest::Games(_) => None,
+            _ => signed_in,
+        }
+    }
+
+    fn accept(&self) -> &'static str {
+        match self {
+            ApiRequest::Games(_) => "application/x-chess-pgn",
             _ if self.is_stream() => "application/x-ndjson",
             _ => "application/json",
-        };
-        let (url, is_probe) = (server.url(&format!("api/{path}")), matches!(self, Request::Probe(_)));
-        Call { id, method, url, token: token.cloned(), accept, form, is_probe }
+        }
     }
 }

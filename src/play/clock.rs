@@ -2,6 +2,9 @@
 
 use crate::rules::Side;
 
+const SECOND: i64 = 1000;
+const MINUTE: i64 = 60 * SECOND;
+
 /// Counts down while it runs. It never gains time, even if the computer's clock is set back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Timer {
@@ -18,7 +21,8 @@ impl Timer {
     /// Takes off the time since the last call, and from `now` on runs or stands.
     pub fn update(&mut self, now: i64, runs: bool) {
         if let Some(since) = self.since {
-            self.left = self.left.saturating_sub(now.saturating_sub(since).max(0)).max(0);
+            let elapsed = now.saturating_sub(since).max(0);
+            self.left = self.left.saturating_sub(elapsed).max(0);
         }
         self.since = runs.then_some(now);
     }
@@ -33,12 +37,12 @@ impl Timer {
 
     /// As a clock shows them: the last second reads 1, not 0.
     pub fn seconds(self) -> i64 {
-        self.left.saturating_add(999) / 1000
+        self.left.saturating_add(SECOND - 1) / SECOND
     }
 
     /// How long until `seconds` changes.
     pub fn next_change(self) -> Option<i64> {
-        self.runs().then(|| (self.left - 1).rem_euclid(1000) + 1)
+        self.runs().then(|| (self.left - 1).rem_euclid(SECOND) + 1)
     }
 }
 
@@ -51,8 +55,8 @@ pub struct Clock {
 impl Clock {
     pub fn new(minutes: u16, increment_seconds: u16) -> Clock {
         Clock {
-            timers: [Timer::stopped(i64::from(minutes) * 60_000); 2],
-            increment: i64::from(increment_seconds) * 1000,
+            timers: [Timer::stopped(i64::from(minutes) * MINUTE); 2],
+            increment: i64::from(increment_seconds) * SECOND,
         }
     }
 

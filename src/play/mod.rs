@@ -1,9 +1,11 @@
-//! A game that is being played. Only a [`Command`] changes it; looking at it is `activity`'s job.
+//! A game that is being played. Only a [`TableCommand`] changes it; looking at it is `activity`'s job.
 
 mod clock;
 mod table;
 #[cfg(test)]
 mod tests;
+mod types;
 
 pub use clock::{Clock, Timer};
-pub use table::{Command, Declared, Event, Hold, Ruling, Seat, Standing, Table, Truth};
+pub use table::Table;
+pub use types::{Declared, Hold, RemoteState, Seat, ServerEnding, Standing, TableCommand, TableEvent};

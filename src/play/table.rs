@@ -1,120 +1,11 @@
 //! The game on the table: its record, clock, seats and ending. Articles are those of the FIDE Laws of 2023.
 
-use super::Clock;
+use super::{Clock, Declared, Hold, RemoteState, Seat, Standing, TableCommand, TableEvent};
 use crate::notation::{NodeId, Record};
 use crate::rules::{Game, Move, Outcome, Refusal, Rules, Side};
-use crate::search::{Level, Rung};
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seat {
-    Person,
-    BuiltIn(Level),
-    Rated(Rung),
-    Engine,
-    /// A friend, by messages.
-    Link,
-    /// Someone on a server, which alone keeps the time and ends the game.
-    Server,
-}
-
-/// An ending that the players bring about, not the position. Each side named is the one that gives up or runs out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Declared {
-    Claimed,
-    Agreed,
-    Resigned(Side),
-    Flagged(Side),
-    /// By a server, which names the winner.
-    Ruled(Ruling, Option<Side>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ruling {
-    /// Mate or stalemate.
-    Board,
-    Resigned,
-    Flagged,
-    Left,
-    Drawn,
-    Other,
-}
-
-/// How a game stands elsewhere.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Truth {
-    /// All legal.
-    pub moves: Vec<Move>,
-    /// Milliseconds left, and when that was.
-    pub clocks: Option<([i64; 2], i64)>,
-    pub offer: Option<Side>,
-    pub declared: Option<Declared>,
-    /// A move that is being sent, and is the only one missing, stays on the board.
-    pub may_yet_arrive: bool,
-}
-
-/// Why the last move does not stand yet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Hold {
-    /// No clock runs while the coach looks at it, nor until the player has answered a warning.
-    Examining,
-    Warned,
-    /// The server does not have it yet, so its player's clock runs on.
-    Sending,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
-    /// Lets time pass, so that a flag can fall.
-    Wait,
-    /// The players are at the board. Until then, a restored game's clock stands.
-    Sit,
-    Move(Move),
-    /// A move that waits for `LetStand` or `TakeBack`.
-    Propose(Move),
-    /// A move that waits for the server.
-    Send(Move),
-    Warn,
-    LetStand,
-    /// Back to a person's last move.
-    TakeBack,
-    Resign(Side),
-    OfferDraw(Side),
-    AnswerDraw(bool),
-    /// With a move, the claim is on the position that the move brings (9.2.1, 9.3.1).
-    Claim(Option<Move>),
-    Pause,
-    Resume,
-    Seat(Side, Seat),
-    /// Another copy of the program has seen the clocks run down to this.
-    Spent([i64; 2]),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
-    /// A move was made or taken back.
-    Moved,
-    /// Something other than the position or the time left is different.
-    Changed,
-    Ended(Outcome),
-    Refused(Move, Refusal),
-}
-
-/// All of a table's state but its record and its terms, as it is stored.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Standing {
-    /// How much of the main line is on the board. The rest has been taken back.
-    pub plies: usize,
-    pub declared: Option<Declared>,
-    pub offer: Option<Side>,
-    pub hold: Option<Hold>,
-    pub paused: bool,
-    /// Milliseconds left, now and when each move was made.
-    pub clocks: Option<[i64; 2]>,
-    pub earlier_clocks: Vec<[i64; 2]>,
-}
+/// No position can stand for the third time sooner, even by an announced move.
+const FEWEST_QUIET_PLIES_FOR_A_CLAIM: u32 = 7;
 
 pub struct Table {
     /// With the moves that were taken back: after `head`, or once replaced, as variations.
@@ -137,7 +28,8 @@ impl Table {
     /// A new game has the default `standing`.
     pub fn new(tree: Record, seats: [Seat; 2], mut clock: Option<Clock>, standing: Standing) -> Table {
         let head = tree.line_after(Record::ROOT).take(standing.plies).last().unwrap_or(Record::ROOT);
-        let (game, mut earlier_clocks) = (tree.game_at(head), standing.earlier_clocks);
+        let game = tree.game_at(head);
+        let mut earlier_clocks = standing.earlier_clocks;
         if let Some(clock) = &mut clock {
             clock.set(standing.clocks.unwrap_or(clock.left()));
             earlier_clocks.resize(game.moves().len(), clock.left());
@@ -152,7 +44,7 @@ impl Table {
             earlier_clocks,
             declared: standing.declared,
             offer: standing.offer,
-            hold: standing.hold.filter(|_| head != Record::ROOT),
+            hold: if head == Record::ROOT { None } else { standing.hold },
             paused: standing.paused,
             seated: false,
         };
@@ -242,13 +134,16 @@ impl Table {
     }
 
     /// The claim of a draw that the side to move could make.
-    pub fn claim(&self) -> Option<Command> {
-        // No position can stand for the third time sooner.
-        if !self.awaits_move() || self.game.position().quiet_plies() < 7 {
+    pub fn claim(&self) -> Option<TableCommand> {
+        let position = self.game.position();
+        if !self.awaits_move() || position.quiet_plies() < FEWEST_QUIET_PLIES_FOR_A_CLAIM {
             return None;
         }
-        let announced = self.game.position().moves().into_iter().map(Some);
-        [None].into_iter().chain(announced).find(|&mv| self.may_claim(mv)).map(Command::Claim)
+        if self.may_claim(None) {
+            return Some(TableCommand::Claim(None));
+        }
+        let announced = position.moves().into_iter().find(|&mv| self.may_claim(Some(mv)))?;
+        Some(TableCommand::Claim(Some(announced)))
     }
 
     fn may_claim(&self, announced: Option<Move>) -> bool {
@@ -258,119 +153,159 @@ impl Table {
     }
 
     /// A command that is out of place does nothing. `now` is in milliseconds.
-    pub fn apply(&mut self, command: Command, now: i64) -> Vec<Event> {
+    pub fn apply(&mut self, command: TableCommand, now: i64) -> Vec<TableEvent> {
         let was_open = self.outcome().is_none();
         self.run_clock(now);
-        let flagged = self.clock.and_then(|clock| clock.running().filter(|&side| clock.timer(side).left() == 0));
-        let event = match flagged.filter(|_| !self.is_on_a_server()) {
-            Some(side) => self.declare(Declared::Flagged(side)),
-            None if was_open => self.obey(command),
-            None => None,
+        let event = if let Some(side) = self.fallen_flag() {
+            Some(self.declare(Declared::Flagged(side)))
+        } else if was_open {
+            self.obey(command)
+        } else {
+            None
         };
-        if matches!(event, Some(Event::Moved | Event::Changed)) {
+        if matches!(event, Some(TableEvent::Moved | TableEvent::Changed)) {
             self.publish();
         }
         self.run_clock(now);
-        event.into_iter().chain(self.outcome().filter(|_| was_open).map(Event::Ended)).collect()
+        let mut events: Vec<TableEvent> = event.into_iter().collect();
+        if was_open && let Some(outcome) = self.outcome() {
+            events.push(TableEvent::Ended(outcome));
+        }
+        events
+    }
+
+    /// The side whose time has run out. On a server, only the server says so.
+    fn fallen_flag(&self) -> Option<Side> {
+        if self.is_on_a_server() {
+            return None;
+        }
+        let clock = self.clock?;
+        clock.running().filter(|&side| clock.timer(side).left() == 0)
     }
 
     /// Makes the game what it is elsewhere. Moves that are not in it there are gone.
-    pub fn follow(&mut self, truth: &Truth, now: i64) -> Vec<Event> {
-        let (was_open, moves) = (self.outcome().is_none(), self.game.moves());
-        let is_on_its_way = self.hold == Some(Hold::Sending) && truth.may_yet_arrive && truth.declared.is_none();
-        let waits = is_on_its_way && moves.split_last().is_some_and(|(_, before)| before == truth.moves);
-        let has_moved = !waits && moves != truth.moves;
+    pub fn follow(&mut self, remote_state: &RemoteState, now: i64) -> Vec<TableEvent> {
+        let was_open = self.outcome().is_none();
+        let is_sending = self.is_still_sending(remote_state);
+        let has_moved = !is_sending && self.game.moves() != remote_state.moves;
         if has_moved {
-            let tags = std::mem::take(&mut self.tree.tags);
-            self.tree = Record::new(self.tree.start.clone());
-            self.tree.tags = tags;
-            self.head = truth.moves.iter().fold(Record::ROOT, |parent, &mv| self.tree.add(parent, mv));
-            self.game = self.tree.game_at(self.head);
+            self.replace_moves(&remote_state.moves);
         }
-        self.hold = waits.then_some(Hold::Sending);
-        self.offer = truth.offer;
-        self.declared = truth.declared;
+        self.hold = is_sending.then_some(Hold::Sending);
+        self.offer = remote_state.offer;
+        self.declared = remote_state.declared;
         self.publish();
-        if let (Some(clock), Some((left, at))) = (&mut self.clock, truth.clocks) {
+        if let Some(clock) = &mut self.clock
+            && let Some((left, at)) = remote_state.clocks
+        {
             clock.set(left);
             self.earlier_clocks.resize(self.game.moves().len(), left);
             self.run_clock(at);
         }
         self.run_clock(now);
-        let event = if has_moved { Event::Moved } else { Event::Changed };
-        [event].into_iter().chain(self.outcome().filter(|_| was_open).map(Event::Ended)).collect()
+        let mut events = vec![if has_moved { TableEvent::Moved } else { TableEvent::Changed }];
+        if was_open && let Some(outcome) = self.outcome() {
+            events.push(TableEvent::Ended(outcome));
+        }
+        events
     }
 
-    fn obey(&mut self, command: Command) -> Option<Event> {
-        let is_person = |side| self.seat(side) == Seat::Person;
+    /// Whether all that the remote game lacks is our last move, which may yet reach it.
+    fn is_still_sending(&self, remote_state: &RemoteState) -> bool {
+        let is_on_its_way =
+            self.hold == Some(Hold::Sending) && remote_state.may_yet_arrive && remote_state.declared.is_none();
+        is_on_its_way && self.game.moves().split_last().is_some_and(|(_, before)| before == remote_state.moves)
+    }
+
+    fn replace_moves(&mut self, moves: &[Move]) {
+        let tags = std::mem::take(&mut self.tree.tags);
+        self.tree = Record::new(self.tree.start.clone());
+        self.tree.tags = tags;
+        self.head = Record::ROOT;
+        for &mv in moves {
+            self.head = self.tree.add(self.head, mv);
+        }
+        self.game = self.tree.game_at(self.head);
+    }
+
+    fn obey(&mut self, command: TableCommand) -> Option<TableEvent> {
         match command {
-            Command::Move(mv) if self.awaits_move() => return Some(self.advance(mv)),
-            Command::Propose(mv) if self.awaits_move() => {
+            TableCommand::Move(mv) if self.awaits_move() => return Some(self.advance(mv)),
+            TableCommand::Propose(mv) if self.awaits_move() => {
                 let event = self.advance(mv);
-                if event == Event::Moved && !self.game.position().is_mated() {
+                if event == TableEvent::Moved && !self.game.position().is_mated() {
                     self.hold = Some(Hold::Examining);
                 }
                 return Some(event);
             }
-            Command::Send(mv) if self.awaits_move() => {
+            TableCommand::Send(mv) if self.awaits_move() => {
                 let event = self.advance(mv);
-                self.hold = (event == Event::Moved).then_some(Hold::Sending);
+                self.hold = (event == TableEvent::Moved).then_some(Hold::Sending);
                 return Some(event);
             }
-            Command::TakeBack if self.can_take_back() => return Some(self.take_back()),
-            Command::Claim(announced) if self.awaits_move() && self.may_claim(announced) => {
+            TableCommand::TakeBack if self.can_take_back() => return Some(self.take_back()),
+            TableCommand::Claim(announced) if self.awaits_move() && self.may_claim(announced) => {
                 let moved = announced.map(|mv| self.advance(mv));
-                return moved.or(self.declare(Declared::Claimed));
+                let declared = self.declare(Declared::Claimed);
+                return Some(moved.unwrap_or(declared));
             }
-            Command::Resign(side) if is_person(side) && self.hold.is_none() => {
-                return self.declare(Declared::Resigned(side));
+            TableCommand::Resign(side) if self.seat(side) == Seat::Person && self.hold.is_none() => {
+                return Some(self.declare(Declared::Resigned(side)));
             }
-            Command::AnswerDraw(true) if self.offer.is_some() => return self.declare(Declared::Agreed),
-            Command::AnswerDraw(false) if self.offer.is_some() => self.offer = None,
-            Command::OfferDraw(side) if self.awaits_move() => self.offer = Some(side),
-            Command::Warn if self.hold == Some(Hold::Examining) => self.hold = Some(Hold::Warned),
-            Command::LetStand if self.hold.is_some() => self.hold = None,
-            Command::Pause if self.clock.is_some() && !self.paused && !self.is_on_a_server() => self.paused = true,
-            Command::Resume if self.paused => self.paused = false,
-            Command::Sit if !self.seated => self.seated = true,
-            Command::Seat(side, seat) => self.seats[side as usize] = seat,
-            Command::Spent([white, black]) => {
+            TableCommand::AnswerDraw(true) if self.offer.is_some() => return Some(self.declare(Declared::Agreed)),
+            TableCommand::AnswerDraw(false) if self.offer.is_some() => self.offer = None,
+            TableCommand::OfferDraw(side) if self.awaits_move() => self.offer = Some(side),
+            TableCommand::Warn if self.hold == Some(Hold::Examining) => self.hold = Some(Hold::Warned),
+            TableCommand::LetStand if self.hold.is_some() => self.hold = None,
+            TableCommand::Pause if self.clock.is_some() && !self.paused && !self.is_on_a_server() => self.paused = true,
+            TableCommand::Resume if self.paused => self.paused = false,
+            TableCommand::Sit if !self.seated => self.seated = true,
+            TableCommand::Seat(side, seat) => self.seats[side as usize] = seat,
+            TableCommand::Spent([white, black]) => {
                 let clock = self.clock.as_mut()?;
-                let left = clock.left();
-                clock.set([left[0].min(white), left[1].min(black)]);
+                let [white_left, black_left] = clock.left();
+                clock.set([white_left.min(white), black_left.min(black)]);
                 return None;
             }
             _ => return None,
         }
-        Some(Event::Changed)
+        Some(TableEvent::Changed)
     }
 
-    fn advance(&mut self, mv: Move) -> Event {
-        let (mover, is_on_a_server) = (self.turn(), self.is_on_a_server());
-        // A server plays on in some positions that we know to be dead.
-        let played = if is_on_a_server {
-            self.game.position().play(mv).map(|_| _ = self.game.replay(mv))
-        } else {
-            self.game.play(mv)
-        };
-        if let Err(refusal) = played {
-            return Event::Refused(mv, refusal);
+    fn advance(&mut self, mv: Move) -> TableEvent {
+        let mover = self.turn();
+        if let Err(refusal) = self.play_in_game(mv) {
+            return TableEvent::Refused(mv, refusal);
         }
-        if let Some(clock) = self.clock.as_mut().filter(|_| !is_on_a_server) {
+        if !self.is_on_a_server()
+            && let Some(clock) = &mut self.clock
+        {
             self.earlier_clocks.push(clock.left());
             clock.add_increment(mover);
         }
         self.head = self.tree.child(self.head, mv).unwrap_or_else(|| self.tree.add(self.head, mv));
         self.tree.promote(self.head);
         self.offer = None;
-        Event::Moved
+        TableEvent::Moved
+    }
+
+    fn play_in_game(&mut self, mv: Move) -> Result<(), Refusal> {
+        if !self.is_on_a_server() {
+            return self.game.play(mv);
+        }
+        // A server plays on in some positions that we know to be dead.
+        self.game.position().play(mv)?;
+        self.game.replay(mv);
+        Ok(())
     }
 
     /// The clocks go back to the moment of that move, so the thought that went into it stays spent.
-    fn take_back(&mut self) -> Event {
+    fn take_back(&mut self) -> TableEvent {
         while self.game.undo().is_some() {
             self.head = self.tree.node(self.head).parent;
-            if let (Some(clock), Some(left)) = (&mut self.clock, self.earlier_clocks.pop()) {
+            if let Some(left) = self.earlier_clocks.pop()
+                && let Some(clock) = &mut self.clock
+            {
                 clock.set(left);
             }
             if self.seat(self.turn()) == Seat::Person {
@@ -379,17 +314,18 @@ impl Table {
         }
         self.offer = None;
         self.hold = None;
-        Event::Moved
+        TableEvent::Moved
     }
 
-    fn declare(&mut self, declared: Declared) -> Option<Event> {
+    fn declare(&mut self, declared: Declared) -> TableEvent {
         self.declared = Some(declared);
         self.offer = None;
         self.hold = None;
         self.paused = false;
-        Some(Event::Changed)
+        TableEvent::Changed
     }
 
+    /// Brings the result and `record` up to date.
     fn publish(&mut self) {
         let position = self.game.position();
         let loss = |loser: Side| if position.could_win(!loser) { Outcome::Win(!loser) } else { Outcome::Draw };
@@ -406,15 +342,25 @@ impl Table {
         self.record.node_mut(self.head).children.clear();
     }
 
-    /// The first move starts the clock, or on a server the answer to it.
     fn run_clock(&mut self, now: i64) {
-        let is_sending = self.hold == Some(Hold::Sending);
-        let has_begun = self.game.moves().len() > usize::from(self.is_on_a_server()) + usize::from(is_sending);
-        let stopped = !self.seated || self.paused || self.outcome().is_some() || !has_begun;
-        let waits = !is_sending && self.hold.is_some();
-        let running = (!stopped && !waits).then(|| if is_sending { !self.turn() } else { self.turn() });
+        let running = self.side_on_the_clock();
         if let Some(clock) = &mut self.clock {
             clock.update(now, running);
+        }
+    }
+
+    fn side_on_the_clock(&self) -> Option<Side> {
+        let is_sending = self.hold == Some(Hold::Sending);
+        // The first move starts the clock, or on a server the answer to it. One being sent does not count yet.
+        let plies_to_start = if self.is_on_a_server() { 2 } else { 1 };
+        let has_begun = self.game.moves().len() >= plies_to_start + usize::from(is_sending);
+        if !self.seated || self.paused || self.outcome().is_some() || !has_begun {
+            return None;
+        }
+        match self.hold {
+            None => Some(self.turn()),
+            Some(Hold::Sending) => Some(!self.turn()),
+            Some(Hold::Examining | Hold::Warned) => None,
         }
     }
 }

@@ -33,6 +33,12 @@ impl Anatomy {
 }
 
 fn guards(stepped: &Diagram, side: Side) -> Vec<Square> {
-    let facing = stepped.general(!side).filter(|_| stepped.rules == Rules::Xiangqi && stepped.generals_face());
-    stepped.checkers(side).into_iter().chain(facing).collect()
+    let mut guards = stepped.checkers(side);
+    if stepped.rules == Rules::Xiangqi
+        && stepped.generals_face()
+        && let Some(other_general) = stepped.general(!side)
+    {
+        guards.push(other_general);
+    }
+    guards
 }

@@ -19,11 +19,12 @@ pub struct Contrast {
 
 impl Contrast {
     pub fn of(xiangqi: &Diagram, point: Square, fide: &Diagram, square: Square) -> Contrast {
-        let (old, new) = (xiangqi.reach(point), fide.reach(square));
+        let xiangqi_reach = xiangqi.reach(point);
+        let fide_reach = fide.reach(square);
         let mut contrast = Contrast::default();
-        for &to in &old {
+        for &to in &xiangqi_reach {
             match square.shifted(Rules::Fide, point.offset_to(to)) {
-                Some(twin) if new.contains(&twin) => contrast.shared.push((to, twin)),
+                Some(twin) if fide_reach.contains(&twin) => contrast.shared.push((to, twin)),
                 Some(twin) => contrast.lost.push((to, twin)),
                 None => contrast.xiangqi_edge.push(to),
             }
@@ -31,7 +32,7 @@ impl Contrast {
                 contrast.stoppers.extend(xiangqi.blockers(point, to));
             }
         }
-        for &to in &new {
+        for &to in &fide_reach {
             let Some(twin) = point.shifted(Rules::Xiangqi, square.offset_to(to)) else {
                 contrast.fide_edge.push(to);
                 continue;

@@ -2,6 +2,13 @@
 
 use super::{Move, Piece, Role, Rules, Side, Square};
 
+const A_FILE: i8 = 0;
+const C_FILE: i8 = 2;
+const E_FILE: i8 = 4;
+const G_FILE: i8 = 6;
+const H_FILE: i8 = 7;
+const LAST_RANK: i8 = 7;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::AsRefStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Wing {
@@ -13,17 +20,19 @@ impl Wing {
     pub const BOTH: [Wing; 2] = [Wing::Short, Wing::Long];
 
     pub fn corner(self, side: Side) -> Square {
-        Square::new(if self == Wing::Short { 7 } else { 0 }, home_rank(side))
+        let file = if self == Wing::Short { H_FILE } else { A_FILE };
+        Square::new(file, home_rank(side))
     }
 
     pub fn castling(self, side: Side) -> Move {
         let rank = home_rank(side);
-        Move::new(Square::new(4, rank), Square::new(if self == Wing::Short { 6 } else { 2 }, rank))
+        let to_file = if self == Wing::Short { G_FILE } else { C_FILE };
+        Move::new(Square::new(E_FILE, rank), Square::new(to_file, rank))
     }
 }
 
 fn home_rank(side: Side) -> i8 {
-    if side == Side::White { 0 } else { 7 }
+    if side == Side::White { 0 } else { LAST_RANK }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -87,28 +96,36 @@ impl Diagram {
 
     /// `side`'s material less the other's, in hundredths of a soldier.
     pub fn balance(&self, side: Side) -> i32 {
-        self.pieces().map(|(_, piece)| piece.role.value(self.rules) * if piece.side == side { 1 } else { -1 }).sum()
+        let mut balance = 0;
+        for (_, piece) in self.pieces() {
+            let value = piece.role.value(self.rules);
+            balance += if piece.side == side { value } else { -value };
+        }
+        balance
     }
 
     /// The wing, if `mv` is a general's attempt to castle.
     pub fn castling_wing(&self, mv: Move) -> Option<Wing> {
-        let piece = self.at(mv.from).filter(|piece| piece.role == Role::General && self.rules == Rules::Fide)?;
+        let piece = self.at(mv.from)?;
+        if piece.role != Role::General || self.rules != Rules::Fide {
+            return None;
+        }
         Wing::BOTH.into_iter().find(|wing| wing.castling(piece.side) == Move::new(mv.from, mv.to))
     }
 
     /// Castling, if `mv` takes the general from home onto its own corner chariot; otherwise `mv`.
     pub fn castling_by_corner(&self, mv: Move) -> Move {
         let Some(side) = self.at(mv.from).map(|piece| piece.side) else { return mv };
-        let means = |&wing: &Wing| {
+        let is_meant = |&wing: &Wing| {
             self.castling_fits(side, wing) && mv == Move::new(wing.castling(side).from, wing.corner(side))
         };
-        Wing::BOTH.into_iter().find(means).map_or(mv, |wing| wing.castling(side))
+        Wing::BOTH.into_iter().find(is_meant).map_or(mv, |wing| wing.castling(side))
     }
 
     /// Whether a soldier that makes this move arrives on its last rank.
     pub fn promotes(&self, mv: Move) -> bool {
-        self.rules == Rules::Fide
-            && self.at(mv.from).is_some_and(|p| p.role == Role::Soldier && mv.to.advance(self.rules, p.side) == 7)
+        let Some(piece) = self.at(mv.from) else { return false };
+        self.rules == Rules::Fide && piece.role == Role::Soldier && mv.to.advance(self.rules, piece.side) == LAST_RANK
     }
 
     /// The move that has just made en passant possible.
@@ -128,8 +145,10 @@ impl Diagram {
     pub fn taken_by(&self, mv: Move) -> Option<Square> {
         if self.is_en_passant(mv) {
             Some(Square::new(mv.to.file(), mv.from.rank()))
+        } else if mv.from != mv.to && self.at(mv.to).is_some() {
+            Some(mv.to)
         } else {
-            self.at(mv.to).filter(|_| mv.from != mv.to).map(|_| mv.to)
+            None
         }
     }
 

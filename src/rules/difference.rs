@@ -87,7 +87,10 @@ impl Differences {
     /// The one to name when there is room for a single sentence: a piece's way of moving before its zone.
     pub fn chief(self) -> Option<Difference> {
         use Difference::{AdviserPalace, ElephantRiver, FacingGenerals, GeneralPalace};
-        self.iter().min_by_key(|d| matches!(d, AdviserPalace | ElephantRiver | FacingGenerals | GeneralPalace))
+        let is_zone = |difference: &Difference| {
+            matches!(difference, AdviserPalace | ElephantRiver | FacingGenerals | GeneralPalace)
+        };
+        self.iter().min_by_key(is_zone)
     }
 
     /// This set with `difference` added when `holds`.

@@ -6,18 +6,21 @@ use super::{Anatomy, Diagram, Differences, Game, Move, Position, Refusal, Role, 
 /// What the other game would hold against this piece's way from `mv.from` to `mv.to`.
 pub fn of_path(diagram: &Diagram, mv: Move) -> Differences {
     let Some(piece) = diagram.at(mv.from) else { return Differences::NONE };
-    let (rules, side, none) = (diagram.rules, piece.side, Differences::NONE);
+    let rules = diagram.rules;
+    let side = piece.side;
+    let none = Differences::NONE;
     let (files, ranks) = mv.from.offset_to(mv.to);
-    let (distance, straight) = (mv.from.distance(mv.to), files == 0 || ranks == 0);
+    let distance = mv.from.distance(mv.to);
+    let straight = files == 0 || ranks == 0;
     let leaves_palace = mv.from.in_palace(rules, side) && !mv.to.in_palace(rules, side);
-    let crosses = !mv.from.past_river(rules, side) && mv.to.past_river(rules, side);
+    let crosses_river = !mv.from.past_river(rules, side) && mv.to.past_river(rules, side);
     match (rules, piece.role) {
         (Rules::Fide, Role::General) if distance == 2 => Castling.into(),
         (Rules::Fide, Role::General) => none.and_if(!straight, GeneralDiagonal).and_if(leaves_palace, GeneralPalace),
         (Rules::Fide, Role::Adviser) => {
             none.and_if(straight, AdviserLines).and_if(distance > 1, AdviserRange).and_if(leaves_palace, AdviserPalace)
         }
-        (Rules::Fide, Role::Elephant) => none.and_if(distance != 2, ElephantRange).and_if(crosses, ElephantRiver),
+        (Rules::Fide, Role::Elephant) => none.and_if(distance != 2, ElephantRange).and_if(crosses_river, ElephantRiver),
         (Rules::Fide, Role::Horse) => none.and_if(diagram.at(mv.from.leg(mv.to)).is_some(), HorseLeg),
         (Rules::Fide, Role::Soldier) if diagram.is_en_passant(mv) => EnPassant.into(),
         (Rules::Fide, Role::Soldier) => none
@@ -81,8 +84,10 @@ pub fn of_refusal(diagram: &Diagram, mv: Move, refusal: Refusal) -> Differences 
 /// The difference by which a shape that XiangQi refuses would be a FIDE move.
 fn fide_shape(role: Role, mv: Move) -> Differences {
     let (files, ranks) = mv.from.offset_to(mv.to);
-    let (straight, diagonal) = (files == 0 || ranks == 0, files.abs() == ranks.abs());
-    let (distance, none) = (mv.from.distance(mv.to), Differences::NONE);
+    let straight = files == 0 || ranks == 0;
+    let diagonal = files.abs() == ranks.abs();
+    let distance = mv.from.distance(mv.to);
+    let none = Differences::NONE;
     match role {
         Role::General => none.and_if(diagonal && distance == 1, GeneralDiagonal),
         Role::Adviser if straight || diagonal => none.and_if(straight, AdviserLines).and_if(distance > 1, AdviserRange),
@@ -105,19 +110,27 @@ pub fn on_xiangqi_board(diagram: &Diagram, mv: Move) -> Option<(Diagram, Move)> 
         _ => &[(4, 5)],
     };
     let own_rank = |advance: i8| if piece.side.forward() > 0 { advance } else { 9 - advance };
-    let places = homes.iter().map(|&(file, advance)| Square::new(file, own_rank(advance))).chain([mv.from]);
-    places.filter_map(|from| Some(Move::new(from, from.shifted(Rules::Xiangqi, offset)?))).find_map(|twin| {
+    let origins = homes.iter().map(|&(file, advance)| Square::new(file, own_rank(advance))).chain([mv.from]);
+    for from in origins {
+        let Some(to) = from.shifted(Rules::Xiangqi, offset) else { continue };
         let mut board = Diagram::empty(Rules::Xiangqi);
         if piece.role == Role::Horse {
-            board.set(twin.from.leg(twin.to), diagram.at(mv.from.leg(mv.to)));
+            board.set(from.leg(to), diagram.at(mv.from.leg(mv.to)));
         }
-        board.set(twin.to, diagram.at(mv.to));
-        board.set(twin.from, Some(piece));
-        board.allows(twin).is_err().then_some((board, twin))
-    })
+        board.set(to, diagram.at(mv.to));
+        board.set(from, Some(piece));
+        let twin = Move::new(from, to);
+        if board.allows(twin).is_err() {
+            return Some((board, twin));
+        }
+    }
+    None
 }
 
 /// The differences that bear on a try, legal or not.
 pub fn of_try(diagram: &Diagram, mv: Move) -> Differences {
-    diagram.allows(mv).map_or_else(|refusal| of_refusal(diagram, mv, refusal), |()| of_move(diagram, mv))
+    match diagram.allows(mv) {
+        Ok(()) => of_move(diagram, mv),
+        Err(refusal) => of_refusal(diagram, mv, refusal),
+    }
 }

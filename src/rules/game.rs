@@ -3,6 +3,12 @@
 use super::xiangqi::{self, Offence};
 use super::{Move, Outcome, Position, Refusal, Rules, Side};
 
+/// Article 9.3.
+const FIFTY_MOVES_IN_PLIES: u32 = 100;
+/// Article 9.6.2.
+const SEVENTY_FIVE_MOVES_IN_PLIES: u32 = 150;
+const XIANGQI_MOVE_LIMIT_IN_PLIES: u32 = 100;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Status {
@@ -54,7 +60,10 @@ impl Status {
     }
 
     pub fn outcome(self) -> Option<Outcome> {
-        self.is_over().then(|| self.winner().map_or(Outcome::Draw, Outcome::Win))
+        if !self.is_over() {
+            return None;
+        }
+        Some(self.winner().map_or(Outcome::Draw, Outcome::Win))
     }
 
     pub fn is_claimable(self) -> bool {
@@ -129,7 +138,9 @@ impl Game {
 
     /// A move of a record, which may pass or play on past an ending. Returns whether it was legal.
     pub fn replay(&mut self, mv: Move) -> bool {
-        self.now.after_recorded(mv).map(|next| self.push(mv, next)).is_some()
+        let Some(next) = self.now.after_recorded(mv) else { return false };
+        self.push(mv, next);
+        true
     }
 
     fn push(&mut self, mv: Move, next: Position) {
@@ -150,42 +161,54 @@ impl Game {
     }
 
     pub fn status(&self) -> Status {
-        let (now, check) = (&self.now, self.now.in_check());
-        if now.is_stuck() {
-            return match (check, self.rules()) {
-                (true, _) => Status::Checkmate(!now.turn()),
-                (false, Rules::Fide) => Status::Stalemate,
-                (false, Rules::Xiangqi) => Status::StalemateLoss(!now.turn()),
+        let position = &self.now;
+        let in_check = position.in_check();
+        if position.is_stuck() {
+            let winner = !position.turn();
+            return match self.rules() {
+                _ if in_check => Status::Checkmate(winner),
+                Rules::Fide => Status::Stalemate,
+                Rules::Xiangqi => Status::StalemateLoss(winner),
             };
         }
-        let (repeats, quiet) = (self.repeats(), now.quiet_plies());
+        let repeats = self.repeats();
+        let occurrences = repeats.len() + 1;
+        let quiet_plies = position.quiet_plies();
         match self.rules() {
-            Rules::Xiangqi if repeats.len() >= 2 => self.judge_cycle(repeats[1]),
-            Rules::Xiangqi if quiet >= 100 => Status::MoveLimitDraw,
-            Rules::Fide if !Side::BOTH.iter().any(|&side| now.could_win(side)) => Status::DeadPosition,
-            Rules::Fide if repeats.len() >= 4 => Status::Fivefold,
-            Rules::Fide if quiet >= 150 => Status::SeventyfiveMoves,
-            Rules::Fide if repeats.len() >= 2 => Status::ThreefoldClaimable,
-            Rules::Fide if quiet >= 100 => Status::FiftyClaimable,
-            _ if check => Status::Check,
+            Rules::Xiangqi if occurrences >= 3 => self.judge_cycle(repeats[1]),
+            Rules::Xiangqi if quiet_plies >= XIANGQI_MOVE_LIMIT_IN_PLIES => Status::MoveLimitDraw,
+            Rules::Fide if !Side::BOTH.iter().any(|&side| position.could_win(side)) => Status::DeadPosition,
+            Rules::Fide if occurrences >= 5 => Status::Fivefold,
+            Rules::Fide if quiet_plies >= SEVENTY_FIVE_MOVES_IN_PLIES => Status::SeventyfiveMoves,
+            Rules::Fide if occurrences >= 3 => Status::ThreefoldClaimable,
+            Rules::Fide if quiet_plies >= FIFTY_MOVES_IN_PLIES => Status::FiftyClaimable,
+            _ if in_check => Status::Check,
             _ => Status::Ongoing,
         }
     }
 
-    fn judge_cycle(&self, first: usize) -> Status {
-        let positions: Vec<&Position> = self.past[first..].iter().chain([&self.now]).collect();
-        let [red, black] = Side::BOTH.map(|side| xiangqi::offence(&positions, &self.moves[first..], side));
+    /// In a XiangQi repetition, the side with the graver offence loses.
+    fn judge_cycle(&self, first_ply: usize) -> Status {
+        let positions: Vec<&Position> = self.past[first_ply..].iter().chain([&self.now]).collect();
+        let moves = &self.moves[first_ply..];
+        let red = xiangqi::offence(&positions, moves, Side::White);
+        let black = xiangqi::offence(&positions, moves, Side::Black);
+        if red == black {
+            return Status::RepetitionDraw;
+        }
         let winner = if red > black { Side::Black } else { Side::White };
-        match red.max(black) {
-            _ if red == black => Status::RepetitionDraw,
-            Offence::Check => Status::PerpetualCheckLoss(winner),
-            _ => Status::PerpetualChaseLoss(winner),
+        if red.max(black) == Offence::Check {
+            Status::PerpetualCheckLoss(winner)
+        } else {
+            Status::PerpetualChaseLoss(winner)
         }
     }
 
     /// The side whose last two moves both gave check: in XiangQi, the one that a repetition would cost the game.
     pub fn perpetual_checker(&self) -> Option<Side> {
         let recent: Vec<&Position> = [&self.now].into_iter().chain(self.past.iter().rev()).take(4).collect();
-        Side::BOTH.into_iter().find(|&side| recent.iter().filter(|at| at.turn() != side && at.in_check()).count() == 2)
+        let checks_by =
+            |side: Side| recent.iter().filter(|position| position.turn() != side && position.in_check()).count();
+        Side::BOTH.into_iter().find(|&side| checks_by(side) == 2)
     }
 }

@@ -14,11 +14,12 @@ impl Diagram {
                 self.keeps_general_safe(piece, mv)?;
             }
         }
-        match (self.promotes(mv), mv.promotion) {
-            (true, None) => Err(Refusal::PromotionMissing),
-            (true, Some(role)) if Role::PROMOTIONS.contains(&role) => Ok(()),
-            (_, Some(_)) => Err(Refusal::PromotionImpossible),
-            (false, None) => Ok(()),
+        let promotes = self.promotes(mv);
+        match mv.promotion {
+            None if promotes => Err(Refusal::PromotionMissing),
+            None => Ok(()),
+            Some(role) if promotes && Role::PROMOTIONS.contains(&role) => Ok(()),
+            Some(_) => Err(Refusal::PromotionImpossible),
         }
     }
 
@@ -46,10 +47,11 @@ impl Diagram {
 
     /// `side`'s pieces that are attacked, and either undefended or attacked by something cheaper.
     pub fn hanging(&self, side: Side) -> Vec<Square> {
-        let worth = |square| self.role_at(square).filter(|&role| role != Role::General).map(|r| r.value(self.rules));
+        let worth =
+            |square| self.role_at(square).filter(|&role| role != Role::General).map(|role| role.value(self.rules));
         let hangs = |&square: &Square| {
-            let (Some(value), attackers) = (worth(square), self.attackers(square, !side)) else { return false };
-            attackers.iter().any(|&from| {
+            let Some(value) = worth(square) else { return false };
+            self.attackers(square, !side).iter().any(|&from| {
                 worth(from).is_some_and(|cost| cost < value)
                     || self.moved(Move::new(from, square)).attackers(square, side).is_empty()
             })
@@ -58,7 +60,8 @@ impl Diagram {
     }
 
     pub fn generals_face(&self) -> bool {
-        let (Some(white), Some(black)) = (self.general(Side::White), self.general(Side::Black)) else { return false };
+        let Some(white) = self.general(Side::White) else { return false };
+        let Some(black) = self.general(Side::Black) else { return false };
         white.file() == black.file() && self.blockers(white, black).next().is_none()
     }
 
@@ -72,7 +75,9 @@ impl Diagram {
         let (files, ranks) = from.offset_to(to);
         if self.rules == Rules::Fide && takes && !own && (files == 0 || ranks == 0) {
             let mut screens = self.blockers(from, to);
-            if let (Some(screen), None) = (screens.next(), screens.next()) {
+            if let Some(screen) = screens.next()
+                && screens.next().is_none()
+            {
                 return Err(Refusal::OverScreen(screen));
             }
         }
@@ -85,40 +90,54 @@ impl Diagram {
     /// The geometry of a move, leaving aside whose piece stands on `to`.
     fn path(&self, piece: Piece, from: Square, to: Square, takes: bool) -> Result<(), Refusal> {
         let (files, ranks) = from.offset_to(to);
-        let (straight, diagonal) = ((files == 0) != (ranks == 0), files != 0 && files.abs() == ranks.abs());
+        let straight = (files == 0) != (ranks == 0);
+        let diagonal = files != 0 && files.abs() == ranks.abs();
         let distance = from.distance(to);
-        let shape = |fits: bool| if fits { Ok(()) } else { Err(Refusal::Shape(piece.role)) };
-        let clear = || self.blockers(from, to).next().map_or(Ok(()), |at| Err(Refusal::Blocked(at)));
-        let unless = |stopped: bool, refusal: Refusal| if stopped { Err(refusal) } else { Ok(()) };
-        let palace = || unless(!to.in_palace(self.rules, piece.side), Refusal::Palace(piece.role));
-        match (self.rules, piece.role) {
-            (_, Role::Chariot) => shape(straight).and_then(|()| clear()),
-            (Rules::Fide, Role::General) => shape(distance == 1),
-            (Rules::Fide, Role::Adviser) => shape(straight || diagonal).and_then(|()| clear()),
-            (Rules::Fide, Role::Elephant) => shape(diagonal).and_then(|()| clear()),
-            (Rules::Fide, Role::Horse) => shape((files * ranks).abs() == 2),
-            (Rules::Fide, Role::Soldier) => self.pawn_path(piece.side, from, to, takes),
-            (Rules::Xiangqi, Role::General) => shape(straight && distance == 1).and_then(|()| palace()),
-            (Rules::Xiangqi, Role::Adviser) => shape(diagonal && distance == 1).and_then(|()| palace()),
-            (Rules::Xiangqi, Role::Elephant) => {
-                shape(diagonal && distance == 2)?;
-                unless(to.past_river(self.rules, piece.side), Refusal::River)?;
-                unless(self.at(from.leg(to)).is_some(), Refusal::Eye(from.leg(to)))
+        let has_shape = match (self.rules, piece.role) {
+            (_, Role::Chariot | Role::Cannon) => straight,
+            (_, Role::Horse) => (files * ranks).abs() == 2,
+            (Rules::Fide, Role::General) => distance == 1,
+            (Rules::Fide, Role::Adviser) => straight || diagonal,
+            (Rules::Fide, Role::Elephant) => diagonal,
+            (Rules::Fide, Role::Soldier) => return self.pawn_path(piece.side, from, to, takes),
+            (Rules::Xiangqi, Role::General | Role::Soldier) => straight && distance == 1,
+            (Rules::Xiangqi, Role::Adviser) => diagonal && distance == 1,
+            (Rules::Xiangqi, Role::Elephant) => diagonal && distance == 2,
+        };
+        if !has_shape {
+            return Err(Refusal::Shape(piece.role));
+        }
+        match self.obstacle(piece, from, to, takes) {
+            Some(refusal) => Err(refusal),
+            None => Ok(()),
+        }
+    }
+
+    /// What stops a move that has the right shape for its piece.
+    fn obstacle(&self, piece: Piece, from: Square, to: Square, takes: bool) -> Option<Refusal> {
+        let Piece { side, role } = piece;
+        let rules = self.rules;
+        let (_, ranks) = from.offset_to(to);
+        let leg = from.leg(to);
+        match (rules, role) {
+            (_, Role::Cannon) if takes => match self.blockers(from, to).count() {
+                1 => None,
+                screens => Some(Refusal::Screens(screens)),
+            },
+            (_, Role::Chariot | Role::Cannon) | (Rules::Fide, Role::Adviser | Role::Elephant) => {
+                self.blockers(from, to).next().map(Refusal::Blocked)
             }
-            (Rules::Xiangqi, Role::Horse) => {
-                shape((files * ranks).abs() == 2)?;
-                unless(self.at(from.leg(to)).is_some(), Refusal::Leg(from.leg(to)))
+            (Rules::Xiangqi, Role::General | Role::Adviser) if !to.in_palace(rules, side) => {
+                Some(Refusal::Palace(role))
             }
-            (Rules::Xiangqi, Role::Soldier) => {
-                shape(straight && distance == 1)?;
-                unless(ranks == -piece.side.forward(), Refusal::SoldierBackward)?;
-                unless(ranks == 0 && !from.past_river(self.rules, piece.side), Refusal::SoldierSideways)
+            (Rules::Xiangqi, Role::Elephant) if to.past_river(rules, side) => Some(Refusal::River),
+            (Rules::Xiangqi, Role::Elephant) if self.at(leg).is_some() => Some(Refusal::Eye(leg)),
+            (Rules::Xiangqi, Role::Horse) if self.at(leg).is_some() => Some(Refusal::Leg(leg)),
+            (Rules::Xiangqi, Role::Soldier) if ranks == -side.forward() => Some(Refusal::SoldierBackward),
+            (Rules::Xiangqi, Role::Soldier) if ranks == 0 && !from.past_river(rules, side) => {
+                Some(Refusal::SoldierSideways)
             }
-            (_, Role::Cannon) => {
-                shape(straight)?;
-                let screens = self.blockers(from, to).count();
-                if takes { unless(screens != 1, Refusal::Screens(screens)) } else { clear() }
-            }
+            _ => None,
         }
     }
 
@@ -148,12 +167,13 @@ impl Diagram {
     fn keeps_general_safe(&self, piece: Piece, mv: Move) -> Result<(), Refusal> {
         let after = self.moved(mv);
         let Some(&by) = after.checkers(piece.side).first() else {
-            return match after.general(!piece.side) {
-                Some(other) if self.rules == Rules::Xiangqi && after.generals_face() => {
-                    Err(Refusal::GeneralsFacing(other))
-                }
-                _ => Ok(()),
-            };
+            if self.rules == Rules::Xiangqi
+                && after.generals_face()
+                && let Some(other_general) = after.general(!piece.side)
+            {
+                return Err(Refusal::GeneralsFacing(other_general));
+            }
+            return Ok(());
         };
         Err(match piece.role {
             Role::General if after.role_at(by) == Some(Role::General) => Refusal::GeneralsAdjacent(by),
@@ -178,8 +198,9 @@ impl Diagram {
         if let Some(at) = self.blockers(from, wing.corner(side)).next() {
             return Err(CastlingBar::Blocked(at));
         }
-        let safe = |square, bar: fn(Square) -> CastlingBar| {
-            self.attackers(square, !side).first().map_or(Ok(()), |&by| Err(bar(by)))
+        let safe = |square, bar: fn(Square) -> CastlingBar| match self.attackers(square, !side).first() {
+            Some(&attacker) => Err(bar(attacker)),
+            None => Ok(()),
         };
         safe(from, CastlingBar::InCheck)?;
         safe(from.leg(to), CastlingBar::Crosses)?;

@@ -6,12 +6,15 @@ use super::{Role, Rules, Side};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Square(u8);
 
+/// Both boards are indexed by rows as wide as the wider one.
+const ROW_WIDTH: u8 = 9;
+
 impl Square {
     pub const COUNT: usize = 90;
 
     /// For coordinates known to lie on the board; [`Square::on`] checks them.
     pub const fn new(file: i8, rank: i8) -> Square {
-        Square((rank * 9 + file) as u8)
+        Square((rank * ROW_WIDTH as i8 + file) as u8)
     }
 
     pub const fn on(rules: Rules, file: i8, rank: i8) -> Option<Square> {
@@ -35,11 +38,11 @@ impl Square {
     }
 
     pub const fn file(self) -> i8 {
-        (self.0 % 9) as i8
+        (self.0 % ROW_WIDTH) as i8
     }
 
     pub const fn rank(self) -> i8 {
-        (self.0 / 9) as i8
+        (self.0 / ROW_WIDTH) as i8
     }
 
     /// The rank counted from `side`'s own edge, from 0.
@@ -74,8 +77,8 @@ impl Square {
     pub fn between(self, other: Square) -> impl Iterator<Item = Square> {
         let (files, ranks) = self.offset_to(other);
         let aligned = files == 0 || ranks == 0 || files.abs() == ranks.abs();
-        (1..if aligned { self.distance(other) } else { 0 })
-            .map(move |step| Square::new(self.file() + files.signum() * step, self.rank() + ranks.signum() * step))
+        let end = if aligned { self.distance(other) } else { 0 };
+        (1..end).map(move |step| Square::new(self.file() + files.signum() * step, self.rank() + ranks.signum() * step))
     }
 
     /// The leg of a horse that jumps from here to `to`.
@@ -104,7 +107,9 @@ impl Square {
     }
 
     fn letters(self, rules: Rules) -> [char; 2] {
-        [(b'a' + self.file() as u8) as char, (first_rank(rules) + self.rank() as u8) as char]
+        let file = b'a' + self.file() as u8;
+        let rank = first_rank(rules) + self.rank() as u8;
+        [file as char, rank as char]
     }
 
     pub fn parse(rules: Rules, name: &str) -> Option<Square> {
@@ -145,10 +150,14 @@ impl Move {
         if self == Move::NULL {
             return "0000".to_owned();
         }
-        let promotion = self.promotion.map(|role| role.letter(rules).to_ascii_lowercase());
         let mut name = String::with_capacity(5);
-        for letter in [self.from.letters(rules), self.to.letters(rules)].as_flattened().iter().chain(&promotion) {
-            name.push(*letter);
+        for square in [self.from, self.to] {
+            let [file, rank] = square.letters(rules);
+            name.push(file);
+            name.push(rank);
+        }
+        if let Some(role) = self.promotion {
+            name.push(role.letter(rules).to_ascii_lowercase());
         }
         name
     }

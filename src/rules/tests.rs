@@ -1,3 +1,5 @@
+//! The rules of both games, and the fast generators held against the plain geometry.
+
 use super::*;
 use crate::notation::fen;
 use crate::testing::{corpus, game, mv, position, random_game};
@@ -13,35 +15,54 @@ fn refusal(text: &str, from: &str, to: &str) -> Refusal {
 
 #[test]
 fn diagram_and_position_agree_on_every_from_to_pair() {
-    for (rules, seed) in
-        [Rules::Fide, Rules::Xiangqi].into_iter().flat_map(|rules| (0..12).map(move |seed| (rules, seed)))
-    {
-        for (position, _) in random_game(rules, seed, 200).plies() {
-            let (diagram, mut fast) = (position.diagram(), position.moves());
-            let pairs = diagram.army(diagram.turn).flat_map(|from| Square::all(rules).map(move |to| (from, to)));
-            let tries: Vec<Move> = pairs.map(|(from, to)| diagram.plain_move(from, to)).collect();
-            let slow: Vec<Move> = tries.iter().copied().filter(|&mv| diagram.allows(mv).is_ok()).collect();
-            assert!(tries.iter().all(|mv| position.after(*mv).is_some() == slow.contains(mv)));
-            fast.retain(|mv| matches!(mv.promotion, None | Some(Role::Adviser)));
-            fast.sort();
-            assert_eq!(slow, fast, "{}", fen::write(position));
+    for rules in [Rules::Fide, Rules::Xiangqi] {
+        for seed in 0..12 {
+            for (position, _) in random_game(rules, seed, 200).plies() {
+                assert_diagram_agrees(position);
+            }
         }
     }
+}
+
+fn assert_diagram_agrees(position: &Position) {
+    let diagram = position.diagram();
+    let mut slow = Vec::new();
+    for from in diagram.army(diagram.turn) {
+        for to in Square::all(diagram.rules) {
+            let tried = diagram.plain_move(from, to);
+            let is_allowed = diagram.allows(tried).is_ok();
+            assert_eq!(position.after(tried).is_some(), is_allowed);
+            if is_allowed {
+                slow.push(tried);
+            }
+        }
+    }
+    let mut fast = position.moves();
+    fast.retain(|mv| matches!(mv.promotion, None | Some(Role::Adviser)));
+    fast.sort();
+    assert_eq!(slow, fast, "{}", fen::write(position));
 }
 
 #[test]
 fn the_fast_tests_for_check_and_mate_agree_with_playing_the_move() {
     fn agree<T: Tree>(tree: &T) -> bool {
-        let (checks, steps) = (tree.check_test(), tree.steps());
+        let checks = tree.check_test();
+        let steps = tree.steps();
         assert!(steps.iter().all(|&step| checks(step) == tree.after(step).in_check()));
         let mates =
             steps.iter().map(|&step| tree.after(step)).any(|next| next.steps().is_empty() && next.stuck_loses());
         assert_eq!(tree.can_mate(), mates);
         mates
     }
-    let games = (0..400).map(|seed| random_game(if seed % 20 == 0 { Rules::Xiangqi } else { Rules::Fide }, seed, 300));
-    let mates: usize =
-        games.map(|game| game.plies().filter(|(position, _)| on_tree!(position, tree => agree(tree))).count()).sum();
+    let mut mates = 0;
+    for seed in 0..400_u64 {
+        let rules = if seed.is_multiple_of(20) { Rules::Xiangqi } else { Rules::Fide };
+        for (position, _) in random_game(rules, seed, 300).plies() {
+            if on_tree!(position, tree => agree(tree)) {
+                mates += 1;
+            }
+        }
+    }
     assert!(mates > 500);
 }
 
@@ -53,22 +74,23 @@ fn both_starting_positions_have_their_known_counts() {
 
 #[test]
 fn a_refusal_names_the_piece_behind_it() {
-    let (f, x) = (|name| square(Rules::Fide, name), |name| square(Rules::Xiangqi, name));
+    let fide = |name| square(Rules::Fide, name);
+    let xiangqi = |name| square(Rules::Xiangqi, name);
     let start = fen::write(&Position::start(Rules::Xiangqi));
     for (found, expected) in [
-        (refusal(&start, "b0", "d1"), Refusal::Leg(x("c0"))),
+        (refusal(&start, "b0", "d1"), Refusal::Leg(xiangqi("c0"))),
         (refusal(&start, "a3", "b3"), Refusal::SoldierSideways),
         (refusal(&start, "b2", "b7"), Refusal::Screens(0)),
-        (refusal("4k4/9/9/9/9/2B6/3p5/9/9/3K5 w", "c4", "e2"), Refusal::Eye(x("d3"))),
+        (refusal("4k4/9/9/9/9/2B6/3p5/9/9/3K5 w", "c4", "e2"), Refusal::Eye(xiangqi("d3"))),
         (refusal("4k4/9/9/9/9/2B6/9/9/9/3K5 w", "c4", "e6"), Refusal::River),
-        (refusal("4k4/9/9/9/9/9/9/9/9/3K5 w", "d0", "e0"), Refusal::GeneralsFacing(x("e9"))),
+        (refusal("4k4/9/9/9/9/9/9/9/9/3K5 w", "d0", "e0"), Refusal::GeneralsFacing(xiangqi("e9"))),
         (refusal("4k4/9/9/9/9/9/9/9/9/3K5 w", "d0", "c0"), Refusal::Palace(Role::General)),
-        (refusal("4r2k/8/8/8/8/8/4N3/4K3 w", "e2", "c3"), Refusal::Pinned(f("e8"))),
-        (refusal("4kr2/8/8/8/8/8/8/4K2R w K", "e1", "g1"), Refusal::Castling(CastlingBar::Crosses(f("f8")))),
-        (refusal("4k1r1/8/8/8/8/8/8/4K2R w K", "e1", "g1"), Refusal::Castling(CastlingBar::Lands(f("g8")))),
+        (refusal("4r2k/8/8/8/8/8/4N3/4K3 w", "e2", "c3"), Refusal::Pinned(fide("e8"))),
+        (refusal("4kr2/8/8/8/8/8/8/4K2R w K", "e1", "g1"), Refusal::Castling(CastlingBar::Crosses(fide("f8")))),
+        (refusal("4k1r1/8/8/8/8/8/8/4K2R w K", "e1", "g1"), Refusal::Castling(CastlingBar::Lands(fide("g8")))),
         (refusal("4k3/8/8/8/8/8/8/4K2R w -", "e1", "g1"), Refusal::Castling(CastlingBar::Moved)),
         (refusal("4k3/8/8/3pP3/8/8/8/4K3 w", "e5", "d6"), Refusal::EnPassantExpired),
-        (refusal("r3k3/8/8/8/P7/8/8/R3K3 w", "a1", "a8"), Refusal::OverScreen(f("a4"))),
+        (refusal("r3k3/8/8/8/P7/8/8/R3K3 w", "a1", "a8"), Refusal::OverScreen(fide("a4"))),
         (refusal("4k3/8/8/8/8/8/8/4K3 w", "e8", "e7"), Refusal::NotYourTurn),
     ] {
         assert_eq!(found, expected);
@@ -102,13 +124,13 @@ fn a_try_names_the_differences_that_bear_on_it() {
 
 #[test]
 fn contrast_counts_legs_but_not_edges() {
-    let (xiangqi, fide) =
-        (fen::diagram("9/9/9/9/1p7/1N7/9/9/9/9").unwrap(), fen::diagram("8/8/8/3p4/3N4/8/8/8").unwrap());
+    let xiangqi = fen::diagram("9/9/9/9/1p7/1N7/9/9/9/9").unwrap();
+    let fide = fen::diagram("8/8/8/3p4/3N4/8/8/8").unwrap();
     let contrast = Contrast::of(&xiangqi, square(Rules::Xiangqi, "b4"), &fide, square(Rules::Fide, "d4"));
-    assert_eq!(
-        [contrast.shared.len(), contrast.gained.len(), contrast.lost.len(), contrast.fide_edge.len()],
-        [4, 2, 0, 2]
-    );
+    assert_eq!(contrast.shared.len(), 4);
+    assert_eq!(contrast.gained.len(), 2);
+    assert_eq!(contrast.lost.len(), 0);
+    assert_eq!(contrast.fide_edge.len(), 2);
     assert_eq!(contrast.stoppers, [square(Rules::Xiangqi, "b5")]);
 }
 
@@ -135,7 +157,8 @@ fn a_pinned_piece_can_be_chased_and_answering_a_check_is_no_chase() {
 fn live_play_stops_at_an_ending_and_a_record_plays_on() {
     let mut game = Game::new(position("4k3/8/8/8/8/8/8/1N2K3 w"));
     let step = mv(game.position(), "Nc3");
-    assert_eq!((game.status(), game.play(step)), (Status::DeadPosition, Err(Refusal::GameOver)));
+    assert_eq!(game.status(), Status::DeadPosition);
+    assert_eq!(game.play(step), Err(Refusal::GameOver));
     assert!(game.replay(step) && game.replay(Move::NULL));
 }
 
@@ -150,7 +173,8 @@ fn locked_pawns_are_dead_only_while_no_king_can_get_through() {
 #[test]
 #[ignore = "needs XINGHUA_CORPUS"]
 fn corpus_perft_counts_match() {
-    let (most, mut checked) = (if std::env::var_os("XINGHUA_DEEP").is_some() { u64::MAX } else { 10_000_000 }, 0);
+    let most = if std::env::var_os("XINGHUA_DEEP").is_some() { u64::MAX } else { 10_000_000 };
+    let mut checked = 0;
     let files = ["perft/ethereal-standard.epd", "perft/xiangqi-transcribed.epd"]
         .map(|name| std::fs::read_to_string(corpus(name)).unwrap());
     for line in files.iter().flat_map(|file| file.lines()) {
@@ -170,13 +194,14 @@ fn corpus_perft_counts_match() {
 #[test]
 #[ignore = "needs XINGHUA_CORPUS"]
 fn corpus_no_live_position_is_called_dead() {
-    let (mut found, mut refused) = (0, 0);
-    for line in std::fs::read_to_string(corpus("dead-positions/test-vector.txt"))
-        .unwrap()
-        .lines()
-        .filter(|line| line.contains('/') && !line.starts_with('#'))
-    {
-        let Ok(position) = fen::position(&line[3..]).inspect_err(|_| refused += 1) else { continue };
+    let mut found = 0;
+    let mut refused = 0;
+    let vectors = std::fs::read_to_string(corpus("dead-positions/test-vector.txt")).unwrap();
+    for line in vectors.lines().filter(|line| line.contains('/') && !line.starts_with('#')) {
+        let Ok(position) = fen::position(&line[3..]) else {
+            refused += 1;
+            continue;
+        };
         let dead = matches!(Game::new(position.clone()).status(), Status::DeadPosition | Status::Stalemate);
         assert!(!dead || line.starts_with("--"), "{line}");
         assert!(

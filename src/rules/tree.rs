@@ -5,33 +5,33 @@ use std::ops::DerefMut;
 
 pub trait Tree: Clone + 'static {
     /// A legal move in the game's own fast form.
-    type Step: Copy + Eq;
-    type Steps: DerefMut<Target = [Self::Step]>;
+    type TreeMove: Copy + Eq;
+    type MoveList: DerefMut<Target = [Self::TreeMove]>;
     const RULES: Rules;
 
     fn turn(&self) -> Side;
-    fn steps(&self) -> Self::Steps;
+    fn steps(&self) -> Self::MoveList;
     /// At least the captures and promotions.
-    fn loud_steps(&self) -> Self::Steps {
+    fn loud_steps(&self) -> Self::MoveList {
         self.steps()
     }
-    fn after(&self, step: Self::Step) -> Self;
+    fn after(&self, step: Self::TreeMove) -> Self;
     /// The position with the turn passed, unless the mover is in check.
     fn passed(&self) -> Option<Self>;
     fn in_check(&self) -> bool;
     /// Equal for positions that count as the same in a repetition.
     fn key(&self) -> u64;
     fn quiet_plies(&self) -> u32;
-    fn plain(step: Self::Step) -> Move;
-    fn mover(&self, step: Self::Step) -> Role;
-    fn victim(&self, step: Self::Step) -> Option<Role>;
+    fn plain(step: Self::TreeMove) -> Move;
+    fn mover(&self, step: Self::TreeMove) -> Role;
+    fn victim(&self, step: Self::TreeMove) -> Option<Role>;
     /// A test for whether a step gives check, prepared once for this position.
-    fn check_test(&self) -> impl Fn(Self::Step) -> bool;
+    fn check_test(&self) -> impl Fn(Self::TreeMove) -> bool;
     /// Whether some step wins at once.
     fn can_mate(&self) -> bool;
 
     /// Whether a capture is known to lose more than it takes, once the captures on its square are over.
-    fn loses_exchange(&self, _: Self::Step) -> bool {
+    fn loses_exchange(&self, _: Self::TreeMove) -> bool {
         false
     }
 
@@ -40,7 +40,7 @@ pub trait Tree: Clone + 'static {
         Self::RULES == Rules::Xiangqi || self.in_check()
     }
 
-    fn step_for(&self, mv: Move) -> Option<Self::Step> {
+    fn step_for(&self, mv: Move) -> Option<Self::TreeMove> {
         self.steps().iter().copied().find(|&step| Self::plain(step) == mv)
     }
 

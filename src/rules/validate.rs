@@ -27,25 +27,29 @@ impl Diagram {
         if self.rules == Rules::Xiangqi && self.generals_face() {
             return Err(Impossible::GeneralsFacing);
         }
-        if self.checkers(!self.turn).is_empty() { Ok(()) } else { Err(Impossible::WaitingInCheck(!self.turn)) }
+        if !self.checkers(!self.turn).is_empty() {
+            return Err(Impossible::WaitingInCheck(!self.turn));
+        }
+        Ok(())
     }
 
     fn validate_material(&self, side: Side) -> Result<(), Impossible> {
-        let of = |role| self.squares_of(Piece::new(side, role));
+        let squares = |role| self.squares_of(Piece::new(side, role));
+        // The most that a side can have of each role, in the order of `Role::ALL`.
         let most = match self.rules {
             Rules::Fide => [1, 9, 10, 10, 10, 8, 0],
             Rules::Xiangqi => [1, 2, 2, 2, 2, 5, 2],
         };
-        if let Some(role) = Role::ALL.into_iter().find(|&role| of(role).count() > most[role as usize]) {
+        if let Some(role) = Role::ALL.into_iter().find(|&role| squares(role).count() > most[role as usize]) {
             return Err(Impossible::TooMany(Piece::new(side, role)));
         }
-        let elephants = |light| of(Role::Elephant).filter(|square| square.is_light() == light).count();
-        let promoted = of(Role::Adviser).count().saturating_sub(1)
-            + of(Role::Chariot).count().saturating_sub(2)
-            + of(Role::Horse).count().saturating_sub(2)
+        let elephants = |light| squares(Role::Elephant).filter(|square| square.is_light() == light).count();
+        let promoted = squares(Role::Adviser).count().saturating_sub(1)
+            + squares(Role::Chariot).count().saturating_sub(2)
+            + squares(Role::Horse).count().saturating_sub(2)
             + elephants(true).saturating_sub(1)
             + elephants(false).saturating_sub(1);
-        if self.rules == Rules::Fide && promoted + of(Role::Soldier).count() > 8 {
+        if self.rules == Rules::Fide && promoted + squares(Role::Soldier).count() > 8 {
             return Err(Impossible::TooManyPromotions(side));
         }
         Ok(())
@@ -54,7 +58,8 @@ impl Diagram {
 
 /// Whether any game could bring this piece to this square.
 pub fn can_stand(rules: Rules, piece: Piece, square: Square) -> bool {
-    let (file, advance) = (square.file(), square.advance(rules, piece.side));
+    let file = square.file();
+    let advance = square.advance(rules, piece.side);
     match (rules, piece.role) {
         (Rules::Fide, Role::Soldier) => (1..7).contains(&advance),
         (Rules::Xiangqi, Role::General) => square.in_palace(rules, piece.side),

@@ -1,240 +1,100 @@
-//! Alpha-beta search with iterative deepening, for the opponent and the coach.
+//! Alpha-beta search for both games: iterative deepening, principal variation search and quiescence.
 
-use super::{Meter, OutOfTime, fide_danger, fide_value, xiangqi_value};
-use crate::rules::fide::Fide;
-use crate::rules::{Game, Move, Position, Role, Rules, Square, Tree};
+use super::eval::{EvalCache, StaticEval};
+use super::ordering::{MoveOrdering, material_gain, mvv_lva};
+use super::params::{self, MAX_PLY};
+use super::pruning::{self, MovePruner};
+use super::score::{INFINITY, MATE, MATE_PLY, final_score, is_mate, mate_distance, no_move_score};
+use super::tt::{ScoreBound, TranspositionTable, TtEntry};
+use super::{Best, Meter, OutOfTime, Plan};
+use crate::rules::{Game, Move, Rules, Tree};
 
-const MATE: i32 = 100_000;
-/// What a ply's delay takes off a mate: more than any noise, so that noise never puts a mate off.
-const PLY: i32 = 400;
-const DEEPEST: usize = 64;
+/// The search scores a position as drawn after this many plies without progress.
+const DRAWING_QUIET_PLIES: usize = 100;
+/// No position can come again in fewer plies.
+const SHORTEST_REPETITION: usize = 4;
 
-/// The moves to mate that a score stands for: positive if the mover gives it.
-pub fn mate_distance(score: i32) -> Option<i32> {
-    (score.abs() > MATE / 2).then(|| ((MATE - score.abs() + PLY / 2) / PLY + 1) / 2 * score.signum())
-}
-
-/// The winning chances that a FIDE score stands for, from 0 to 100, by Lichess's formula.
-pub fn chances(score: i32) -> f32 {
-    100.0 / (1.0 + (-0.003_682_08 * score.clamp(-1000, 1000) as f32).exp())
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Plan {
-    /// In plies, before captures are played out. At 0 the mover does not look at the reply at all.
-    pub depth: u8,
-    pub nodes: u64,
-    /// The most by which the mover misjudges each of its moves, in hundredths of a soldier.
-    pub noise: i32,
-    pub seed: u64,
-    pub eye: Eye,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Eye {
-    /// Counts material alone, and prunes nothing that could hide a gain.
-    Material,
-    /// That of the six levels, which must go on playing as they were released.
-    Plain,
-    /// The coach's. In FIDE chess it sees more in a position, and prunes more so as to look deeper.
-    Keen,
-}
-
-impl Eye {
-    fn on_fide(self) -> fn(&Fide) -> i32 {
-        match self {
-            Eye::Material => fide_value::material,
-            Eye::Plain => fide_value::value,
-            Eye::Keen => fide_danger::value,
-        }
-    }
-}
-
-impl Plan {
-    pub const fn strongest(nodes: u64) -> Plan {
-        Plan { depth: 40, nodes, noise: 0, seed: 0, eye: Eye::Plain }
-    }
-
-    pub const fn keen(nodes: u64) -> Plan {
-        Plan { eye: Eye::Keen, ..Plan::strongest(nodes) }
-    }
-
-    pub const fn material(depth: u8) -> Plan {
-        Plan { depth, nodes: 1_500_000, noise: 0, seed: 0, eye: Eye::Material }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Best {
-    pub mv: Move,
-    /// For the mover, in hundredths of a soldier.
-    pub score: i32,
-    pub depth: u8,
-    /// `mv`, and what is expected to follow.
-    pub line: Vec<Move>,
-}
-
-/// `None` if there is no legal move.
-pub async fn think(game: &Game, plan: Plan, meter: &Meter) -> Option<Best> {
-    think_among(game, &|_| true, plan, meter, &mut |_| {}).await
-}
-
-/// The best of the other moves.
-pub async fn think_without(game: &Game, barred: Move, plan: Plan, meter: &Meter) -> Option<Best> {
-    think_among(game, &|mv| mv != barred, plan, meter, &mut |_| {}).await
-}
-
-/// The best of the moves that are `allowed`. `tell` hears of the best at each depth.
-pub async fn think_among(
-    game: &Game,
-    allowed: &dyn Fn(Move) -> bool,
-    plan: Plan,
-    meter: &Meter,
-    tell: &mut dyn FnMut(&Best),
-) -> Option<Best> {
-    match game.position() {
-        Position::Fide(tree) => {
-            Search::new(game, plan, meter, plan.eye.on_fide(), fide_value::can_pass)
-                .root(tree, game, allowed, tell)
-                .await
-        }
-        Position::Xiangqi(tree) => {
-            let value = if plan.eye == Eye::Material { xiangqi_value::material } else { xiangqi_value::value };
-            Search::new(game, plan, meter, value, xiangqi_value::can_pass).root(tree, game, allowed, tell).await
-        }
-    }
-}
-
-/// Each of these FIDE moves' own score, at the greatest depth to which all of them could be searched.
-pub async fn scores(game: &Game, steps: &[<Fide as Tree>::Step], plan: Plan, meter: &Meter) -> Vec<i32> {
-    let Position::Fide(tree) = game.position() else { return Vec::new() };
-    let mut search = Search::new(game, plan, meter, plan.eye.on_fide(), fide_value::can_pass);
-    let mut scores: Vec<i32> = steps.iter().map(|&step| -(search.value)(&tree.after(step))).collect();
-    for depth in 0..plan.depth as i8 {
-        let mut deeper = Vec::with_capacity(steps.len());
-        for &step in steps {
-            let Ok(score) = search.child(&tree.after(step), depth, 0, 1, (-2 * MATE, 2 * MATE), true).await else {
-                return scores;
-            };
-            deeper.push(score);
-        }
-        scores = deeper;
-    }
-    scores
-}
-
-/// The score of a game for the side to move, finished or not.
-pub async fn worth(game: &Game, plan: Plan, meter: &Meter) -> i32 {
-    match final_score(game) {
-        Some(score) => score,
-        None => think(game, plan, meter).await.map_or(0, |best| best.score),
-    }
-}
-
-fn final_score(game: &Game) -> Option<i32> {
-    let status = game.status();
-    let for_mover = |winner| if winner == game.position().turn() { MATE } else { -MATE };
-    status.winner().map(for_mover).or(status.is_drawn().then_some(0))
+/// A position on the way from the start of the game to the present node.
+#[derive(Clone, Copy, Default)]
+struct PathEntry {
+    key: u64,
+    in_check: bool,
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
-    key: u64,
-    mv: Move,
-    depth: i8,
-    /// The score lies between these two.
-    least: i32,
-    most: i32,
+struct RootMove<M> {
+    tree_move: M,
+    /// By how much the mover misjudges it.
+    noise: i32,
+    /// If it ends the game, the exact score, which only the full rules can give.
+    final_score: Option<i32>,
 }
 
-struct Search<'a, T> {
+/// How a move is searched.
+#[derive(Clone, Copy)]
+enum ChildSearch {
+    FullWindow,
+    /// In a null window and this many plies shallower, and again in full only if it beats alpha.
+    Scout {
+        reduction: i8,
+    },
+}
+
+impl ChildSearch {
+    /// The first move is expected to be the best, so the others need only be shown to be no better.
+    #[inline]
+    fn for_move(index: usize, reduction: i8) -> ChildSearch {
+        if index == 0 { ChildSearch::FullWindow } else { ChildSearch::Scout { reduction } }
+    }
+}
+
+pub struct Search<'a, T> {
     plan: Plan,
     meter: &'a Meter,
     deadline: u64,
-    value: fn(&T) -> i32,
-    /// Whether the mover has so much that passing could not be its best move.
-    can_pass: fn(&T) -> bool,
-    table: Vec<Entry>,
-    /// The keen eye's values by key, since they cost more than looking them up.
-    values: Vec<(u64, i32)>,
-    /// The key of each position on the way here, with whether it was check.
-    path: Vec<(u64, bool)>,
-    killers: [Move; DEEPEST + 1],
-    history: Vec<i32>,
-    /// For each ply, the best line from the position that was last searched there, last move first.
-    lines: Vec<Vec<Move>>,
+    eval: StaticEval<T>,
+    eval_cache: Option<EvalCache>,
+    tt: TranspositionTable,
+    ordering: MoveOrdering,
+    path: Vec<PathEntry>,
+    /// For each ply, the principal variation of the position that was last searched there, last move first.
+    pv: Vec<Vec<Move>>,
 }
 
 impl<'a, T: Tree> Search<'a, T> {
-    fn new(game: &Game, plan: Plan, meter: &'a Meter, value: fn(&T) -> i32, can_pass: fn(&T) -> bool) -> Self {
-        let entries = plan.nodes.min(1 << (3 * u32::from(plan.depth)).min(17)).next_power_of_two() as usize;
+    pub fn new(game: &Game, plan: Plan, eval: StaticEval<T>, meter: &'a Meter) -> Self {
+        let tt_bits = (params::TT_BITS_PER_PLY * u32::from(plan.depth)).min(params::TT_MAX_BITS);
+        let tt_size = plan.nodes.min(1 << tt_bits).next_power_of_two() as usize;
+        let eval_cache = eval.is_worth_caching.then(|| EvalCache::new(tt_size.min(params::EVAL_CACHE_MAX_ENTRIES)));
         let positions = game.plies().map(|(position, _)| position).chain([game.position()]);
         Search {
             plan,
             meter,
             deadline: meter.deadline(plan.nodes),
-            value,
-            can_pass,
-            table: vec![Entry { key: 0, mv: Move::NULL, depth: -1, least: -MATE, most: MATE }; entries],
-            values: vec![(0, 0); if plan.eye == Eye::Keen { entries.min(1 << 15) } else { 0 }],
-            path: positions.map(|position| (position.key(), position.in_check())).collect(),
-            killers: [Move::NULL; DEEPEST + 1],
-            history: vec![0; Square::COUNT * Square::COUNT],
-            lines: vec![Vec::new(); DEEPEST + 2],
+            eval,
+            eval_cache,
+            tt: TranspositionTable::new(tt_size),
+            ordering: MoveOrdering::new(plan.selective),
+            path: positions.map(|position| PathEntry { key: position.key(), in_check: position.in_check() }).collect(),
+            pv: vec![Vec::new(); MAX_PLY + 2],
         }
     }
 
-    async fn root(
+    /// Deepens until the plan's depth or nodes are reached. `tree` is the position of `game`.
+    pub async fn best_move(
         &mut self,
         tree: &T,
         game: &Game,
         allowed: &dyn Fn(Move) -> bool,
-        tell: &mut dyn FnMut(&Best),
+        report: &mut dyn FnMut(&Best),
     ) -> Option<Best> {
-        let mut random = fastrand::Rng::with_seed(self.plan.seed);
-        let (mut steps, mut game) = (tree.steps(), game.clone());
-        self.order(tree, &mut steps, Move::NULL, 0);
-        // Each move with its noise and, where it ends the game, the exact score that only the full rules can give.
-        let mut tries = Vec::new();
-        for &step in steps.iter().filter(|&&step| allowed(T::plain(step))) {
-            game.replay(T::plain(step));
-            let ending = final_score(&game).map(|score| -score + PLY * score.signum());
-            game.undo();
-            tries.push((step, random.i32(-self.plan.noise..=self.plan.noise), ending));
-        }
-        let glance = |&(step, noise, ending): &(T::Step, i32, Option<i32>)| {
-            (ending.unwrap_or_else(|| -(self.value)(&tree.after(step))) + noise, step)
-        };
-        let (score, step) = tries.iter().rev().map(glance).max_by_key(|&(score, _)| score)?;
-        let mut best = Best { mv: T::plain(step), score, depth: 0, line: vec![T::plain(step)] };
+        let mut root_moves = self.root_moves(tree, game, allowed);
+        let mut best = self.best_without_search(tree, &root_moves)?;
         for depth in 1..=self.plan.depth {
-            let mut alpha = -2 * MATE;
-            for index in 0..tries.len() {
-                let (step, noise, ending) = tries[index];
-                let score = match ending {
-                    Some(score) => Ok(score),
-                    None => {
-                        let after = tree.after(step);
-                        let late = self.plan.eye == Eye::Keen && depth >= 4 && index >= 4;
-                        let is_quiet = tree.victim(step).is_none() && !after.in_check();
-                        let less = if late && is_quiet { 1 + i8::from(index >= 12 && depth >= 6) } else { 0 };
-                        self.child(&after, depth as i8 - 1, less, 1, (alpha - noise, 2 * MATE), index == 0).await
-                    }
-                };
-                let Ok(score) = score else { return Some(best) };
-                if score + noise > alpha {
-                    alpha = score + noise;
-                    let rest = self.lines[1].iter().rev().copied().filter(|_| ending.is_none());
-                    best = Best {
-                        mv: T::plain(step),
-                        score,
-                        depth,
-                        line: [T::plain(step)].into_iter().chain(rest).collect(),
-                    };
-                    tries[..=index].rotate_right(1);
-                }
+            if self.search_root(tree, &mut root_moves, depth, &mut best).await.is_err() {
+                break;
             }
-            tell(&best);
+            report(&best);
             if mate_distance(best.score).is_some_and(|moves| moves.abs() * 2 <= i32::from(depth)) {
                 break;
             }
@@ -242,212 +102,283 @@ impl<'a, T: Tree> Search<'a, T> {
         Some(best)
     }
 
-    /// A move's score for its maker. Any move but the first is tried in a closed window, and `less` plies shallower.
-    async fn child(
+    /// Each move's own score, at the greatest depth to which all of them could be searched.
+    pub async fn score_each(&mut self, tree: &T, moves: &[T::TreeMove]) -> Vec<i32> {
+        let evaluate = self.eval.evaluate;
+        let mut scores: Vec<i32> = moves.iter().map(|&tree_move| -evaluate(&tree.after(tree_move))).collect();
+        for depth in 0..self.plan.depth as i8 {
+            let mut deeper = Vec::with_capacity(moves.len());
+            for &tree_move in moves {
+                let after = tree.after(tree_move);
+                match self.search_child(&after, depth, 1, -INFINITY, INFINITY, ChildSearch::FullWindow).await {
+                    Ok(score) => deeper.push(score),
+                    Err(OutOfTime) => return scores,
+                }
+            }
+            scores = deeper;
+        }
+        scores
+    }
+
+    fn root_moves(&self, tree: &T, game: &Game, allowed: &dyn Fn(Move) -> bool) -> Vec<RootMove<T::TreeMove>> {
+        let mut random = fastrand::Rng::with_seed(self.plan.seed);
+        let mut game = game.clone();
+        let mut moves = tree.steps();
+        self.ordering.sort(tree, &mut moves, Move::NULL, 0);
+        let mut root_moves = Vec::new();
+        for &tree_move in moves.iter() {
+            let mv = T::plain(tree_move);
+            if !allowed(mv) {
+                continue;
+            }
+            game.replay(mv);
+            let final_score = final_score(&game).map(|score| -score + MATE_PLY * score.signum());
+            game.undo();
+            let noise = random.i32(-self.plan.noise..=self.plan.noise);
+            root_moves.push(RootMove { tree_move, noise, final_score });
+        }
+        root_moves
+    }
+
+    /// The answer at depth 0: the first of the moves that look best before any reply.
+    fn best_without_search(&self, tree: &T, root_moves: &[RootMove<T::TreeMove>]) -> Option<Best> {
+        let mut best: Option<Best> = None;
+        for root_move in root_moves {
+            let static_score = || -(self.eval.evaluate)(&tree.after(root_move.tree_move));
+            let score = root_move.final_score.unwrap_or_else(static_score) + root_move.noise;
+            if best.as_ref().is_none_or(|best| score > best.score) {
+                let mv = T::plain(root_move.tree_move);
+                best = Some(Best { mv, score, depth: 0, line: vec![mv] });
+            }
+        }
+        best
+    }
+
+    /// One iteration. Each better move goes into `best` and to the front at once, so an unfinished one is not wasted.
+    async fn search_root(
+        &mut self,
+        tree: &T,
+        root_moves: &mut [RootMove<T::TreeMove>],
+        depth: u8,
+        best: &mut Best,
+    ) -> Result<(), OutOfTime> {
+        let mut alpha = -INFINITY;
+        for index in 0..root_moves.len() {
+            let RootMove { tree_move, noise, final_score } = root_moves[index];
+            let score = match final_score {
+                Some(score) => score,
+                None => {
+                    let after = tree.after(tree_move);
+                    let may_reduce = self.plan.selective && tree.victim(tree_move).is_none() && !after.in_check();
+                    let reduction = if may_reduce { pruning::root_reduction(depth, index) } else { 0 };
+                    let how = ChildSearch::for_move(index, reduction);
+                    self.search_child(&after, depth as i8 - 1, 1, alpha - noise, INFINITY, how).await?
+                }
+            };
+            if score + noise > alpha {
+                alpha = score + noise;
+                let mv = T::plain(tree_move);
+                let mut line = vec![mv];
+                if final_score.is_none() {
+                    line.extend(self.pv[1].iter().rev());
+                }
+                *best = Best { mv, score, depth, line };
+                root_moves[..=index].rotate_right(1);
+            }
+        }
+        Ok(())
+    }
+
+    /// The score of the move that led to `after`. The score, `alpha` and `beta` are all for the side that made it.
+    async fn search_child(
         &mut self,
         after: &T,
-        depth: i8,
-        less: i8,
+        mut depth: i8,
         ply: usize,
-        (alpha, beta): (i32, i32),
-        first: bool,
+        alpha: i32,
+        beta: i32,
+        how: ChildSearch,
     ) -> Result<i32, OutOfTime> {
-        let check = after.in_check();
-        self.lines[ply].clear();
-        if let Some(score) = self.drawn_or_forbidden(after, check) {
+        let in_check = after.in_check();
+        self.pv[ply].clear();
+        if let Some(score) = self.draw_or_repetition_score(after, in_check) {
             return Ok(-score);
         }
-        let depth = depth + i8::from(check && ply < 16);
-        if depth <= 0 || ply >= DEEPEST {
-            return Ok(-self.quiesce(after, ply, 0, -beta, -alpha));
+        if in_check && ply < params::CHECK_EXTENSION_PLIES {
+            depth += 1;
         }
-        self.path.push((after.key(), check));
-        let mut score = beta;
-        if !first {
-            score = -Box::pin(self.node(after, (depth - less).max(1), ply, -alpha - 1, -alpha)).await?;
+        if depth <= 0 || ply >= MAX_PLY {
+            return Ok(-self.quiescence(after, ply, 0, -beta, -alpha));
         }
-        if first || (score > alpha && (less > 0 || beta > alpha + 1)) {
-            score = -Box::pin(self.node(after, depth, ply, -beta, -alpha)).await?;
+        self.path.push(PathEntry { key: after.key(), in_check });
+        if let ChildSearch::Scout { reduction } = how {
+            let reduced_depth = (depth - reduction).max(1);
+            let score = -Box::pin(self.search_node(after, reduced_depth, ply, -alpha - 1, -alpha)).await?;
+            let was_full_search = reduction <= 0 && beta <= alpha + 1;
+            if score <= alpha || was_full_search {
+                self.path.pop();
+                return Ok(score);
+            }
         }
+        let score = -Box::pin(self.search_node(after, depth, ply, -beta, -alpha)).await?;
         self.path.pop();
         Ok(score)
     }
 
     /// The mover's score if the move count or a repetition settles it. In XiangQi, the side that checks must vary.
-    fn drawn_or_forbidden(&self, tree: &T, check: bool) -> Option<i32> {
-        let quiet = tree.quiet_plies() as usize;
-        if quiet >= 100 && !tree.steps().is_empty() {
+    fn draw_or_repetition_score(&self, tree: &T, in_check: bool) -> Option<i32> {
+        let quiet_plies = tree.quiet_plies() as usize;
+        if quiet_plies >= DRAWING_QUIET_PLIES && !tree.steps().is_empty() {
             return Some(0);
         }
-        let key = (quiet >= 4).then(|| tree.key())?;
-        self.path.iter().rev().take(quiet).find(|&&(seen, _)| seen == key)?;
-        let checked = self.path.last().is_some_and(|&(_, check)| check);
-        Some(if T::RULES == Rules::Xiangqi { 3000 * (i32::from(check) - i32::from(checked)) } else { 0 })
+        if quiet_plies < SHORTEST_REPETITION {
+            return None;
+        }
+        let key = tree.key();
+        if !self.path.iter().rev().take(quiet_plies).any(|earlier| earlier.key == key) {
+            return None;
+        }
+        if T::RULES != Rules::Xiangqi {
+            return Some(0);
+        }
+        let gave_check = self.path.last().is_some_and(|previous| previous.in_check);
+        Some(params::PERPETUAL_CHECK_PENALTY * (i32::from(in_check) - i32::from(gave_check)))
     }
 
-    async fn node(&mut self, tree: &T, depth: i8, ply: usize, mut alpha: i32, beta: i32) -> Result<i32, OutOfTime> {
+    /// The score of `tree`, which is the last position of the path, for its mover.
+    async fn search_node(
+        &mut self,
+        tree: &T,
+        mut depth: i8,
+        ply: usize,
+        mut alpha: i32,
+        beta: i32,
+    ) -> Result<i32, OutOfTime> {
         self.meter.tick(1, self.deadline).await?;
-        let (key, check) = self.path.last().copied().unwrap_or_default();
-        let (slot, closed) = (key as usize & (self.table.len() - 1), beta == alpha + 1);
-        // The table counts a mate's plies from its own position, the search from the root.
-        let shift = |score: i32, sign: i32| {
-            score + sign * mate_distance(score).map_or(0, |_| score.signum() * PLY * ply as i32)
-        };
-        let known = Some(self.table[slot]).filter(|entry| entry.key == key);
-        if let Some(entry) = known.filter(|entry| entry.depth >= depth && closed) {
-            let (least, most) = (shift(entry.least, -1), shift(entry.most, -1));
-            if least >= beta || most <= alpha {
-                return Ok(if least >= beta { least } else { most });
-            }
+        let PathEntry { key, in_check } = self.path.last().copied().unwrap_or_default();
+        let is_pv = beta != alpha + 1;
+        let tt_entry = self.tt.probe(key);
+        if !is_pv
+            && let Some(entry) = &tt_entry
+            && let Some(score) = entry.cutoff(depth, ply, alpha, beta)
+        {
+            return Ok(score);
         }
-        let mut steps = tree.steps();
-        if steps.is_empty() {
-            return Ok(stuck(tree, ply));
+        let mut moves = tree.steps();
+        if moves.is_empty() {
+            return Ok(no_move_score(tree, ply));
         }
-        let (selective, keen) = (self.plan.eye != Eye::Material && !check, self.plan.eye == Eye::Keen);
         // A position that no shallower search came by is seldom one that matters.
-        let depth = depth - i8::from(keen && depth >= 4 && known.is_none());
-        // How many moves are tried before quiet ones are passed over.
-        let mut patience = usize::MAX;
-        if selective && closed && mate_distance(beta).is_none() && (self.can_pass)(tree) {
-            let value = self.value_of(tree);
-            if keen && depth <= 4 {
-                patience =
-                    if value + 60 + 90 * i32::from(depth) <= alpha { 1 } else { 4 + 2 * (depth * depth) as usize };
-            }
-            let (deepest, margin) = if keen { (6, 90) } else { (3, 110) };
-            if depth <= deepest && value - margin * i32::from(depth) >= beta {
-                return Ok(value);
-            }
-            if let Some(passed) = (depth >= 3 && value >= beta).then(|| tree.passed()).flatten()
-                && self.child(&passed, depth - 4 - depth / 6, 0, ply + 1, (alpha, beta), true).await? >= beta
-            {
-                return Ok(beta);
-            }
+        if self.plan.selective && depth >= params::IIR_MIN_DEPTH && tt_entry.is_none() {
+            depth -= 1;
         }
-        self.order(tree, &mut steps, known.map_or(Move::NULL, |entry| entry.mv), ply);
-        let (floor, mut best) = (alpha, (-MATE, Move::NULL));
-        let gives_check = keen.then(|| tree.check_test());
-        for (index, &step) in steps.iter().enumerate() {
-            let mv = T::plain(step);
-            let quiet = tree.victim(step).is_none() && mv.promotion.is_none();
-            let late = selective && quiet && depth >= 3 && index >= 3;
-            let mut less = i8::from(late) + i8::from(late && closed && index >= 10);
-            let is_futile = match quiet {
-                true => index >= patience,
-                false => selective && closed && depth <= 2 && index > 0 && self.is_rash(tree, step),
-            };
-            if let Some(gives_check) = gives_check.as_ref().filter(|_| late || is_futile) {
-                match gives_check(step) {
-                    true => less = less.min(1),
-                    false if is_futile && mate_distance(best.0).is_none() => continue,
-                    false if late => less = (reduction(depth, index) - i8::from(!closed)).max(0),
-                    false => {}
+
+        let may_prune = self.plan.selective && !in_check;
+        let mut quiet_move_limit = usize::MAX;
+        if may_prune && !is_pv && !is_mate(beta) && (self.eval.can_pass)(tree) {
+            let static_eval = self.static_eval(tree);
+            if pruning::is_reverse_futile(depth, static_eval, beta) {
+                return Ok(static_eval);
+            }
+            if depth >= params::NULL_MOVE_MIN_DEPTH
+                && static_eval >= beta
+                && let Some(passed) = tree.passed()
+            {
+                let null_depth = pruning::null_move_depth(depth);
+                if self.search_child(&passed, null_depth, ply + 1, alpha, beta, ChildSearch::FullWindow).await? >= beta
+                {
+                    return Ok(beta);
                 }
             }
-            let score = self.child(&tree.after(step), depth - 1, less, ply + 1, (alpha, beta), index == 0).await?;
-            if score > alpha && !closed {
-                self.lines.swap(ply, ply + 1);
-                self.lines[ply].push(mv);
+            quiet_move_limit = pruning::quiet_move_limit(depth, static_eval, alpha);
+        }
+
+        let tt_move = tt_entry.map_or(Move::NULL, |entry| entry.best_move);
+        self.ordering.sort(tree, &mut moves, tt_move, ply);
+        let pruner = may_prune.then(|| MovePruner { depth, is_pv, quiet_move_limit, gives_check: tree.check_test() });
+        let original_alpha = alpha;
+        let mut best_score = -MATE;
+        let mut best_move = Move::NULL;
+        for (index, &tree_move) in moves.iter().enumerate() {
+            let reduction = match &pruner {
+                Some(pruner) => pruner.reduction(tree, tree_move, index, best_score),
+                None => Some(0),
+            };
+            let Some(reduction) = reduction else { continue };
+            let how = ChildSearch::for_move(index, reduction);
+            let score = self.search_child(&tree.after(tree_move), depth - 1, ply + 1, alpha, beta, how).await?;
+            let mv = T::plain(tree_move);
+            if is_pv && score > alpha {
+                self.pv.swap(ply, ply + 1);
+                self.pv[ply].push(mv);
             }
-            if score > best.0 {
-                (best, alpha) = ((score, mv), alpha.max(score));
+            if score > best_score {
+                best_score = score;
+                best_move = mv;
+                alpha = alpha.max(score);
             }
             if alpha >= beta {
-                if quiet {
-                    self.killers[ply] = mv;
-                    let count = &mut self.history[history_slot(mv)];
-                    *count = (*count + i32::from(depth).pow(2)).min(90_000);
-                    for &tried in steps[..index].iter().take(if keen { 12 } else { 0 }) {
-                        self.history[history_slot(T::plain(tried))] -= i32::from(depth);
-                    }
+                if pruning::is_quiet(tree, tree_move) {
+                    self.ordering.record_cutoff::<T>(mv, &moves[..index], depth, ply);
                 }
                 break;
             }
         }
-        let (score, mv) = best;
-        let least = if score > floor { shift(score, 1) } else { -2 * MATE };
-        self.table[slot] = Entry { key, mv, depth, least, most: if score < beta { shift(score, 1) } else { 2 * MATE } };
-        Ok(score)
+        let bound = ScoreBound::of(best_score, original_alpha, beta);
+        self.tt.store(TtEntry::new(key, best_move, depth, ply, best_score, bound));
+        Ok(best_score)
     }
 
-    /// Plays out captures and checks' answers, so that no score is taken in the middle of an exchange.
-    fn quiesce(&mut self, tree: &T, ply: usize, beyond: u8, mut alpha: i32, beta: i32) -> i32 {
+    /// Plays out captures and answers to checks, so that no score is taken in the middle of an exchange.
+    fn quiescence(&mut self, tree: &T, ply: usize, quiescence_ply: u8, mut alpha: i32, beta: i32) -> i32 {
         self.meter.spend(1);
-        let check = beyond < 4 && tree.in_check();
-        let value = if check { -MATE } else { self.value_of(tree) };
-        if beyond >= 8 || (value >= beta && (self.can_pass)(tree)) {
-            return value;
+        let must_evade = quiescence_ply < params::QUIESCENCE_EVASION_PLIES && tree.in_check();
+        let stand_pat = if must_evade { -MATE } else { self.static_eval(tree) };
+        if quiescence_ply >= params::QUIESCENCE_PLIES || (stand_pat >= beta && (self.eval.can_pass)(tree)) {
+            return stand_pat;
         }
-        let is_hasty = self.plan.eye == Eye::Keen && !check && (self.can_pass)(tree);
-        let mut steps = if is_hasty { tree.loud_steps() } else { tree.steps() };
-        if steps.is_empty() && !is_hasty {
-            return stuck(tree, ply);
+        // Generating only the captures is faster, but cannot tell a stalemate.
+        let captures_only = self.plan.selective && !must_evade && (self.eval.can_pass)(tree);
+        let mut moves = if captures_only { tree.loud_steps() } else { tree.steps() };
+        if moves.is_empty() && !captures_only {
+            return no_move_score(tree, ply);
         }
         let mut kept = 0;
-        for index in 0..steps.len() {
-            let gain = gain(tree, steps[index]);
-            if check || (gain > 0 && value + gain + 250 > alpha && !self.is_rash(tree, steps[index])) {
-                steps.swap(kept, index);
+        for index in 0..moves.len() {
+            if must_evade || self.may_raise_alpha(tree, moves[index], stand_pat, alpha) {
+                moves.swap(kept, index);
                 kept += 1;
             }
         }
-        steps[..kept].sort_unstable_by_key(|&step| tree.mover(step).value(T::RULES) - 16 * gain(tree, step));
-        let mut best = value;
-        for &step in &steps[..kept] {
-            alpha = alpha.max(best);
+        moves[..kept].sort_unstable_by_key(|&tree_move| -mvv_lva(tree, tree_move, material_gain(tree, tree_move)));
+        let mut best_score = stand_pat;
+        for &tree_move in &moves[..kept] {
+            alpha = alpha.max(best_score);
             if alpha >= beta {
                 break;
             }
-            best = best.max(-self.quiesce(&tree.after(step), ply + 1, beyond + 1, -beta, -alpha));
+            let score = -self.quiescence(&tree.after(tree_move), ply + 1, quiescence_ply + 1, -beta, -alpha);
+            best_score = best_score.max(score);
         }
-        best
+        best_score
     }
 
-    fn value_of(&mut self, tree: &T) -> i32 {
-        let Some(mask) = self.values.len().checked_sub(1) else { return (self.value)(tree) };
-        let (key, value) = (tree.key(), self.value);
-        let slot = &mut self.values[key as usize & mask];
-        if slot.0 != key {
-            *slot = (key, value(tree));
+    /// Whether a move wins material and passes delta pruning and, in a selective search, static exchange evaluation.
+    #[inline]
+    fn may_raise_alpha(&self, tree: &T, tree_move: T::TreeMove, stand_pat: i32, alpha: i32) -> bool {
+        let gain = material_gain(tree, tree_move);
+        if gain <= 0 || stand_pat + gain + params::DELTA_MARGIN <= alpha {
+            return false;
         }
-        slot.1
+        !(self.plan.selective && tree.loses_exchange(tree_move))
     }
 
-    fn is_rash(&self, tree: &T, step: T::Step) -> bool {
-        self.plan.eye == Eye::Keen && tree.loses_exchange(step)
+    #[inline]
+    fn static_eval(&mut self, tree: &T) -> i32 {
+        let evaluate = self.eval.evaluate;
+        match &mut self.eval_cache {
+            Some(cache) => cache.get_or_insert_with(tree.key(), || evaluate(tree)),
+            None => evaluate(tree),
+        }
     }
-
-    fn order(&self, tree: &T, steps: &mut [T::Step], first: Move, ply: usize) {
-        steps.sort_by_cached_key(|&step| {
-            let mv = T::plain(step);
-            -match gain(tree, step) {
-                _ if mv == first => 1_000_000,
-                0 if mv == self.killers[ply] => 100_000,
-                0 => self.history[history_slot(mv)],
-                _ if self.is_rash(tree, step) => 50_000,
-                gain => 200_000 + 16 * gain - tree.mover(step).value(T::RULES),
-            }
-        });
-    }
-}
-
-fn history_slot(mv: Move) -> usize {
-    mv.from.index() * Square::COUNT + mv.to.index()
-}
-
-/// How many plies shallower the keen eye tries a quiet move. In integers, so that every machine searches alike.
-fn reduction(depth: i8, index: usize) -> i8 {
-    // Four times the binary logarithm.
-    let log = |it: u64| it.pow(4).ilog2();
-    ((50 + log(depth as u64) * log(index as u64)) / 64) as i8
-}
-
-fn gain<T: Tree>(tree: &T, step: T::Step) -> i32 {
-    let promotes = T::plain(step).promotion == Some(Role::Adviser);
-    tree.victim(step).map_or(0, |role| role.value(T::RULES)) + 800 * i32::from(promotes)
-}
-
-fn stuck<T: Tree>(tree: &T, ply: usize) -> i32 {
-    if tree.stuck_loses() { PLY * ply as i32 - MATE } else { 0 }
 }

@@ -34,10 +34,13 @@ struct Men {
 const POSITIONS: usize = 64 * 64 * 64;
 const DRAWN: u8 = u8::MAX;
 
-/// The moves to the win: with the stronger side to move, and with the lone king to move.
-type Table = [Vec<u8>; 2];
+/// The stronger side's moves to the win, by the index of the men.
+struct Tablebase {
+    stronger_to_move: Vec<u8>,
+    lone_to_move: Vec<u8>,
+}
 
-thread_local!(static TABLES: RefCell<HashMap<Role, Rc<Table>>> = RefCell::default());
+thread_local!(static TABLES: RefCell<HashMap<Role, Rc<Tablebase>>> = RefCell::default());
 
 impl Men {
     fn index(self) -> usize {
@@ -45,11 +48,11 @@ impl Men {
     }
 
     fn of_index(index: usize) -> Men {
-        let [king, piece, lone] = [index / 4096, index / 64 % 64, index % 64].map(|it| Square::new(it as u32));
-        Men { king, piece, lone }
+        let square = |number: usize| Square::new(number as u32);
+        Men { king: square(index / 4096), piece: square(index / 64 % 64), lone: square(index % 64) }
     }
 
-    fn fit(self) -> bool {
+    fn is_possible(self) -> bool {
         self.king.distance(self.lone) > 1 && self.piece != self.king && self.piece != self.lone
     }
 
@@ -76,7 +79,7 @@ impl Men {
     }
 
     /// The positions from which a move of the stronger side leads here.
-    fn earlier(self, role: Role) -> impl Iterator<Item = Men> {
+    fn predecessors(self, role: Role) -> impl Iterator<Item = Men> {
         let kings = Bitboard::from(self.king).with(self.lone);
         let back = |from: Bitboard| from.shift(-8) & !kings & !Bitboard::from_rank(Rank::First);
         let origins = match role {
@@ -85,59 +88,73 @@ impl Men {
             _ => attacks::attacks(self.piece, role.of(Color::White), kings),
         };
         let has_promoted = role == Role::Pawn && self.piece.rank() == Rank::Eighth;
-        let steps = attacks::king_attacks(self.king).into_iter().filter(move |_| !has_promoted);
-        let all = steps
-            .map(move |king| Men { king, ..self })
-            .chain(origins.into_iter().map(move |piece| Men { piece, ..self }));
-        all.filter(move |men| men.fit() && !men.is_check(role))
+        let king_origins = if has_promoted { Bitboard::EMPTY } else { attacks::king_attacks(self.king) };
+        let by_king = king_origins.into_iter().map(move |king| Men { king, ..self });
+        let by_piece = origins.into_iter().map(move |piece| Men { piece, ..self });
+        by_king.chain(by_piece).filter(move |men| men.is_possible() && !men.is_check(role))
     }
 }
 
-async fn work_out(role: Role, meter: &Meter) -> Table {
-    let [mut strong, mut lone] = [vec![DRAWN; POSITIONS], vec![DRAWN; POSITIONS]];
+/// Retrograde analysis: each round finds the positions that are lost in one more move.
+async fn generate(role: Role, meter: &Meter) -> Tablebase {
+    let mut table = Tablebase { stronger_to_move: vec![DRAWN; POSITIONS], lone_to_move: vec![DRAWN; POSITIONS] };
     // The lone king's moves that are not yet known to lose.
-    let (mut flights, mut lost) = (vec![0; POSITIONS], Vec::new());
-    for men in (0..POSITIONS).map(Men::of_index).filter(|men| men.fit()) {
+    let mut flights = vec![0; POSITIONS];
+    let mut lost = Vec::new();
+    for men in (0..POSITIONS).map(Men::of_index).filter(|men| men.is_possible()) {
         flights[men.index()] = men.flights(role).count() as u8;
-        lost.extend(men.is_goal(role).then_some(men));
-    }
-    for moves in 0.. {
-        if lost.is_empty() {
-            break;
+        if men.is_goal(role) {
+            lost.push(men);
         }
+    }
+    let mut moves = 0;
+    while !lost.is_empty() {
         for men in std::mem::take(&mut lost) {
+            // The table is kept, so it is finished even if the task is hurried.
             let _ = meter.tick(1, u64::MAX).await;
-            lone[men.index()] = moves;
-            for won in men.earlier(role) {
-                if strong[won.index()] != DRAWN {
+            table.lone_to_move[men.index()] = moves;
+            for won in men.predecessors(role) {
+                if table.stronger_to_move[won.index()] != DRAWN {
                     continue;
                 }
-                strong[won.index()] = moves + 1;
-                let fled = attacks::king_attacks(won.lone).into_iter().map(|lone| Men { lone, ..won });
-                for before in fled.filter(|men| men.fit()) {
+                table.stronger_to_move[won.index()] = moves + 1;
+                let before_flight = attacks::king_attacks(won.lone).into_iter().map(|lone| Men { lone, ..won });
+                for before in before_flight.filter(|men| men.is_possible()) {
                     flights[before.index()] -= 1;
-                    lost.extend((flights[before.index()] == 0).then_some(before));
+                    if flights[before.index()] == 0 {
+                        lost.push(before);
+                    }
                 }
             }
         }
+        moves += 1;
     }
-    [strong, lone]
+    table
+}
+
+async fn tablebase(role: Role, meter: &Meter) -> Rc<Tablebase> {
+    if let Some(table) = TABLES.with_borrow(|tables| tables.get(&role).cloned()) {
+        return table;
+    }
+    let table = Rc::new(generate(role, meter).await);
+    TABLES.with_borrow_mut(|tables| tables.insert(role, Rc::clone(&table)));
+    table
 }
 
 /// `None` with more than three men, or in XiangQi. The count of moves and repetitions are not regarded.
 pub async fn ending(position: &Position, meter: &Meter) -> Option<Ending> {
     let Position::Fide(tree) = position else { return None };
-    let board = Some(tree.board()).filter(|board| board.occupied().count() <= 3)?;
+    let board = tree.board();
+    if board.occupied().count() > 3 {
+        return None;
+    }
     let Some(at) = (board.pawns() | board.rooks_and_queens()).first() else { return Some(Ending::Drawn) };
     let shakmaty::Piece { color, role } = board.piece_at(at)?;
-    let table = match TABLES.with_borrow(|tables| tables.get(&role).cloned()) {
-        Some(table) => table,
-        None => Rc::new(work_out(role, meter).await),
-    };
-    TABLES.with_borrow_mut(|tables| tables.insert(role, Rc::clone(&table)));
-    let [king, piece, lone] =
-        [board.king_of(color)?, at, board.king_of(!color)?].map(|it| color.fold_wb(it, it.flip_vertical()));
-    Some(match table[usize::from(tree.mover_colour() != color)][Men { king, piece, lone }.index()] {
+    let table = tablebase(role, meter).await;
+    let upwards = |square: Square| color.fold_wb(square, square.flip_vertical());
+    let men = Men { king: upwards(board.king_of(color)?), piece: upwards(at), lone: upwards(board.king_of(!color)?) };
+    let moves_to_win = if tree.mover_colour() == color { &table.stronger_to_move } else { &table.lone_to_move };
+    Some(match moves_to_win[men.index()] {
         DRAWN => Ending::Drawn,
         moves if role == Role::Pawn => Ending::Won(Win::Promotes(moves)),
         moves => Ending::Won(Win::Mates(moves)),
@@ -146,13 +163,16 @@ pub async fn ending(position: &Position, meter: &Meter) -> Option<Ending> {
 
 /// The moves that win soonest, hold the draw or lose latest, with how the ending stands now.
 pub async fn exact_moves(position: &Position, meter: &Meter) -> Option<(Ending, Vec<Move>)> {
-    let (stands, mut results) = (ending(position, meter).await?, Vec::new());
+    let present = ending(position, meter).await?;
+    let mut results = Vec::new();
     for mv in position.moves() {
         results.push((ending(&position.after(mv)?, meter).await?, mv));
     }
     let endings = results.iter().map(|&(ending, _)| ending);
-    let best = if position.diagram().army(position.turn()).count() > 1 { endings.min() } else { endings.max() }?;
-    Some((stands, results.into_iter().filter(|&(ending, _)| ending == best).map(|(_, mv)| mv).collect()))
+    let is_stronger_side = position.diagram().army(position.turn()).count() > 1;
+    let best = if is_stronger_side { endings.min() } else { endings.max() }?;
+    let best_moves = results.into_iter().filter(|&(ending, _)| ending == best).map(|(_, mv)| mv).collect();
+    Some((present, best_moves))
 }
 
 #[cfg(test)]
@@ -163,14 +183,12 @@ mod tests {
 
     #[test]
     fn the_tables_have_the_known_longest_mates_and_the_known_count_of_won_pawn_endings() {
-        let wins = |role| {
-            run(async |meter| work_out(role, meter).await)[0]
-                .iter()
-                .copied()
-                .filter(|&it| it != DRAWN)
-                .collect::<Vec<u8>>()
+        let wins = |role: Role| -> Vec<u8> {
+            let table = run(async |meter| generate(role, meter).await);
+            table.stronger_to_move.into_iter().filter(|&moves| moves != DRAWN).collect()
         };
-        assert_eq!([Role::Queen, Role::Rook].map(|role| wins(role).into_iter().max()), [Some(10), Some(16)]);
+        assert_eq!(wins(Role::Queen).into_iter().max(), Some(10));
+        assert_eq!(wins(Role::Rook).into_iter().max(), Some(16));
         assert_eq!(wins(Role::Pawn).len(), 124_960);
     }
 

@@ -2,8 +2,8 @@
 
 use crate::rules::{Game, Move, Position, Rules, Square};
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel, sync_channel};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::mpsc::{Receiver, Sender, SyncSender, TryRecvError, channel, sync_channel};
 use web_time::{Duration, Instant};
 
 #[derive(Clone, Debug, PartialEq, Eq, strum::AsRefStr)]
@@ -37,7 +37,7 @@ pub enum Time {
     Clocks([i64; 2], i64),
 }
 
-struct Question {
+struct EngineQuery {
     position: Position,
     /// The commands that are still to be sent.
     commands: Option<String>,
@@ -51,14 +51,26 @@ pub struct Engine {
     is_ready: bool,
     /// Whether a `bestmove` is owed. One for a withdrawn question is awaited and thrown away.
     searching: bool,
-    question: Option<Question>,
+    question: Option<EngineQuery>,
     give_up_at: Instant,
-    time: Duration,
+    /// The most that the present question allows.
+    thinking_time: Duration,
     pub analysis: Option<Analysis>,
 }
 
 /// How long past its time an engine may stay silent.
-const GRACE: Duration = Duration::from_secs(if cfg!(test) { 2 } else { 10 });
+const GRACE: Duration = Duration::from_secs(10);
+/// How long an engine has to quit before it is killed.
+const TIME_TO_QUIT: Duration = Duration::from_millis(100);
+
+// These bound what an engine that floods its output can cost.
+const MAX_LINE_BYTES: u64 = 16 << 10;
+const MAX_QUEUED_LINES: usize = 256;
+const MAX_LINES_PER_POLL: usize = 512;
+const MAX_QUOTED_CHARS: usize = 20;
+const MAX_PV_MOVES: usize = 8;
+const MAX_CENTIPAWNS: i32 = 99_999;
+const MAX_MATE_MOVES: i32 = 999;
 
 impl Engine {
     /// `program` is run directly, with no shell and no arguments.
@@ -67,19 +79,15 @@ impl Engine {
         command.env_remove("LICHESS_TOKEN").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         tie_to_this_process(&mut command);
         let mut process = command.spawn().map_err(|error| EngineFault::Missing(error.to_string()))?;
-        let ((input, commands), (lines, output)) = (channel::<String>(), sync_channel(256));
-        if let (Some(mut stdin), Some(stdout)) = (process.stdin.take(), process.stdout.take()) {
-            std::thread::spawn(move || commands.iter().try_for_each(|text| writeln!(stdin, "{text}")));
-            std::thread::spawn(move || {
-                let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
-                while (&mut stdout).take(16 << 10).read_until(b'\n', &mut line).is_ok_and(|length| length > 0)
-                    && lines.send(String::from_utf8_lossy(&std::mem::take(&mut line)).into_owned()).is_ok()
-                {
-                }
-            });
+        let (input, commands) = channel();
+        let (lines, output) = sync_channel(MAX_QUEUED_LINES);
+        if let Some(stdin) = process.stdin.take()
+            && let Some(stdout) = process.stdout.take()
+        {
+            std::thread::spawn(move || write_commands(commands, stdin));
+            std::thread::spawn(move || read_lines(stdout, lines));
         }
         let _ = input.send("uci".to_owned());
-        let (give_up_at, time) = (Instant::now() + GRACE, Duration::ZERO);
         Ok(Engine {
             process,
             input,
@@ -87,8 +95,8 @@ impl Engine {
             is_ready: false,
             searching: false,
             question: None,
-            give_up_at,
-            time,
+            give_up_at: Instant::now() + GRACE,
+            thinking_time: Duration::ZERO,
             analysis: None,
         })
     }
@@ -97,16 +105,19 @@ impl Engine {
     pub fn ask(&mut self, start_fen: &str, game: &Game, time: Time) {
         self.withdraw();
         let moves: String = game.moves().iter().map(|mv| format!(" {}", mv.name(Rules::Fide))).collect();
-        let (limits, most) = match time {
-            Time::Move(milliseconds) => (format!("movetime {milliseconds}"), milliseconds),
+        let limits = match time {
+            Time::Move(milliseconds) => format!("movetime {milliseconds}"),
             Time::Clocks([white, black], increment) => {
-                let limits = format!("wtime {white} btime {black} winc {increment} binc {increment}");
-                (limits, [white, black][game.position().turn() as usize])
+                format!("wtime {white} btime {black} winc {increment} binc {increment}")
             }
         };
+        let most_milliseconds = match time {
+            Time::Move(milliseconds) => milliseconds,
+            Time::Clocks(clocks, _) => clocks[game.position().turn() as usize],
+        };
         let commands = format!("position fen {start_fen} moves{moves}\ngo {limits}");
-        self.question = Some(Question { position: game.position().clone(), commands: Some(commands) });
-        self.time = Duration::from_millis(most.max(0).unsigned_abs());
+        self.question = Some(EngineQuery { position: game.position().clone(), commands: Some(commands) });
+        self.thinking_time = Duration::from_millis(most_milliseconds.max(0).unsigned_abs());
     }
 
     pub fn withdraw(&mut self) {
@@ -122,10 +133,10 @@ impl Engine {
 
     /// The answer to the present question, once it has come.
     pub fn poll(&mut self) -> Result<Option<Move>, EngineFault> {
-        for _ in 0..512 {
+        for _ in 0..MAX_LINES_PER_POLL {
             match self.output.try_recv() {
                 Ok(line) => {
-                    if let Some(mv) = self.hear(&line)? {
+                    if let Some(mv) = self.handle_line(&line)? {
                         return Ok(Some(mv));
                     }
                 }
@@ -138,63 +149,97 @@ impl Engine {
         }
         if let Some(commands) = self.question.as_mut().and_then(|question| question.commands.take()) {
             self.input.send(commands).map_err(|_| EngineFault::Crashed)?;
-            (self.searching, self.give_up_at) = (true, Instant::now() + self.time + GRACE);
+            self.searching = true;
+            self.give_up_at = Instant::now() + self.thinking_time + GRACE;
         }
         Ok(None)
     }
 
-    fn hear(&mut self, line: &str) -> Result<Option<Move>, EngineFault> {
+    fn handle_line(&mut self, line: &str) -> Result<Option<Move>, EngineFault> {
         let words: Vec<&str> = line.split_whitespace().collect();
         let asked = self.question.as_ref().filter(|question| question.commands.is_none());
-        match (words.as_slice(), asked) {
-            (["uciok"], _) => {
+        match words.as_slice() {
+            ["uciok"] => {
                 self.give_up_at = Instant::now() + GRACE;
                 self.input.send("ucinewgame\nisready".to_owned()).map_err(|_| EngineFault::Crashed)?;
             }
-            (["readyok"], _) => self.is_ready = true,
-            (["info", rest @ ..], Some(question)) => {
-                self.analysis = analysis(&question.position, rest).or(self.analysis.take())
+            ["readyok"] => self.is_ready = true,
+            ["info", rest @ ..] => {
+                if let Some(question) = asked
+                    && let Some(analysis) = parse_info(&question.position, rest)
+                {
+                    self.analysis = Some(analysis);
+                }
             }
-            (["bestmove", rest @ ..], Some(question)) => {
+            ["bestmove", rest @ ..] => {
+                let Some(question) = asked else {
+                    self.searching = false;
+                    return Ok(None);
+                };
                 let word = rest.first().copied().unwrap_or_default();
-                let mv = legal(&question.position, word)
-                    .ok_or_else(|| EngineFault::Illegal(word.chars().take(20).collect()))?;
-                (self.searching, self.question) = (false, None);
+                let Some(mv) = legal_move(&question.position, word) else {
+                    return Err(EngineFault::Illegal(word.chars().take(MAX_QUOTED_CHARS).collect()));
+                };
+                self.searching = false;
+                self.question = None;
                 return Ok(Some(mv));
             }
-            (["bestmove", ..], None) => self.searching = false,
             _ => {}
         }
         Ok(None)
     }
 }
 
-fn legal(position: &Position, word: &str) -> Option<Move> {
+/// Runs until the handle is dropped or the engine closes its input.
+fn write_commands(commands: Receiver<String>, mut stdin: ChildStdin) {
+    for command in commands {
+        if writeln!(stdin, "{command}").is_err() {
+            return;
+        }
+    }
+}
+
+/// Runs until the handle is dropped or the engine closes its output.
+fn read_lines(stdout: ChildStdout, lines: SyncSender<String>) {
+    let mut stdout = BufReader::new(stdout);
+    loop {
+        let mut line = Vec::new();
+        let Ok(length) = (&mut stdout).take(MAX_LINE_BYTES).read_until(b'\n', &mut line) else { return };
+        if length == 0 || lines.send(String::from_utf8_lossy(&line).into_owned()).is_err() {
+            return;
+        }
+    }
+}
+
+fn legal_move(position: &Position, word: &str) -> Option<Move> {
     let from = Square::parse(Rules::Fide, word.get(..2)?)?;
     position.moves().into_iter().find(|mv| mv.from == from && mv.name(Rules::Fide) == word)
 }
 
-fn analysis(position: &Position, words: &[&str]) -> Option<Analysis> {
+fn parse_info(position: &Position, words: &[&str]) -> Option<Analysis> {
     let after = |name: &str| words.iter().position(|&word| word == name).map(|at| &words[at + 1..]);
     let score = match after("score")? {
-        ["cp", value, ..] => Score::Centipawns(value.parse::<i32>().ok()?.clamp(-99_999, 99_999)),
-        ["mate", value, ..] => Score::Mate(value.parse::<i32>().ok()?.clamp(-999, 999)),
+        ["cp", value, ..] => Score::Centipawns(value.parse::<i32>().ok()?.clamp(-MAX_CENTIPAWNS, MAX_CENTIPAWNS)),
+        ["mate", value, ..] => Score::Mate(value.parse::<i32>().ok()?.clamp(-MAX_MATE_MOVES, MAX_MATE_MOVES)),
         _ => return None,
     };
-    let line = after("pv")?.iter().scan(position.clone(), |position, word| {
-        let mv = legal(position, word)?;
-        *position = position.after(mv)?;
-        Some(mv)
-    });
-    Some(Analysis { score, line: line.take(8).collect() })
+    let mut position = position.clone();
+    let mut line = Vec::new();
+    for word in after("pv")?.iter().take(MAX_PV_MOVES) {
+        let Some(mv) = legal_move(&position, word) else { break };
+        let Some(next) = position.after(mv) else { break };
+        position = next;
+        line.push(mv);
+    }
+    Some(Analysis { score, line })
 }
 
 impl Drop for Engine {
     fn drop(&mut self) {
         let _ = self.input.send("stop\nquit".to_owned());
-        let patience = Instant::now() + Duration::from_millis(100);
-        while matches!(self.process.try_wait(), Ok(None)) && Instant::now() < patience {
-            while self.output.try_recv().is_ok() && Instant::now() < patience {}
+        let kill_at = Instant::now() + TIME_TO_QUIT;
+        while matches!(self.process.try_wait(), Ok(None)) && Instant::now() < kill_at {
+            while self.output.try_recv().is_ok() && Instant::now() < kill_at {}
             std::thread::sleep(Duration::from_millis(2));
         }
         let _ = self.process.kill();

@@ -1,8 +1,9 @@
 //! The mate prover: a full-width search with no guesswork, so both "mate" and "no mate" are proofs. As in problem
 //! chess, move counts and earlier repetitions play no part.
 
+use super::ordering::{HISTORY_SIZE, history_index};
 use super::{Meter, OutOfTime};
-use crate::rules::{Move, Position, Role, Square, Tree, on_tree};
+use crate::rules::{Move, Position, Role, Tree, on_tree};
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
@@ -47,15 +48,31 @@ impl Hasher for KeyHasher {
 }
 
 /// About 60 MB.
-const MOST_ENTRIES: usize = 1_800_000;
+const MAX_TT_ENTRIES: usize = 1_800_000;
+/// Killers are kept by the moves left, and all longer mates share the last slot.
+const KILLER_SLOTS: usize = 16;
+
+// A defence with a higher priority is tried sooner.
+const CHECK_PRIORITY: i32 = 1200;
+const FIRST_KILLER_PRIORITY: i32 = 700;
+const SECOND_KILLER_PRIORITY: i32 = 300;
+/// On top of the victim's value.
+const CAPTURE_PRIORITY: i32 = 200;
+const FLIGHT_PRIORITY: i32 = 100;
+/// For each doubling of the defence's history.
+const HISTORY_PRIORITY: i32 = 20;
+
+// An attack with a lower cost is tried sooner. Each reply to it costs 1, and these come on top.
+const FLIGHT_COST: usize = 3;
+const NO_THREAT_COST: usize = 12;
 
 pub struct Prover {
     meter: Meter,
     deadline: u64,
-    table: HashMap<u64, Bounds, BuildHasherDefault<KeyHasher>>,
+    tt: HashMap<u64, Bounds, BuildHasherDefault<KeyHasher>>,
     /// By moves left: the last two defences that held, and the last attack that won.
-    defences: [[Move; 2]; 16],
-    attacks: [Move; 16],
+    defence_killers: [[Move; 2]; KILLER_SLOTS],
+    attack_killers: [Move; KILLER_SLOTS],
     /// How often each defence has held, by origin and destination.
     history: Vec<u16>,
 }
@@ -65,10 +82,10 @@ impl Prover {
         Prover {
             meter: meter.clone(),
             deadline: meter.deadline(nodes),
-            table: HashMap::default(),
-            defences: [[Move::NULL; 2]; 16],
-            attacks: [Move::NULL; 16],
-            history: vec![0; Square::COUNT * Square::COUNT],
+            tt: HashMap::default(),
+            defence_killers: [[Move::NULL; 2]; KILLER_SLOTS],
+            attack_killers: [Move::NULL; KILLER_SLOTS],
+            history: vec![0; HISTORY_SIZE],
         }
     }
 
@@ -126,7 +143,8 @@ impl Prover {
         let diagram = position.diagram();
         let mut replies = position.moves();
         replies.sort_by_key(|&mv| {
-            (Some(mv) != preferred, -diagram.role_at(mv.to).map_or(0, |r| r.value(diagram.rules)), mv)
+            let captured = diagram.role_at(mv.to).map_or(0, |role| role.value(diagram.rules));
+            (Some(mv) != preferred, -captured, mv)
         });
         let mut longest: Option<(Move, u8)> = None;
         for reply in replies {
@@ -148,7 +166,8 @@ impl Prover {
             let attacked = position.after(reply).ok_or(OutOfTime)?;
             let key = self.key(&attacked, length, None).await?.ok_or(OutOfTime)?;
             line.extend([reply, key]);
-            (position, moves) = (attacked.after(key).ok_or(OutOfTime)?, length - 1);
+            position = attacked.after(key).ok_or(OutOfTime)?;
+            moves = length - 1;
         }
         Ok(())
     }
@@ -160,23 +179,24 @@ impl Prover {
             Err(OutOfTime) => return Solved::Unknown,
         };
         // The search has just left its winning move here, so one key is known even if time is up.
-        let first = if moves > 1 { Some(self.attacks[slot(moves)]) } else { None };
-        let first =
-            first.or_else(|| position.moves().into_iter().find(|&mv| position.after(mv).is_some_and(|p| p.is_mated())));
-        let Some((first, after)) = first.and_then(|mv| Some((mv, position.after(mv)?))) else { return Solved::Unknown };
-        let (mut keys, mut line) = (vec![first], vec![first]);
-        let complete = async {
-            self.play_out(after, moves - 1, &mut line).await?;
-            for mv in position.moves() {
-                if mv != first && self.is_key(position, mv, moves).await? {
-                    keys.push(mv);
-                }
-            }
-            Proof::Ok(())
-        };
-        let complete = complete.await.is_ok();
+        let first = if moves > 1 { Some(self.attack_killers[killer_slot(moves)]) } else { mate_in_one(position) };
+        let Some(first) = first else { return Solved::Unknown };
+        let Some(after) = position.after(first) else { return Solved::Unknown };
+        let mut keys = vec![first];
+        let mut line = vec![first];
+        let complete = self.play_out(after, moves - 1, &mut line).await.is_ok()
+            && self.add_other_keys(position, moves, &mut keys).await.is_ok();
         keys.sort_by_key(|mv| mv.name(position.rules()));
         Solved::Mate { moves, keys, line, complete }
+    }
+
+    async fn add_other_keys(&mut self, position: &Position, moves: u8, keys: &mut Vec<Move>) -> Proof<()> {
+        for mv in position.moves() {
+            if !keys.contains(&mv) && self.is_key(position, mv, moves).await? {
+                keys.push(mv);
+            }
+        }
+        Ok(())
     }
 
     async fn attack<T: Tree>(&mut self, tree: &T, moves: u8) -> Proof<bool> {
@@ -184,26 +204,26 @@ impl Prover {
             return Ok(moves == 1 && tree.can_mate());
         }
         let key = tree.key();
-        let known = self.table.get(&key).copied().unwrap_or(Bounds { fails_within: 0, wins_within: u8::MAX });
+        let known = self.tt.get(&key).copied().unwrap_or(Bounds { fails_within: 0, wins_within: u8::MAX });
         if moves <= known.fails_within || moves >= known.wins_within {
             return Ok(moves >= known.wins_within);
         }
         let mut bounds = Bounds { fails_within: moves, ..known };
-        for &step in self.ordered_attacks(tree, moves).iter() {
+        for &tree_move in self.ordered_attacks(tree, moves).iter() {
             self.meter.tick(1, self.deadline).await?;
-            let after = tree.after(step);
+            let after = tree.after(tree_move);
             let lost =
                 if moves == 2 { self.defend_last(&after) } else { Box::pin(self.defend(&after, moves - 1)).await? };
             if lost {
-                self.attacks[slot(moves)] = T::plain(step);
+                self.attack_killers[killer_slot(moves)] = T::plain(tree_move);
                 bounds = Bounds { wins_within: moves, ..known };
                 break;
             }
         }
-        if self.table.len() >= MOST_ENTRIES {
-            self.table.clear();
+        if self.tt.len() >= MAX_TT_ENTRIES {
+            self.tt.clear();
         }
-        self.table.insert(key, bounds);
+        self.tt.insert(key, bounds);
         Ok(bounds.wins_within == moves)
     }
 
@@ -221,7 +241,10 @@ impl Prover {
             // A short mate is far cheaper to find than a long one, and most replies fall to one.
             let mut falls = false;
             for within in (1..moves.saturating_sub(1)).chain([moves]) {
-                falls = falls || self.attack(&after, within).await?;
+                if self.attack(&after, within).await? {
+                    falls = true;
+                    break;
+                }
             }
             if !falls {
                 self.note_defence(T::plain(reply), moves);
@@ -237,72 +260,103 @@ impl Prover {
         if replies.is_empty() {
             return tree.stuck_loses();
         }
-        let killer = replies.iter().copied().find(|&step| T::plain(step) == self.defences[1][0]);
+        let killer = replies.iter().copied().find(|&tree_move| T::plain(tree_move) == self.defence_killers[1][0]);
         self.meter.spend(1);
-        if killer.is_some_and(|step| !tree.after(step).can_mate()) {
+        if killer.is_some_and(|tree_move| !tree.after(tree_move).can_mate()) {
             return false;
         }
         self.order_defences(tree, &mut replies, 1);
-        let held = replies.iter().position(|&step| Some(step) != killer && !tree.after(step).can_mate());
+        let held = replies.iter().position(|&tree_move| Some(tree_move) != killer && !tree.after(tree_move).can_mate());
         self.meter.spend(held.unwrap_or(replies.len()) as u64 + 1);
-        held.map(|index| self.note_defence(T::plain(replies[index]), 1)).is_none()
+        if let Some(index) = held {
+            self.note_defence(T::plain(replies[index]), 1);
+        }
+        held.is_none()
     }
 
     fn note_defence(&mut self, mv: Move, moves: u8) {
-        let killers = &mut self.defences[slot(moves)];
+        let killers = &mut self.defence_killers[killer_slot(moves)];
         if killers[0] != mv {
             *killers = [mv, killers[0]];
         }
-        let count = &mut self.history[mv.from.index() * Square::COUNT + mv.to.index()];
+        let count = &mut self.history[history_index(mv)];
         *count = count.saturating_add(u16::from(moves));
     }
 
-    fn order_defences<T: Tree>(&self, tree: &T, replies: &mut [T::Step], moves: u8) {
-        let checks = tree.check_test();
-        let killers = self.defences[slot(moves)];
-        replies.sort_by_cached_key(|&step| {
-            let mv = T::plain(step);
-            let held = self.history[mv.from.index() * Square::COUNT + mv.to.index()];
-            let gain = tree.victim(step).map_or(0, |role| role.value(T::RULES) + 200);
-            let killer = if mv == killers[0] { 700 } else { 300 * i32::from(mv == killers[1]) };
-            let flight = 100 * i32::from(tree.mover(step) == Role::General);
-            -(1200 * i32::from(checks(step)) + gain + killer + flight + 20 * (16 - held.leading_zeros() as i32))
+    fn order_defences<T: Tree>(&self, tree: &T, replies: &mut [T::TreeMove], moves: u8) {
+        let gives_check = tree.check_test();
+        let killers = self.defence_killers[killer_slot(moves)];
+        replies.sort_by_cached_key(|&tree_move| {
+            let mv = T::plain(tree_move);
+            let history_bits = u16::BITS - self.history[history_index(mv)].leading_zeros();
+            let mut priority = HISTORY_PRIORITY * history_bits as i32;
+            if gives_check(tree_move) {
+                priority += CHECK_PRIORITY;
+            }
+            if let Some(victim) = tree.victim(tree_move) {
+                priority += CAPTURE_PRIORITY + victim.value(T::RULES);
+            }
+            if mv == killers[0] {
+                priority += FIRST_KILLER_PRIORITY;
+            } else if mv == killers[1] {
+                priority += SECOND_KILLER_PRIORITY;
+            }
+            if tree.mover(tree_move) == Role::General {
+                priority += FLIGHT_PRIORITY;
+            }
+            -priority
         });
     }
 
     fn plain_attacks<T: Tree>(&self, tree: &T, moves: u8) -> Vec<Move> {
-        self.ordered_attacks(tree, moves).iter().map(|&step| T::plain(step)).collect()
+        self.ordered_attacks(tree, moves).iter().map(|&tree_move| T::plain(tree_move)).collect()
     }
 
     /// The moves that leave the defender least to choose from come first.
-    fn ordered_attacks<T: Tree>(&self, tree: &T, moves: u8) -> T::Steps {
-        let (mut steps, last) = (tree.steps(), self.attacks[slot(moves)]);
-        let checks = tree.check_test();
+    fn ordered_attacks<T: Tree>(&self, tree: &T, moves: u8) -> T::MoveList {
+        let mut attacks = tree.steps();
+        let killer = self.attack_killers[killer_slot(moves)];
         if moves <= 2 {
-            let mut front = 0;
-            for index in 0..steps.len() {
-                let is_last = T::plain(steps[index]) == last;
-                if is_last || checks(steps[index]) {
-                    steps.swap(front, index);
-                    steps.swap(if is_last { 0 } else { front }, front);
-                    front += 1;
-                }
-            }
-            return steps;
+            bring_killer_and_checks_forward(tree, &mut attacks, killer);
+            return attacks;
         }
-        self.meter.spend(steps.len() as u64);
-        steps.sort_by_cached_key(|&step| {
-            let after = tree.after(step);
-            let replies = after.steps();
-            let flights = replies.iter().filter(|&&reply| after.mover(reply) == Role::General).count();
-            let threatens = after.passed().is_none_or(|again| again.can_mate());
-            let order = replies.len() + 3 * flights + if threatens { 0 } else { 12 };
-            if T::plain(step) == last { 0 } else { order }
-        });
-        steps
+        self.meter.spend(attacks.len() as u64);
+        attacks.sort_by_cached_key(
+            |&tree_move| if T::plain(tree_move) == killer { 0 } else { attack_cost(&tree.after(tree_move)) },
+        );
+        attacks
     }
 }
 
-fn slot(moves: u8) -> usize {
-    usize::from(moves.min(15))
+/// Near the leaves this is all the ordering that pays.
+fn bring_killer_and_checks_forward<T: Tree>(tree: &T, attacks: &mut [T::TreeMove], killer: Move) {
+    let gives_check = tree.check_test();
+    let mut front = 0;
+    for index in 0..attacks.len() {
+        let is_killer = T::plain(attacks[index]) == killer;
+        if is_killer || gives_check(attacks[index]) {
+            attacks.swap(front, index);
+            if is_killer {
+                attacks.swap(0, front);
+            }
+            front += 1;
+        }
+    }
+}
+
+/// How much freedom the defender has in the position `after` an attack.
+fn attack_cost<T: Tree>(after: &T) -> usize {
+    let replies = after.steps();
+    let flights = replies.iter().filter(|&&reply| after.mover(reply) == Role::General).count();
+    let checks_or_threatens_mate = after.passed().is_none_or(|again| again.can_mate());
+    let threat_cost = if checks_or_threatens_mate { 0 } else { NO_THREAT_COST };
+    replies.len() + FLIGHT_COST * flights + threat_cost
+}
+
+fn mate_in_one(position: &Position) -> Option<Move> {
+    position.moves().into_iter().find(|&mv| position.after(mv).is_some_and(|after| after.is_mated()))
+}
+
+fn killer_slot(moves: u8) -> usize {
+    usize::from(moves).min(KILLER_SLOTS - 1)
 }

@@ -47,18 +47,18 @@ impl Meter {
 }
 
 /// Dropping a task cancels it, so an answer can never outlive the question.
-pub struct Task<T> {
+pub struct SlicedTask<T> {
     meter: Meter,
     work: Pin<Box<dyn Future<Output = T>>>,
 }
 
 /// About a quarter of a millisecond.
-const SLICE: u64 = 500;
+const SLICE_NODES: u64 = 500;
 
-impl<T> Task<T> {
-    pub fn new<F: Future<Output = T> + 'static>(work: impl FnOnce(Meter) -> F) -> Task<T> {
+impl<T> SlicedTask<T> {
+    pub fn new<F: Future<Output = T> + 'static>(work: impl FnOnce(Meter) -> F) -> SlicedTask<T> {
         let meter = Meter::default();
-        Task { work: Box::pin(work(meter.clone())), meter }
+        SlicedTask { work: Box::pin(work(meter.clone())), meter }
     }
 
     /// Gives the answer once; a finished task must not be run again.
@@ -69,7 +69,7 @@ impl<T> Task<T> {
     /// Runs slices until the answer comes or the moment passes.
     pub fn run_until(&mut self, moment: Instant) -> Option<T> {
         loop {
-            let answer = self.slice(SLICE);
+            let answer = self.slice(SLICE_NODES);
             if answer.is_some() || Instant::now() >= moment {
                 return answer;
             }
@@ -91,10 +91,11 @@ impl<T> Task<T> {
 
     pub fn finish_within(mut self, time: Duration) -> T {
         let Some(moment) = Instant::now().checked_add(time) else { return self.finish() };
-        self.run_until(moment).unwrap_or_else(|| {
-            self.hurry();
-            self.finish()
-        })
+        if let Some(answer) = self.run_until(moment) {
+            return answer;
+        }
+        self.hurry();
+        self.finish()
     }
 }
 

@@ -5,8 +5,8 @@ use super::log::{name_in, read_entries};
 use super::store::to_ron;
 use super::{Library, PLACE, Store, Unreadable, homework, lessons, profile_path, profiles, reviews, settings};
 use crate::content::declared_format;
-use crate::content::puzzle::{Puzzle, Shelf, ShelfError};
-use crate::learner::{Entry, Settings};
+use crate::content::puzzle::{Puzzle, PuzzleStore, PuzzleStoreError};
+use crate::learner::{LogEntry, Settings};
 use crate::notation::{Limit, decode, is_blank};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
@@ -39,7 +39,7 @@ pub enum BackupError {
     Limit(Limit),
     Io(String),
     Unreadable(Unreadable),
-    Shelf(ShelfError),
+    PuzzleStore(PuzzleStoreError),
 }
 
 impl From<Unreadable> for BackupError {
@@ -84,6 +84,8 @@ pub struct PackedBackup {
     pub counts: Counts,
     /// The imported puzzles that it was made without.
     pub puzzles_left_out: u64,
+    /// Why it has no puzzles at all. A fault of their store must not keep the rest from being saved.
+    pub puzzles_fault: Option<PuzzleStoreError>,
 }
 
 impl ProfileBackup {
@@ -95,7 +97,7 @@ impl ProfileBackup {
         }
         let library = Library::open(store, folder)?;
         let mut backup = ProfileBackup {
-            log: entries.iter().map(Entry::line).collect(),
+            log: entries.iter().map(LogEntry::line).collect(),
             reviews: reviews::load_all(store, folder)?,
             ..ProfileBackup::default()
         };
@@ -127,12 +129,12 @@ impl ProfileBackup {
 }
 
 /// With the number that are left out.
-fn load_puzzles(shelf: &Shelf) -> Result<(Vec<Puzzle>, u64), ShelfError> {
+fn load_puzzles(puzzle_store: &PuzzleStore) -> Result<(Vec<Puzzle>, u64), PuzzleStoreError> {
     const PAGE: usize = 10_000;
-    let count = shelf.count()?;
+    let count = puzzle_store.count()?;
     let mut puzzles = Vec::new();
     for first in (0..count).step_by(PAGE) {
-        let page = shelf.page(first, PAGE)?;
+        let page = puzzle_store.page(first, PAGE)?;
         puzzles.extend(page.into_iter().filter(|puzzle| count <= MOST_PUZZLES || puzzle.source == Puzzle::OWN));
     }
     let left_out = count.saturating_sub(puzzles.len() as u64);
@@ -141,11 +143,18 @@ fn load_puzzles(shelf: &Shelf) -> Result<(Vec<Puzzle>, u64), ShelfError> {
 
 impl Backup {
     /// `in_use` is a profile's folder. The puzzles and lessons are the device's, and always go with it.
-    pub fn make(store: &Store, shelf: &Shelf, in_use: &str, with_others: bool) -> Result<PackedBackup, BackupError> {
+    pub fn make(
+        store: &Store,
+        puzzle_store: &PuzzleStore,
+        in_use: &str,
+        with_others: bool,
+    ) -> Result<PackedBackup, BackupError> {
         let mut folders = profiles::folders(store)?;
         folders.retain(|folder| with_others || folder == in_use);
         folders.sort_by_key(|folder| folder != in_use);
-        let (puzzles, puzzles_left_out) = load_puzzles(shelf).map_err(BackupError::Shelf)?;
+        let loaded = load_puzzles(puzzle_store);
+        let puzzles_fault = loaded.as_ref().err().cloned();
+        let (puzzles, puzzles_left_out) = loaded.unwrap_or_default();
         let mut counts = Counts { puzzles: puzzles.len(), ..Counts::default() };
         let mut backup = Backup {
             settings: Some(settings::load(store)?.portable()),
@@ -156,7 +165,7 @@ impl Backup {
         for folder in folders {
             backup.profiles.extend(ProfileBackup::load(store, &folder, &mut counts)?);
         }
-        Ok(PackedBackup { text: backup.pack()?, counts, puzzles_left_out })
+        Ok(PackedBackup { text: backup.pack()?, counts, puzzles_left_out, puzzles_fault })
     }
 
     pub(super) fn pack(&self) -> Result<String, BackupError> {
@@ -197,7 +206,7 @@ impl Backup {
 
     /// Earlier releases exported a profile as its log alone.
     fn of_exported_profile(log: &str) -> Result<Backup, BackupError> {
-        let reading = Entry::read_all(log);
+        let reading = LogEntry::read_all(log);
         if reading.newer {
             return Err(BackupError::Newer);
         }

@@ -2,7 +2,7 @@
 
 use super::{Store, Unreadable, profile_path};
 use crate::learner::digest;
-use crate::online::{Keys, Server};
+use crate::online::{AccountState, Server};
 
 /// A file to each server, so that a token can only ever be read for the one that gave it.
 fn file(folder: &str, server: &Server) -> String {
@@ -10,12 +10,12 @@ fn file(folder: &str, server: &Server) -> String {
 }
 
 /// A damaged file is not copied aside, as others are: signing in again mends it.
-pub fn load(store: &Store, folder: &str, server: &Server) -> Result<Keys, Unreadable> {
+pub fn load(store: &Store, folder: &str, server: &Server) -> Result<AccountState, Unreadable> {
     let bytes = store.read(&file(folder, server))?;
     Ok(bytes.and_then(|bytes| ron::de::from_bytes(&bytes).ok()).unwrap_or_default())
 }
 
-pub fn save(store: &Store, folder: &str, server: &Server, keys: &Keys) {
+pub fn save(store: &Store, folder: &str, server: &Server, keys: &AccountState) {
     store.save(&file(folder, server), keys);
 }
 

@@ -1,7 +1,7 @@
 //! One learner's log of attempts, with the progress that is derived from it.
 
 use super::{Store, Unreadable, profile_path};
-use crate::learner::{Day, Entry, Event, Evidence, Progress, digest};
+use crate::learner::{Day, Evidence, LogEntry, LogEvent, Progress, digest};
 use std::collections::HashSet;
 
 pub(super) const LOG: &str = "attempts.jsonl";
@@ -10,7 +10,7 @@ pub struct Profile {
     folder: String,
     name: String,
     /// In the order of the log, each id once.
-    entries: Vec<Entry>,
+    entries: Vec<LogEntry>,
     ids: HashSet<String>,
     progress: Progress,
     /// The log's size when it was last read or written here. Any other size means that another copy wrote to it.
@@ -18,24 +18,24 @@ pub struct Profile {
 }
 
 /// The entry that names a profile now.
-fn latest_name(entries: &[Entry]) -> Option<&Entry> {
+fn latest_name(entries: &[LogEntry]) -> Option<&LogEntry> {
     entries.iter().filter(|entry| entry.name().is_some()).max_by_key(|entry| entry.at)
 }
 
 /// `None` if the entries are no profile.
-pub(super) fn name_in(entries: &[Entry]) -> Option<&str> {
+pub(super) fn name_in(entries: &[LogEntry]) -> Option<&str> {
     latest_name(entries)?.name()
 }
 
-pub(super) fn read_entries(store: &Store, folder: &str) -> Result<Vec<Entry>, Unreadable> {
+pub(super) fn read_entries(store: &Store, folder: &str) -> Result<Vec<LogEntry>, Unreadable> {
     let file = profile_path(folder, LOG);
     let bytes = store.read(&file)?.unwrap_or_default();
     let text = String::from_utf8_lossy(&bytes);
-    let reading = Entry::read_all(&text);
+    let reading = LogEntry::read_all(&text);
     if reading.newer {
         store.freeze(&file);
     } else if reading.damaged {
-        let damage: String = text.lines().filter(|line| Entry::read_all(line).damaged).collect();
+        let damage: String = text.lines().filter(|line| LogEntry::read_all(line).damaged).collect();
         store.keep_aside(&file, &bytes, damage.as_bytes());
     }
     Ok(reading.entries)
@@ -80,7 +80,7 @@ impl Profile {
         &self.progress
     }
 
-    pub(super) fn entries(&self) -> &[Entry] {
+    pub(super) fn entries(&self) -> &[LogEntry] {
         &self.entries
     }
 
@@ -100,7 +100,7 @@ impl Profile {
     /// The random ids of its names, oldest first. The first is the profile's id, and any other may have been that of a
     /// profile that was merged into it.
     pub fn identities(&self) -> Vec<&str> {
-        let mut names: Vec<&Entry> = self.entries.iter().filter(|entry| entry.is_identity()).collect();
+        let mut names: Vec<&LogEntry> = self.entries.iter().filter(|entry| entry.is_identity()).collect();
         names.sort_by_key(|entry| (entry.at, &entry.id));
         names.into_iter().map(|entry| entry.id.as_str()).collect()
     }
@@ -134,11 +134,11 @@ impl Profile {
 
     /// Makes the profile known, and gives it its random id, if that is still to do.
     pub fn register(&mut self, store: &mut Store) {
-        if self.entries.iter().any(Entry::is_identity) {
+        if self.entries.iter().any(LogEntry::is_identity) {
             return;
         }
         self.refresh(store);
-        if !self.entries.iter().any(Entry::is_identity) {
+        if !self.entries.iter().any(LogEntry::is_identity) {
             self.rename(store, &self.name.clone());
         }
     }
@@ -146,28 +146,28 @@ impl Profile {
     pub fn rename(&mut self, store: &mut Store, name: &str) {
         self.refresh(store);
         let after = latest_name(&self.entries).map_or(0, |entry| entry.at.saturating_add(1));
-        let event = Event::Named { name: name.to_owned() };
-        let entry = Entry::new(store.new_id(), store.now().max(after), event, Evidence::default());
+        let event = LogEvent::Named { name: name.to_owned() };
+        let entry = LogEntry::new(store.new_id(), store.now().max(after), event, Evidence::default());
         self.append(store, entry);
         name.clone_into(&mut self.name);
     }
 
     /// The attempts at one task keep their order, even if the clock is set back between them.
-    pub fn record(&mut self, store: &mut Store, event: Event, evidence: Evidence) {
+    pub fn record(&mut self, store: &mut Store, event: LogEvent, evidence: Evidence) {
         let now = store.now();
         let ahead = self.entries.iter().filter(|entry| (now..now + Day::MILLISECONDS).contains(&entry.at));
         let at = ahead.filter(|entry| entry.event.is_at_same_task(&event)).map(|entry| entry.at).max();
-        let entry = Entry::new(store.new_id(), at.unwrap_or(now), event, evidence);
+        let entry = LogEntry::new(store.new_id(), at.unwrap_or(now), event, evidence);
         self.record_entry(store, entry);
     }
 
     /// Records what `subject` names only the first time, on whichever computer that was.
-    pub fn record_once(&mut self, store: &mut Store, subject: &str, event: Event, evidence: Evidence) {
-        self.record_entry(store, Entry::about(subject, store.now(), event, evidence));
+    pub fn record_once(&mut self, store: &mut Store, subject: &str, event: LogEvent, evidence: Evidence) {
+        self.record_entry(store, LogEntry::about(subject, store.now(), event, evidence));
     }
 
     /// For an entry that is dated now.
-    pub fn record_entry(&mut self, store: &mut Store, entry: Entry) {
+    pub fn record_entry(&mut self, store: &mut Store, entry: LogEntry) {
         self.register(store);
         self.refresh(store);
         if !self.has(&entry.id) {
@@ -175,7 +175,7 @@ impl Profile {
         }
     }
 
-    fn append(&mut self, store: &Store, entry: Entry) {
+    fn append(&mut self, store: &Store, entry: LogEntry) {
         let line = entry.line();
         store.append(&self.path(LOG), &line);
         self.size += line.len() as u64;
@@ -185,7 +185,7 @@ impl Profile {
     }
 
     /// Adds the entries that are new here, whatever their dates.
-    pub fn merge(&mut self, store: &Store, entries: &[Entry]) {
+    pub fn merge(&mut self, store: &Store, entries: &[LogEntry]) {
         let mut lines = String::new();
         for entry in entries {
             if self.ids.insert(entry.id.clone()) {

@@ -24,7 +24,7 @@ pub use library::{Library, Listing};
 pub use log::Profile;
 pub use profiles::ProfileSummary;
 pub use restore::{Identity, Restore, Restored};
-pub use store::{Clock, Store, Trouble, Unreadable};
+pub use store::{Store, TimeSource, Trouble, Unreadable};
 
 /// Where a profile left off. Its contents are the trainer's; a backup carries the file as it is.
 pub const PLACE: &str = "place.ron";

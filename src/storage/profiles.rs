@@ -4,7 +4,7 @@ use super::log::{LOG, name_in, read_entries};
 use super::store::to_ron;
 use super::{Profile, Store, Unreadable, profile_path};
 use crate::content::from_ron;
-use crate::learner::{Day, Entry, Progress, Settings, digest};
+use crate::learner::{Day, LogEntry, Progress, Settings, digest};
 use serde::{Deserialize, Serialize};
 
 const SUMMARY: &str = "summary.ron";
@@ -27,7 +27,7 @@ pub struct ProfileSummary {
 }
 
 impl ProfileSummary {
-    pub(super) fn of_entries(folder: &str, entries: &[Entry], progress: &Progress) -> ProfileSummary {
+    pub(super) fn of_entries(folder: &str, entries: &[LogEntry], progress: &Progress) -> ProfileSummary {
         ProfileSummary {
             folder: folder.to_owned(),
             log_size: 0,
@@ -35,7 +35,7 @@ impl ProfileSummary {
             points: progress.points(),
             last_day: progress.last_day(),
             identities: entries.iter().filter(|entry| entry.is_identity()).map(|entry| entry.id.clone()).collect(),
-            names: entries.iter().filter_map(Entry::name).map(str::to_owned).collect(),
+            names: entries.iter().filter_map(LogEntry::name).map(str::to_owned).collect(),
         }
     }
 

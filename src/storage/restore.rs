@@ -10,8 +10,8 @@ use super::{
     settings,
 };
 use crate::content::from_ron;
-use crate::content::puzzle::Shelf;
-use crate::learner::{Entry, Progress, Settings};
+use crate::content::puzzle::PuzzleStore;
+use crate::learner::{LogEntry, Progress, Settings};
 
 /// Who a profile of the backup is on this device.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,14 +51,14 @@ pub struct Restored {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Pass {
+enum RestorePass {
     Count,
     Write,
 }
 
 /// Nothing has been done in it. It may have been given homework.
 fn is_unused(store: &Store, folder: &str) -> Result<bool, Unreadable> {
-    Ok(!read_entries(store, folder)?.iter().any(Entry::is_attempt)
+    Ok(!read_entries(store, folder)?.iter().any(LogEntry::is_attempt)
         && Library::open(store, folder)?.listings().next().is_none()
         && !homework::load_all(store, folder)?.iter().any(Assignment::is_collected_here)
         && !keys::exist(store, folder)?)
@@ -69,13 +69,13 @@ fn owners(
     store: &Store,
     here: &[ProfileSummary],
     incoming: &ProfileSummary,
-    entries: &[Entry],
+    entries: &[LogEntry],
 ) -> Result<Vec<ProfileSummary>, Unreadable> {
     let mut owners = Vec::new();
     for profile in here {
         let mut is_owner = profile.identities.iter().any(|id| incoming.identities.contains(id));
         // A log of format 1 has no id, and is known by its name together with an attempt in common.
-        if !is_owner && entries.iter().any(Entry::is_name_of_format_1) && profile.names.contains(&incoming.name) {
+        if !is_owner && entries.iter().any(LogEntry::is_name_of_format_1) && profile.names.contains(&incoming.name) {
             let known = Profile::open(store, &profile.folder, "")?;
             is_owner = entries.iter().any(|entry| entry.is_attempt() && entry.is_unique() && known.has(&entry.id));
         }
@@ -90,7 +90,7 @@ impl Restore {
     /// Nothing of the backup is written yet.
     pub fn plan(
         store: &mut Store,
-        shelf: &Shelf,
+        puzzle_store: &PuzzleStore,
         mut backup: Backup,
         present: ProfileSummary,
     ) -> Result<Restore, BackupError> {
@@ -101,7 +101,7 @@ impl Restore {
         let mut restore = Restore {
             profiles: Vec::new(),
             counts: Counts {
-                puzzles: shelf.count_new(&backup.puzzles).map_err(BackupError::Shelf)?,
+                puzzles: puzzle_store.count_new(&backup.puzzles).map_err(BackupError::PuzzleStore)?,
                 ..Counts::default()
             },
             is_incomplete: false,
@@ -112,7 +112,7 @@ impl Restore {
         };
         here.insert(0, present);
         for incoming in &backup.profiles {
-            let reading = Entry::read_all(&incoming.log);
+            let reading = LogEntry::read_all(&incoming.log);
             if reading.newer {
                 return Err(BackupError::Newer);
             }
@@ -124,10 +124,10 @@ impl Restore {
             let summary = ProfileSummary::of_entries("", &reading.entries, &progress);
             let identity = restore.identify(store, &here, &summary, &reading.entries)?;
             let mut target = match &identity {
-                Identity::Known(owners) => Target::open(store, &owners[0].folder)?,
-                Identity::InPlaceOf(_) | Identity::MayBe(_) | Identity::New => Target::new(store, &summary.name),
+                Identity::Known(owners) => MergeTarget::open(store, &owners[0].folder)?,
+                Identity::InPlaceOf(_) | Identity::MayBe(_) | Identity::New => MergeTarget::new(store, &summary.name),
             };
-            target.take_in(store, incoming, &reading.entries, Pass::Count, &mut restore.counts)?;
+            target.take_in(store, incoming, &reading.entries, RestorePass::Count, &mut restore.counts)?;
             restore.profiles.push(IncomingProfile { summary, identity });
         }
         restore.backup = backup;
@@ -141,7 +141,7 @@ impl Restore {
         store: &Store,
         here: &[ProfileSummary],
         incoming: &ProfileSummary,
-        entries: &[Entry],
+        entries: &[LogEntry],
     ) -> Result<Identity, Unreadable> {
         let owners = owners(store, here, incoming, entries)?;
         if !owners.is_empty() {
@@ -188,7 +188,12 @@ impl Restore {
     }
 
     /// The profile in use stays so, unless it is unused: whoever has nothing here yet has brought their own.
-    pub fn carry_out(&self, store: &mut Store, shelf: &Shelf, same_person: bool) -> Result<Restored, BackupError> {
+    pub fn carry_out(
+        &self,
+        store: &mut Store,
+        puzzle_store: &PuzzleStore,
+        same_person: bool,
+    ) -> Result<Restored, BackupError> {
         let mut restored = Restored { counts: Counts::default(), in_use: self.present.folder.clone() };
         let mut moved_into = None;
         for (index, (incoming, planned)) in self.backup.profiles.iter().zip(&self.profiles).enumerate() {
@@ -208,7 +213,7 @@ impl Restore {
             }
         }
         if !self.backup.puzzles.is_empty() {
-            restored.counts.puzzles = self.merge_puzzles(shelf)?;
+            restored.counts.puzzles = self.merge_puzzles(puzzle_store)?;
         }
         lessons::merge(store, &self.backup.lessons)?;
         if let Some(profile) = moved_into {
@@ -225,14 +230,16 @@ impl Restore {
         planned: &IncomingProfile,
         same_person: bool,
         counts: &mut Counts,
-    ) -> Result<Target, Unreadable> {
+    ) -> Result<MergeTarget, Unreadable> {
         let mut target = match &planned.identity {
-            Identity::Known(owners) => Target::open(store, &owners[0].folder)?,
-            Identity::MayBe(likeness) if same_person => Target::open(store, &likeness.folder)?,
-            Identity::InPlaceOf(_) | Identity::MayBe(_) | Identity::New => Target::new(store, &planned.summary.name),
+            Identity::Known(owners) => MergeTarget::open(store, &owners[0].folder)?,
+            Identity::MayBe(likeness) if same_person => MergeTarget::open(store, &likeness.folder)?,
+            Identity::InPlaceOf(_) | Identity::MayBe(_) | Identity::New => {
+                MergeTarget::new(store, &planned.summary.name)
+            }
         };
         let name_here = target.profile.name().to_owned();
-        target.take_in(store, incoming, &Entry::read_all(&incoming.log).entries, Pass::Write, counts)?;
+        target.take_in(store, incoming, &LogEntry::read_all(&incoming.log).entries, RestorePass::Write, counts)?;
         if let Identity::Known(owners) = &planned.identity {
             for other in &owners[1..] {
                 target.absorb(store, &other.folder)?;
@@ -251,11 +258,11 @@ impl Restore {
     }
 
     /// A store that has them all is not opened for writing.
-    fn merge_puzzles(&self, shelf: &Shelf) -> Result<usize, BackupError> {
+    fn merge_puzzles(&self, puzzle_store: &PuzzleStore) -> Result<usize, BackupError> {
         let mut added = 0;
         for batch in self.backup.puzzles.chunks(10_000) {
-            if shelf.count_new(batch).map_err(BackupError::Shelf)? > 0 {
-                added += shelf.add(batch).map_err(BackupError::Shelf)?;
+            if puzzle_store.count_new(batch).map_err(BackupError::PuzzleStore)? > 0 {
+                added += puzzle_store.add(batch).map_err(BackupError::PuzzleStore)?;
             }
         }
         Ok(added)
@@ -275,20 +282,24 @@ impl Restore {
 }
 
 /// The profile here that another is merged into.
-struct Target {
+struct MergeTarget {
     profile: Profile,
     library: Library,
     is_new: bool,
 }
 
-impl Target {
-    fn open(store: &Store, folder: &str) -> Result<Target, Unreadable> {
-        Ok(Target { profile: Profile::open(store, folder, "")?, library: Library::open(store, folder)?, is_new: false })
+impl MergeTarget {
+    fn open(store: &Store, folder: &str) -> Result<MergeTarget, Unreadable> {
+        Ok(MergeTarget {
+            profile: Profile::open(store, folder, "")?,
+            library: Library::open(store, folder)?,
+            is_new: false,
+        })
     }
 
-    fn new(store: &mut Store, name: &str) -> Target {
+    fn new(store: &mut Store, name: &str) -> MergeTarget {
         let profile = Profile::new(store, name);
-        Target { library: Library::empty(profile.folder()), profile, is_new: true }
+        MergeTarget { library: Library::empty(profile.folder()), profile, is_new: true }
     }
 
     /// The log goes first: it says whose folder this is, so a restore that is interrupted can be repeated.
@@ -296,13 +307,13 @@ impl Target {
         &mut self,
         store: &Store,
         incoming: &ProfileBackup,
-        entries: &[Entry],
-        pass: Pass,
+        entries: &[LogEntry],
+        pass: RestorePass,
         counts: &mut Counts,
     ) -> Result<(), Unreadable> {
         counts.profiles += usize::from(self.is_new);
         counts.attempts += entries.iter().filter(|entry| entry.is_attempt() && !self.profile.has(&entry.id)).count();
-        if pass == Pass::Write {
+        if pass == RestorePass::Write {
             self.profile.merge(store, entries);
             reviews::merge(store, self.profile.folder(), &incoming.reviews)?;
         }
@@ -312,7 +323,7 @@ impl Target {
             };
             if let Some(game) = self.library.merged(store, id, &saved)? {
                 counts.games += usize::from(game.is_news);
-                if pass == Pass::Write {
+                if pass == RestorePass::Write {
                     self.library.restore(store, &game);
                 }
             }
@@ -320,7 +331,7 @@ impl Target {
         for assignment in incoming.homework.iter().filter_map(|(&id, text)| Assignment::from_text(id, text)) {
             counts.homework += usize::from(self.take_in_homework(store, &assignment, pass)?);
         }
-        if pass == Pass::Write && self.is_new {
+        if pass == RestorePass::Write && self.is_new {
             for (name, text) in incoming.place.iter().filter(|(name, _)| PLACE_FILES.contains(&name.as_str())) {
                 store.write(&self.profile.path(name), text.clone().into_bytes());
             }
@@ -329,10 +340,10 @@ impl Target {
     }
 
     /// Returns whether it is new here, or brings new receipts.
-    fn take_in_homework(&self, store: &Store, incoming: &Assignment, pass: Pass) -> Result<bool, Unreadable> {
+    fn take_in_homework(&self, store: &Store, incoming: &Assignment, pass: RestorePass) -> Result<bool, Unreadable> {
         let here = Assignment::load(store, self.profile.folder(), incoming.id)?;
         let merged = here.as_ref().map_or_else(|| incoming.clone(), |here| here.merged(incoming));
-        if pass == Pass::Write && here.as_ref() != Some(&merged) {
+        if pass == RestorePass::Write && here.as_ref() != Some(&merged) {
             merged.save(store, self.profile.folder());
         }
         Ok(here.is_none_or(|here| here.receipts != merged.receipts))
@@ -342,7 +353,7 @@ impl Target {
     fn absorb(&mut self, store: &Store, folder: &str) -> Result<(), Unreadable> {
         let uncounted = &mut Counts::default();
         if let Some(other) = ProfileBackup::load(store, folder, uncounted)? {
-            self.take_in(store, &other, &Entry::read_all(&other.log).entries, Pass::Write, uncounted)?;
+            self.take_in(store, &other, &LogEntry::read_all(&other.log).entries, RestorePass::Write, uncounted)?;
             delete_once_stored(store, folder);
         }
         Ok(())

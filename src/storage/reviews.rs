@@ -3,7 +3,7 @@
 
 use super::games::is_safe_id;
 use super::{Store, Unreadable, profile_path};
-use crate::coach::{Outlook, Review, Scrutiny};
+use crate::coach::{Evaluation, Review, Scrutiny};
 use crate::learner::digest;
 use crate::notation::{fen, read_move};
 use crate::rules::{Game, Move, Position, Rules};
@@ -17,7 +17,8 @@ const FORMAT: u32 = 1;
 struct ReviewFile {
     format: u32,
     /// Each position's score for the mover, its line, and how hard it was looked at.
-    outlooks: Vec<(i32, String, Scrutiny)>,
+    #[serde(rename = "outlooks")]
+    evaluations: Vec<(i32, String, Scrutiny)>,
 }
 
 fn write_line(line: &[Move]) -> String {
@@ -49,23 +50,23 @@ pub fn exists(store: &Store, folder: &str, game: &Game) -> bool {
 }
 
 /// As far as they can be read and fit the game. The rest is searched again.
-pub fn load(store: &Store, folder: &str, game: &Game) -> Vec<Outlook> {
+pub fn load(store: &Store, folder: &str, game: &Game) -> Vec<Evaluation> {
     let stored: ReviewFile = store.load(&file(folder, game), FORMAT).ok().flatten().unwrap_or_default();
     let positions = game.plies().map(|(position, _)| position).chain([game.position()]);
-    let mut outlooks = Vec::new();
-    for (position, (score, text, scrutiny)) in positions.zip(stored.outlooks) {
+    let mut evaluations = Vec::new();
+    for (position, (score, text, scrutiny)) in positions.zip(stored.evaluations) {
         match read_line(position, &text) {
-            Some(line) if score.unsigned_abs() <= 100_000 => outlooks.push(Outlook { score, line, scrutiny }),
+            Some(line) if score.unsigned_abs() <= 100_000 => evaluations.push(Evaluation { score, line, scrutiny }),
             _ => break,
         }
     }
-    outlooks
+    evaluations
 }
 
 pub fn save(store: &Store, folder: &str, review: &Review) {
-    let row = |outlook: &Outlook| (outlook.score, write_line(&outlook.line), outlook.scrutiny);
-    let outlooks = review.outlooks().iter().map(row).collect();
-    store.save(&file(folder, review.game()), &ReviewFile { format: FORMAT, outlooks });
+    let row = |evaluation: &Evaluation| (evaluation.score, write_line(&evaluation.line), evaluation.scrutiny);
+    let evaluations = review.evaluations().iter().map(row).collect();
+    store.save(&file(folder, review.game()), &ReviewFile { format: FORMAT, evaluations });
 }
 
 /// Their texts by their names.

@@ -16,7 +16,7 @@ use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Gives milliseconds.
-pub type Clock = Arc<dyn Fn() -> i64 + Send + Sync>;
+pub type TimeSource = Arc<dyn Fn() -> i64 + Send + Sync>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unreadable {
@@ -37,7 +37,7 @@ fn unreadable(file: &str, error: &io::Error) -> Unreadable {
 }
 
 #[derive(Default)]
-struct State {
+struct StoreState {
     queue: WriteQueue,
     /// Why a write failed, until all have succeeded.
     failure: Option<String>,
@@ -51,13 +51,13 @@ struct State {
 
 struct Shared {
     disk: Box<dyn Disk>,
-    state: Mutex<State>,
+    state: Mutex<StoreState>,
     /// Held by whoever works through the queue.
     writing: Mutex<()>,
 }
 
 impl Shared {
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, StoreState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -101,13 +101,13 @@ pub struct Store {
     shared: Arc<Shared>,
     /// Wakes the thread that writes, if there is one.
     writer: Option<Sender<()>>,
-    clock: Clock,
+    clock: TimeSource,
     random: fastrand::Rng,
 }
 
 impl Store {
     /// Every write is tried before its call returns.
-    pub fn new(disk: Box<dyn Disk>, clock: Clock, seed: u64) -> Store {
+    pub fn new(disk: Box<dyn Disk>, clock: TimeSource, seed: u64) -> Store {
         let shared = Shared { disk, state: Mutex::default(), writing: Mutex::default() };
         Store { shared: Arc::new(shared), writer: None, clock, random: fastrand::Rng::with_seed(seed) }
     }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::disk::{Backlog, Disk, FaultyDisk, open_disk};
-use crate::learner::{Event, Evidence, Settings, Theme};
+use crate::learner::{ColourTheme, Evidence, LogEvent, Settings};
 use std::sync::Arc;
 
 struct Learner {
@@ -19,7 +19,7 @@ fn in_memory(disk: &FaultyDisk) -> Learner {
 
 impl Learner {
     fn solve(&mut self, puzzle: &str, points: u32) {
-        let event = Event::Puzzle {
+        let event = LogEvent::Puzzle {
             themes: Default::default(),
             puzzle: puzzle.into(),
             difficulty: 800,
@@ -83,7 +83,7 @@ fn damaged_settings_are_kept_aside_and_their_readable_lines_recovered() {
     let damaged = b"(\n    format: 1,\n    theme: Dark,\n    pieces: \0\0\0\n    text_size: 115,\n    mut";
     disk.replace("settings.ron", damaged).unwrap();
     let settings = settings::load(&in_memory(&disk).store).ok();
-    assert_eq!(settings, Some(Settings { theme: Theme::Dark, text_size: 115, ..Settings::default() }));
+    assert_eq!(settings, Some(Settings { theme: ColourTheme::Dark, text_size: 115, ..Settings::default() }));
     assert_eq!(disk.files().values().filter(|bytes| *bytes == damaged).count(), 2);
 }
 

@@ -1,8 +1,8 @@
 //! A teacher's table of the receipts that a class has sent.
 
-use super::{Incoming, Screen, Trainer};
+use super::{IncomingFile, Screen, Trainer};
 use crate::i18n::say;
-use crate::link::{Chat, Homework, Kind, Mark, Receipt, Spoilt, Tally, find};
+use crate::link::{Chat, DamagedReceipt, Homework, ItemResult, ItemTotals, LinkKind, Receipt, find};
 use crate::notation::{Limit, TextReader};
 use crate::storage::homework::Assignment;
 use std::io::Read;
@@ -25,8 +25,8 @@ impl<'a> Class<'a> {
 }
 
 impl Trainer {
-    pub fn spoilt_receipts(&self) -> &[Spoilt] {
-        &self.session.spoilt
+    pub fn damaged_receipts(&self) -> &[DamagedReceipt] {
+        &self.session.damaged
     }
 
     /// The latest first.
@@ -54,7 +54,7 @@ impl Trainer {
     }
 
     /// A file that is not `meant` as a chat to collect from is opened as a pasted text is.
-    pub(super) fn read_chat(&mut self, file: Incoming, meant: bool) {
+    pub(super) fn read_chat(&mut self, file: IncomingFile, meant: bool) {
         match self.text_of_chat(file.contents) {
             Err(cause) => self.tell(cause),
             Ok(text) if meant => self.collect(&text),
@@ -66,7 +66,7 @@ impl Trainer {
     /// class's chat wants the homework in it.
     pub(super) fn is_for_the_teacher(&self, text: &str) -> bool {
         let Ok(chat) = Chat::read(text) else { return true };
-        if chat.receipts.is_empty() && chat.spoilt.is_empty() {
+        if chat.receipts.is_empty() && chat.damaged.is_empty() {
             return false;
         }
         let is_in_chat = |class: Class| {
@@ -74,13 +74,13 @@ impl Trainer {
                 || chat.homework.iter().any(|homework| homework.id() == class.id)
         };
         let is_pupil = self.session.homework.iter().any(|assignment| assignment.to_do) && self.class().is_none();
-        let has_a_link = find(text).any(|found| found.kind != Kind::Receipt);
+        let has_a_link = find(text).any(|found| found.kind != LinkKind::Receipt);
         self.classes().any(is_in_chat) || !(is_pupil || has_a_link)
     }
 
     pub(super) fn collect(&mut self, text: &str) {
-        let Chat { mut receipts, spoilt, homework } = match Chat::read(text) {
-            Ok(chat) if chat.receipts.is_empty() && chat.spoilt.is_empty() => {
+        let Chat { mut receipts, damaged, homework } = match Chat::read(text) {
+            Ok(chat) if chat.receipts.is_empty() && chat.damaged.is_empty() => {
                 return self.tell(self.texts.get("class-none"));
             }
             Ok(chat) => chat,
@@ -98,7 +98,7 @@ impl Trainer {
                 }
             });
         }
-        self.session.spoilt = spoilt;
+        self.session.damaged = damaged;
         self.go_to(Screen::Class);
     }
 
@@ -107,7 +107,7 @@ impl Trainer {
         if let Some(id) = self.class().map(|class| class.id) {
             self.amend_assignment(id, |assignment: &mut Assignment| assignment.receipts.clear());
         }
-        self.session.spoilt.clear();
+        self.session.damaged.clear();
     }
 
     /// A name for each item: its number, and its title if that is known.
@@ -130,14 +130,14 @@ impl Trainer {
             let mut row = vec![receipt.label(class), self.homework_title(&receipt.title)];
             row.extend([receipt.done(), receipt.marks.len(), receipt.stars()].map(|figure| figure.to_string()));
             for index in 0..items.len() {
-                let mark: Mark = receipt.marks.get(index).copied().unwrap_or_default();
+                let mark: ItemResult = receipt.marks.get(index).copied().unwrap_or_default();
                 row.push(if mark.is_tried() { mark.stars.to_string() } else { String::new() });
             }
             rows.push(row);
         }
         let mut stumbled = vec![String::new(); heads.len()];
         stumbled[0] = self.texts.get("column-stumbled");
-        stumbled.extend((0..items.len()).map(|index| Tally::of(class, index).stumbled.to_string()));
+        stumbled.extend((0..items.len()).map(|index| ItemTotals::of(class, index).stumbled.to_string()));
         rows.push(stumbled);
         rows
     }

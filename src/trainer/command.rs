@@ -1,9 +1,9 @@
 //! All that a front end can ask of the trainer.
 
-use super::{BackupScope, Delivery, Incoming, Online, Purpose, Screen, Target, Trainer};
+use super::{BackupScope, Delivery, Destination, FilePurpose, IncomingFile, Online, Screen, Trainer};
 use crate::activity::editor::Edit;
 use crate::activity::sandbox::{Action, Setup};
-use crate::activity::{Blind, Help, Input, Look};
+use crate::activity::{Blind, Help, Input, ViewAction};
 use crate::coach::Remark;
 use crate::content::lesson::PieceStyle;
 use crate::content::puzzle::Filter;
@@ -16,7 +16,7 @@ use crate::storage::games::Due;
 
 /// For the step or puzzle on show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Task {
+pub enum TaskCommand {
     /// Also skips one that is unsolved.
     Next,
     Previous,
@@ -28,7 +28,7 @@ pub enum Task {
 }
 
 /// What the trainer needs an answer to before it goes on. `Command::Decline` says no to any of them.
-pub enum Question {
+pub enum Confirmation {
     /// The command would turn the rated games with these ids into practice.
     GiveUpRating(Box<Command>, Vec<String>),
     /// A pasted token is about to be sent to the server.
@@ -39,10 +39,10 @@ pub enum Question {
 pub enum Command {
     Show(Screen),
     Back,
-    Open(Target),
+    Open(Destination),
     /// To whichever board is on show.
     Input(Input),
-    Task(Task),
+    Task(TaskCommand),
 
     /// The lesson that is under way, or else the next.
     Learn,
@@ -50,9 +50,9 @@ pub enum Command {
     /// Goes through the tasks of this lesson that are still unsolved.
     DoSkipped,
     /// The game of the step on show: the one under way, or else a new one.
-    PlayBout,
+    PlayLessonGame,
     /// From that game or its review, on with the lesson.
-    LeaveBout,
+    LeaveLessonGame,
     /// The daily review, or a few tasks on one difference.
     Review(Option<Difference>),
     /// A move of a review.
@@ -70,7 +70,7 @@ pub enum Command {
     Play,
     NewGame(Box<Position>, Setup),
     Game(Action),
-    Look(Look),
+    Look(ViewAction),
     Help(Help),
     /// Opens the finished game as a record, with its review.
     Analyse,
@@ -87,7 +87,7 @@ pub enum Command {
     OpenListed(usize),
 
     /// A game by messages, with the learner's side and the friend's name.
-    NewLetter(Side, String),
+    NewLinkGame(Side, String),
     Lichess(Online),
 
     /// The homework with this id.
@@ -108,7 +108,7 @@ pub enum Command {
 
     /// A FEN, games, a backup, a link, receipts or a token.
     Paste(String),
-    File(Purpose, Incoming),
+    File(FilePurpose, IncomingFile),
     /// A running import stops and keeps what it has; a finished one is put away.
     StopImport,
     RemovePuzzles {
@@ -166,14 +166,14 @@ impl Trainer {
             Command::Learn => self.learn(),
             Command::GoToStep(index) => self.jump_to_step(index),
             Command::DoSkipped => self.do_skipped(),
-            Command::PlayBout => self.play_bout(),
-            Command::LeaveBout => self.leave_bout(),
+            Command::PlayLessonGame => self.play_lesson_game(),
+            Command::LeaveLessonGame => self.leave_lesson_game(),
             Command::Review(only) => self.start_review(only),
             Command::RetryMove(remark) => self.retry_move(&remark),
 
             Command::Filter(filter) => self.set_filter(filter),
-            Command::PuzzleBlindfold(blind) => self.session.desk.set_blind(blind),
-            Command::PuzzlePeek => self.session.desk.peek(),
+            Command::PuzzleBlindfold(blind) => self.session.puzzle_session.set_blind(blind),
+            Command::PuzzlePeek => self.session.puzzle_session.peek(),
             Command::StartRun => self.start_run(),
             Command::RetryMiss(index) => self.retry_miss(index),
             Command::EndRun => self.end_run(),
@@ -184,7 +184,7 @@ impl Trainer {
             Command::Game(action) if self.game().is_some_and(|game| game.table().is_on_a_server()) => {
                 self.act_online(action)
             }
-            Command::Game(Action::OfferDraw(_)) if self.letter_due() == Some(Due::Move) => {
+            Command::Game(Action::OfferDraw(_)) if self.link_due() == Some(Due::Move) => {
                 self.tell(self.texts.get("letter-offer-later"));
             }
             Command::Game(action) => {
@@ -203,7 +203,7 @@ impl Trainer {
             Command::RestoreSaved(id) => self.amend_saved(&id, |saved| saved.deleted = false),
             Command::OpenListed(index) => self.open_listed(index),
 
-            Command::NewLetter(side, friend) => self.begin_letters(side, friend.trim()),
+            Command::NewLinkGame(side, friend) => self.begin_link_game(side, friend.trim()),
             Command::Lichess(online) => self.online(online),
 
             Command::Homework(id) => self.show_homework(id),
@@ -252,7 +252,7 @@ impl Trainer {
         let session = &mut self.session;
         match session.place.screen {
             Screen::Lesson if let Some(run) = &mut session.lesson => run.input(input),
-            Screen::Puzzle => session.desk.input(input),
+            Screen::Puzzle => session.puzzle_session.input(input),
             Screen::Game => {
                 if let Some((game, now)) = session.game_now() {
                     game.input(input, now);
@@ -264,26 +264,26 @@ impl Trainer {
         }
     }
 
-    fn task(&mut self, task: Task) {
+    fn task(&mut self, task: TaskCommand) {
         let gives_help = self.gives_help();
         match (task, self.screen()) {
-            (Task::Hint, _) if let Some(exercise) = self.exercise_mut() => exercise.hint(),
-            (Task::Reveal, _) if let Some(exercise) = self.exercise_mut() => exercise.reveal(),
-            (Task::Resume, Screen::Lesson) if let Some(run) = &mut self.session.lesson => run.resume(),
-            (Task::Resume, Screen::Puzzle) => self.session.desk.resume(),
-            (Task::Next, _)
+            (TaskCommand::Hint, _) if let Some(exercise) = self.exercise_mut() => exercise.hint(),
+            (TaskCommand::Reveal, _) if let Some(exercise) = self.exercise_mut() => exercise.reveal(),
+            (TaskCommand::Resume, Screen::Lesson) if let Some(run) = &mut self.session.lesson => run.resume(),
+            (TaskCommand::Resume, Screen::Puzzle) => self.session.puzzle_session.resume(),
+            (TaskCommand::Next, _)
                 if let Some(index) =
                     self.item_on_show().filter(|_| self.screen() == Screen::Puzzle || self.exercise().is_none()) =>
             {
                 self.next_item(index);
             }
-            (Task::Next, Screen::Lesson) => self.next_step(),
-            (Task::Previous, Screen::Lesson) => {
+            (TaskCommand::Next, Screen::Lesson) => self.next_step(),
+            (TaskCommand::Previous, Screen::Lesson) => {
                 self.jump_to_step(self.lesson().map_or(0, |run| run.index().saturating_sub(1)));
             }
-            (Task::Retry, Screen::Lesson) => self.retry_step(),
-            (Task::Next, Screen::Puzzle) if !self.desk().is_run_over() => self.next_puzzle(),
-            (Task::Retry, Screen::Puzzle) if gives_help => self.retry_puzzle(),
+            (TaskCommand::Retry, Screen::Lesson) => self.retry_step(),
+            (TaskCommand::Next, Screen::Puzzle) if !self.puzzle_session().is_run_over() => self.next_puzzle(),
+            (TaskCommand::Retry, Screen::Puzzle) if gives_help => self.retry_puzzle(),
             _ => {}
         }
     }

@@ -21,7 +21,7 @@ pub enum Export {
     Pack(Vec<Puzzle>),
     Sheet(Vec<Puzzle>),
     /// The link of the game by messages that is on the table. From then on its moves count as sent.
-    Letter,
+    GameLink,
     Homework(Homework),
     /// For the homework that was opened last.
     Receipt,
@@ -32,15 +32,17 @@ pub enum Export {
 impl Trainer {
     /// A name to suggest, which is never a user's text, and the contents. A blindfold game gives nothing away.
     pub fn export(&mut self, export: &Export) -> Option<(&'static str, Vec<u8>)> {
-        let sight = if self.may_export() { self.sight() } else { None };
+        let game_view = if self.may_export() { self.game_view() } else { None };
         Some(match export {
-            Export::Game => ("game.pgn", pgn::write_standard(&sight?.viewer().with_drawings(sight?.record())).into()),
-            Export::Diagram => ("position.png", art::diagram_png(&sight?.view(), self.settings.pieces, 100)),
+            Export::Game => {
+                ("game.pgn", pgn::write_standard(&game_view?.viewer().with_drawings(game_view?.record())).into())
+            }
+            Export::Diagram => ("position.png", art::diagram_png(&game_view?.view(), self.settings.pieces, 100)),
             Export::Library => ("xinghua-games.pgn", self.library_as_pgn().into()),
             Export::ClassTable => ("xinghua-class.csv", self.class_table()?),
             Export::Pack(puzzles) => ("puzzles.ron", pack::write(puzzles).into()),
             Export::Sheet(puzzles) => ("puzzles.html", self.puzzle_sheet(puzzles).into()),
-            Export::Letter => ("game.txt", self.send_letter()?.into()),
+            Export::GameLink => ("game.txt", self.send_game_link()?.into()),
             Export::Homework(homework) => {
                 ("homework.txt", format!("{}\n{}\n", homework.title(), self.site().link_to(homework)).into())
             }
@@ -80,9 +82,11 @@ impl Trainer {
     }
 
     pub(super) fn puzzles_to_choose(&mut self) -> Vec<Puzzle> {
-        let first = self.shelved(|shelf| shelf.count()).saturating_sub(2_000);
-        let (mut own, mut built_in) =
-            (self.shelved(|shelf| shelf.page(first, 2_000)), offered().cloned().collect::<Vec<_>>());
+        let first = self.read_puzzle_store(|puzzle_store| puzzle_store.count()).saturating_sub(2_000);
+        let (mut own, mut built_in) = (
+            self.read_puzzle_store(|puzzle_store| puzzle_store.page(first, 2_000)),
+            offered().cloned().collect::<Vec<_>>(),
+        );
         own.reverse();
         built_in.sort_by_key(|puzzle| puzzle.difficulty);
         own.into_iter()

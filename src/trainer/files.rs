@@ -1,16 +1,16 @@
 //! What comes in: files, pasted text, and puzzles for the shelf.
 
 use super::work::Work;
-use super::{Screen, Target, Trainer};
+use super::{Destination, Screen, Trainer};
 use crate::activity::Tick;
 use crate::activity::editor::Editor;
 use crate::content::puzzle::import::{ImportError, Report, StoredBatch, Wanted, holds_puzzles, import, is_pgn, store};
-use crate::content::puzzle::{Kind, Puzzle, ShelfError};
+use crate::content::puzzle::{Puzzle, PuzzleKind, PuzzleStoreError};
 use crate::i18n::say;
 use crate::job::Job;
 use crate::link;
 use crate::notation::{decode, fen};
-use crate::search::{Solved, Task};
+use crate::search::{SlicedTask, Solved};
 use crate::storage::games::read_one;
 use crate::storage::{Backup, Trouble};
 use std::cell::{Ref, RefCell};
@@ -19,26 +19,26 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 /// A file from a dialog, a drop or the command line.
-pub struct Incoming {
+pub struct IncomingFile {
     pub name: String,
     pub length: u64,
     pub contents: Box<dyn Read + Send + Sync>,
 }
 
-impl Incoming {
-    pub fn open(path: &std::path::Path) -> std::io::Result<Incoming> {
+impl IncomingFile {
+    pub fn open(path: &std::path::Path) -> std::io::Result<IncomingFile> {
         let file = std::fs::File::open(path)?;
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Incoming { name, length: file.metadata()?.len(), contents: Box::new(file) })
+        Ok(IncomingFile { name, length: file.metadata()?.len(), contents: Box::new(file) })
     }
 
-    pub fn of_bytes(name: String, bytes: Vec<u8>) -> Incoming {
-        Incoming { name, length: bytes.len() as u64, contents: Box::new(Cursor::new(bytes)) }
+    pub fn of_bytes(name: String, bytes: Vec<u8>) -> IncomingFile {
+        IncomingFile { name, length: bytes.len() as u64, contents: Box::new(Cursor::new(bytes)) }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
+pub enum FilePurpose {
     Games,
     Puzzles,
     Backup,
@@ -54,7 +54,7 @@ pub struct Import {
     is_pack: bool,
     report: Rc<RefCell<Report>>,
     /// `None` once it has ended.
-    task: Option<Task<Result<(), ImportError>>>,
+    task: Option<SlicedTask<Result<(), ImportError>>>,
 }
 
 impl Import {
@@ -72,12 +72,12 @@ impl Import {
     }
 }
 
-pub fn shelf_set_aside(aside: PathBuf) -> Trouble {
+pub fn puzzle_store_set_aside(aside: PathBuf) -> Trouble {
     Trouble::Damaged { file: "puzzles.redb".to_owned(), aside: aside.display().to_string() }
 }
 
 impl Trainer {
-    pub(super) fn open_file(&mut self, purpose: Purpose, mut file: Incoming) {
+    pub(super) fn open_file(&mut self, purpose: FilePurpose, mut file: IncomingFile) {
         let mut head = Vec::new();
         // A file that cannot be read fails again for whoever reads on, and is named there.
         let _ = (&mut file.contents).take(16 << 10).read_to_end(&mut head);
@@ -86,12 +86,14 @@ impl Trainer {
             holds_puzzles(&head) || (["csv", "tsv", "epd", "ron"].contains(&ending.as_str()) && !is_pgn(&text));
         file.contents = Box::new(Cursor::new(head).chain(file.contents));
         match purpose {
-            Purpose::Chat => self.read_chat(file, true),
+            FilePurpose::Chat => self.read_chat(file, true),
             _ if Backup::is_in(&text) && !is_pgn(&text) => self.read_backup(file),
-            Purpose::Backup => self.read_backup(file),
-            Purpose::Any if ending == "jsonl" => self.read_backup(file),
+            FilePurpose::Backup => self.read_backup(file),
+            FilePurpose::Any if ending == "jsonl" => self.read_backup(file),
             _ if link::find(&text).next().is_some() && !is_pgn(&text) => self.read_chat(file, false),
-            Purpose::Games | Purpose::Any if !has_puzzles => self.open_games(file.name, file.contents, self.encoding),
+            FilePurpose::Games | FilePurpose::Any if !has_puzzles => {
+                self.open_games(file.name, file.contents, self.encoding)
+            }
             _ => self.import_puzzles(file, text.contains("puzzles:")),
         }
     }
@@ -101,8 +103,8 @@ impl Trainer {
             && text.matches('/').count() >= 6
             && !text.contains('[')
             && read_one(text).is_none_or(|record| record.len() == 1);
-        let file = Incoming::of_bytes(self.texts.get("games-pasted"), text.into());
-        let target = if text.contains('#') && !is_pgn(text) { Target::of_link(text) } else { Target::Resume };
+        let file = IncomingFile::of_bytes(self.texts.get("games-pasted"), text.into());
+        let target = if text.contains('#') && !is_pgn(text) { Destination::of_link(text) } else { Destination::Resume };
         let has_link = link::find(text).next().is_some();
         if self.take_token(text) {
             return;
@@ -114,7 +116,7 @@ impl Trainer {
             self.read_backup(file);
         } else if has_link {
             self.open_sent(text).unwrap_or_else(|cause| self.tell(cause));
-        } else if target != Target::Resume {
+        } else if target != Destination::Resume {
             self.open(&target).unwrap_or_else(|cause| self.tell(cause));
         } else if !is_fen {
             self.open_games(file.name, file.contents, None);
@@ -128,11 +130,11 @@ impl Trainer {
         }
     }
 
-    fn import_puzzles(&mut self, file: Incoming, is_pack: bool) {
-        self.count_shelf();
-        let (report, shelf) = (Rc::<RefCell<Report>>::default(), self.shelf.clone());
-        let wanted = Wanted { kind: Kind::All, encoding: self.encoding, batch: 2_000 };
-        let task = Task::new(|meter| import(file.contents, shelf, wanted, Rc::clone(&report), meter));
+    fn import_puzzles(&mut self, file: IncomingFile, is_pack: bool) {
+        self.count_stored_puzzles();
+        let (report, puzzle_store) = (Rc::<RefCell<Report>>::default(), self.puzzle_store.clone());
+        let wanted = Wanted { kind: PuzzleKind::All, encoding: self.encoding, batch: 2_000 };
+        let task = SlicedTask::new(|meter| import(file.contents, puzzle_store, wanted, Rc::clone(&report), meter));
         self.import = Some(Import { length: file.length, is_pack, report, task: Some(task) });
     }
 
@@ -142,10 +144,10 @@ impl Trainer {
         report.borrow_mut().faults.truncate(200);
         let Some(ending) = ending else { return };
         *running = None;
-        if let Some(trouble) = Rc::clone(report).borrow().set_aside.clone().map(shelf_set_aside) {
+        if let Some(trouble) = Rc::clone(report).borrow().set_aside.clone().map(puzzle_store_set_aside) {
             self.tell(self.texts.of(&trouble));
         }
-        self.count_shelf();
+        self.count_stored_puzzles();
         if let Err(error) = ending {
             self.tell(self.texts.of(&error));
         } else if let Some(import) = self.import.as_ref().filter(|import| import.is_pack) {
@@ -169,27 +171,27 @@ impl Trainer {
     }
 
     /// The imported and own puzzles, as they were last counted.
-    pub fn shelved_count(&self) -> u64 {
-        self.shelved_count
+    pub fn stored_puzzle_count(&self) -> u64 {
+        self.stored_puzzle_count
     }
 
-    pub(super) fn count_shelf(&mut self) {
-        self.shelved_count = self.shelved(|shelf| shelf.count());
+    pub(super) fn count_stored_puzzles(&mut self) {
+        self.stored_puzzle_count = self.read_puzzle_store(|puzzle_store| puzzle_store.count());
     }
 
     /// Scores stay, and count again if a puzzle comes back.
     pub(super) fn remove_puzzles(&mut self, own_too: bool) {
-        self.count_shelf();
-        let shelf = self.shelf.clone();
-        self.work = Some(Work::RemovingPuzzles(Job::start(move || shelf.clear(!own_too))));
+        self.count_stored_puzzles();
+        let puzzle_store = self.puzzle_store.clone();
+        self.work = Some(Work::RemovingPuzzles(Job::start(move || puzzle_store.clear(!own_too))));
     }
 
-    pub(super) fn finish_removing_puzzles(&mut self, removed: Result<u64, ShelfError>) {
+    pub(super) fn finish_removing_puzzles(&mut self, removed: Result<u64, PuzzleStoreError>) {
         match removed {
             Ok(count) => self.tell(say!(self.texts, "puzzles-removed", count = count)),
             Err(error) => self.tell(self.texts.of(&error)),
         }
-        self.count_shelf();
+        self.count_stored_puzzles();
         self.forget_removed_puzzle();
     }
 
@@ -201,18 +203,18 @@ impl Trainer {
         if puzzle.line.len() != usize::from(*moves) * 2 - 1 {
             return self.tell(self.texts.get("row-unproved"));
         }
-        let shelf = self.shelf.clone();
+        let puzzle_store = self.puzzle_store.clone();
         let id = puzzle.id.clone();
-        self.work = Some(Work::SavingPuzzle(Job::start(move || store(&shelf, &[puzzle])), id));
+        self.work = Some(Work::SavingPuzzle(Job::start(move || store(&puzzle_store, &[puzzle])), id));
     }
 
-    pub(super) fn finish_saving_puzzle(&mut self, stored: Result<StoredBatch, ShelfError>, id: &str) {
+    pub(super) fn finish_saving_puzzle(&mut self, stored: Result<StoredBatch, PuzzleStoreError>, id: &str) {
         let stored = match stored {
             Ok(stored) => stored,
             Err(error) => return self.tell(self.texts.of(&error)),
         };
         if let Some(aside) = stored.set_aside {
-            self.store.report(shelf_set_aside(aside));
+            self.store.report(puzzle_store_set_aside(aside));
         }
         if stored.added == 0 {
             self.tell(self.texts.get("puzzle-known"));

@@ -3,7 +3,7 @@
 use super::{Screen, Trainer};
 use crate::activity::Tick;
 use crate::notation::Chosen;
-use crate::notation::pgn::{self, Cause, GameError};
+use crate::notation::pgn::{self, GameError, GameErrorCause};
 use crate::storage::games::read_one;
 use std::io::Read;
 use web_time::Instant;
@@ -105,7 +105,7 @@ impl Trainer {
                 self.open_listed(0);
                 self.session.place.trail.retain(|&screen| screen != Screen::File);
             }
-            (false, 0, [only @ GameError { cause: Cause::NoGame | Cause::Format(_), .. }]) => {
+            (false, 0, [only @ GameError { cause: GameErrorCause::NoGame | GameErrorCause::Format(_), .. }]) => {
                 let notice = self.texts.of(only);
                 self.tell(notice);
                 self.go_back();

@@ -4,7 +4,7 @@ use super::help_policy::Aid;
 use super::{Screen, Trainer};
 use crate::activity::editor::Editor;
 use crate::activity::sandbox::{Action, Opponent, Setup};
-use crate::activity::{Help, Look, Sight};
+use crate::activity::{GameView, Help, ViewAction};
 use crate::i18n::say;
 use crate::notation::{Record, fen};
 use crate::play::Hold;
@@ -142,13 +142,13 @@ impl Trainer {
 
     pub(super) fn analyse(&mut self) {
         let Some((game, kept)) = self.session.game.as_mut().filter(|(game, _)| game.is_over()) else { return };
-        let turns = game.table().record().turns(game.sight().viewer().node());
+        let turns = game.table().record().turns(game.game_view().viewer().node());
         // The record goes on with it from its file.
         game.analyst_mut().drop_review();
         let kept = kept.clone();
         self.open_record(kept);
         if let Some((study, _)) = &mut self.session.study {
-            study.look(Look::GoTo(study.record().follow(&turns)));
+            study.look(ViewAction::GoTo(study.record().follow(&turns)));
             study.help(Help::Review);
         }
     }
@@ -166,7 +166,7 @@ impl Trainer {
         }
     }
 
-    pub(super) fn look(&mut self, look: Look) {
+    pub(super) fn look(&mut self, look: ViewAction) {
         match (self.screen(), &mut self.session.game, &mut self.session.study) {
             (Screen::Game, Some((game, _)), _) => game.look(look),
             (Screen::Study, _, Some((study, _))) => study.look(look),
@@ -180,7 +180,7 @@ impl Trainer {
             (Screen::Study, _, Some((study, _))) => {
                 study.help(help);
                 // Whoever has a game reviewed will want to find it again.
-                if help == Help::Review && study.sight().reviewed().is_some() {
+                if help == Help::Review && study.game_view().reviewed().is_some() {
                     self.session.keep_study(&mut self.store);
                 }
             }
@@ -191,11 +191,11 @@ impl Trainer {
     /// Whether the screen on show is waiting for a warning, a hint or a review.
     pub fn is_coach_at_work(&self) -> bool {
         let examines = self.game().is_some_and(|game| game.table().hold() == Some(Hold::Examining));
-        (self.screen() == Screen::Game && examines) || self.sight().is_some_and(Sight::is_searching)
+        (self.screen() == Screen::Game && examines) || self.game_view().is_some_and(GameView::is_searching)
     }
 
     pub(super) fn edit_position(&mut self) {
-        if let Some(position) = self.sight().and_then(|sight| sight.position()) {
+        if let Some(position) = self.game_view().and_then(|game_view| game_view.position()) {
             self.session.editor = Some(Editor::new(position.diagram()));
             self.go_to(Screen::Editor);
         }

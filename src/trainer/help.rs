@@ -1,10 +1,10 @@
 //! Puts every command, and whatever help is on show, before the [`HelpPolicy`].
 
-use super::help_policy::{Aid, Circumstances, Denial, Guard, HelpPolicy, Permission, Subject};
-use super::{Command, Online, Question, Screen, Surroundings, Task, Trainer};
+use super::help_policy::{Aid, Circumstances, Denial, GuardedGame, HelpPolicy, HelpSubject, Permission};
+use super::{Command, Confirmation, Online, Screen, Surroundings, TaskCommand, Trainer};
 use crate::activity::editor::Edit;
 use crate::activity::sandbox::{Action, Sandbox};
-use crate::activity::{Help, Look};
+use crate::activity::{Help, ViewAction};
 use crate::i18n::key_of;
 use crate::learner::digest;
 use crate::rules::Game;
@@ -12,12 +12,12 @@ use crate::storage::games::SavedGame;
 use crate::storage::live::LiveGames;
 use crate::storage::{Library, Store, settings};
 
-fn rated_guards(store: &Store, library: &Library) -> Vec<Guard> {
+fn rated_guards(store: &Store, library: &Library) -> Vec<GuardedGame> {
     let mut guards = Vec::new();
     for listing in library.listings().filter(|listing| listing.may_be_rated) {
         let saved = library.read(store, &listing.id).ok().flatten();
         if let Some(game) = saved.and_then(|saved| saved.sandbox()).filter(is_played_for_rating) {
-            guards.push(Guard::of_rated_game(&listing.id, game.table().game()));
+            guards.push(GuardedGame::of_rated_game(&listing.id, game.table().game()));
         }
     }
     guards
@@ -52,7 +52,7 @@ impl Trainer {
     pub fn gives_help(&self) -> bool {
         match self.screen() {
             Screen::Lesson => self.lesson().is_some_and(|run| !run.lesson().mode.is_test()),
-            Screen::Puzzle => self.desk().run().is_none(),
+            Screen::Puzzle => self.puzzle_session().run().is_none(),
             _ => false,
         }
     }
@@ -68,25 +68,25 @@ impl Trainer {
 
     /// Whether all help is locked, on any position.
     pub fn is_locked(&self) -> bool {
-        self.permission(Aid::FreeBoard, &Subject::default()) != Permission::Free
+        self.permission(Aid::FreeBoard, &HelpSubject::default()) != Permission::Free
     }
 
     /// Whether the game or record on show may go out of the program. A blindfold game gives nothing away.
     pub fn may_export(&self) -> bool {
-        self.sight().is_some_and(|sight| {
-            let subject = self.subject_on_show(&sight.record().game_at(sight.record().main_end()));
+        self.game_view().is_some_and(|game_view| {
+            let subject = self.subject_on_show(&game_view.record().game_at(game_view.record().main_end()));
             let is_live = self.screen() == Screen::Game && self.is_live_here();
-            sight.sees() && !is_live && self.permission(Aid::Export, &subject) == Permission::Free
+            game_view.sees() && !is_live && self.permission(Aid::Export, &subject) == Permission::Free
         })
     }
 
-    pub(super) fn permission(&self, aid: Aid, subject: &Subject) -> Permission {
+    pub(super) fn permission(&self, aid: Aid, subject: &HelpSubject) -> Permission {
         self.policy.decide(aid, subject, self.circumstances())
     }
 
     /// Tells the learner if it is denied.
     pub(super) fn allows(&mut self, aid: Aid) -> bool {
-        let permission = self.permission(aid, &Subject::default());
+        let permission = self.permission(aid, &HelpSubject::default());
         if let Permission::Denied(denial) = permission {
             self.tell_denial(denial);
         }
@@ -98,8 +98,8 @@ impl Trainer {
     }
 
     /// `line` is of the game or record on show.
-    fn subject_on_show(&self, line: &Game) -> Subject {
-        let mut subject = Subject::of_game(line);
+    fn subject_on_show(&self, line: &Game) -> HelpSubject {
+        let mut subject = HelpSubject::of_game(line);
         if self.screen() == Screen::Study {
             subject.game = self.study_id().map(str::to_owned);
         } else if let Some(game) = self.game() {
@@ -110,40 +110,44 @@ impl Trainer {
         subject
     }
 
-    fn subject_at_cursor(&self) -> Subject {
-        self.sight().map(|sight| self.subject_on_show(sight.viewer().game())).unwrap_or_default()
+    fn subject_at_cursor(&self) -> HelpSubject {
+        self.game_view().map(|game_view| self.subject_on_show(game_view.viewer().game())).unwrap_or_default()
     }
 
-    fn subject_to_line_end(&self) -> Subject {
-        let sight = self.sight();
-        sight.map(|sight| self.subject_on_show(&sight.record().game_at(sight.viewer().tip()))).unwrap_or_default()
+    fn subject_to_line_end(&self) -> HelpSubject {
+        let game_view = self.game_view();
+        game_view
+            .map(|game_view| self.subject_on_show(&game_view.record().game_at(game_view.viewer().tip())))
+            .unwrap_or_default()
     }
 
-    fn subject_on_table(&self) -> Subject {
-        let mut subject = Subject::default();
+    fn subject_on_table(&self) -> HelpSubject {
+        let mut subject = HelpSubject::default();
         subject.game = self.game().map(|_| self.game_id().unwrap_or_default().to_owned());
         subject
     }
 
     /// What a command would give, and about what. Starting a game is judged in `start_game`, however it is asked for.
-    fn aid_in(&self, command: &Command) -> Option<(Aid, Subject)> {
-        let general = |aid: Aid| Some((aid, Subject::default()));
+    fn aid_in(&self, command: &Command) -> Option<(Aid, HelpSubject)> {
+        let general = |aid: Aid| Some((aid, HelpSubject::default()));
         match command {
             Command::Help(Help::Hint | Help::Evaluate) => Some((Aid::Engine, self.subject_at_cursor())),
             Command::Help(Help::Review) | Command::Analyse => Some((Aid::Engine, self.subject_to_line_end())),
-            Command::RetryMove(remark) => Some((Aid::Engine, Subject::of_diagram(&remark.before.diagram()))),
+            Command::RetryMove(remark) => Some((Aid::Engine, HelpSubject::of_diagram(&remark.before.diagram()))),
             Command::Look(look) => match look {
-                Look::Threats | Look::Line => Some((Aid::Engine, self.subject_at_cursor())),
-                Look::Eyes => Some((Aid::XiangqiEyes, self.subject_at_cursor())),
-                Look::Back | Look::Forward | Look::Start | Look::End | Look::GoTo(_) => None,
-                Look::Flip | Look::Pen | Look::Draw(..) => None,
+                ViewAction::Threats | ViewAction::Line => Some((Aid::Engine, self.subject_at_cursor())),
+                ViewAction::Eyes => Some((Aid::XiangqiEyes, self.subject_at_cursor())),
+                ViewAction::Back | ViewAction::Forward | ViewAction::Start | ViewAction::End | ViewAction::GoTo(_) => {
+                    None
+                }
+                ViewAction::Flip | ViewAction::Pen | ViewAction::Draw(..) => None,
             },
             Command::Task(task) => match task {
-                Task::Hint | Task::Reveal if self.screen() == Screen::Puzzle => {
-                    Some((Aid::PuzzleHint, self.exercise()?.game().map(Subject::of_game).unwrap_or_default()))
+                TaskCommand::Hint | TaskCommand::Reveal if self.screen() == Screen::Puzzle => {
+                    Some((Aid::PuzzleHint, self.exercise()?.game().map(HelpSubject::of_game).unwrap_or_default()))
                 }
-                Task::Hint | Task::Reveal => self.exercise().and(general(Aid::LessonHint)),
-                Task::Next | Task::Previous | Task::Retry | Task::Resume => None,
+                TaskCommand::Hint | TaskCommand::Reveal => self.exercise().and(general(Aid::LessonHint)),
+                TaskCommand::Next | TaskCommand::Previous | TaskCommand::Retry | TaskCommand::Resume => None,
             },
             Command::Game(action) => match action {
                 Action::TakeBack => self.can_take_back().then(|| (Aid::TakeBack, self.subject_on_table())),
@@ -153,25 +157,29 @@ impl Trainer {
                 Action::Peek | Action::Blindfold(_) => None,
             },
             Command::EditPosition => Some((Aid::Export, self.subject_at_cursor())),
-            Command::Edit(Edit::FindMate) => Some((Aid::Engine, Subject::of_diagram(self.editor()?.diagram()))),
+            Command::Edit(Edit::FindMate) => Some((Aid::Engine, HelpSubject::of_diagram(self.editor()?.diagram()))),
             Command::Edit(_) | Command::SavePuzzle => general(Aid::FreeBoard),
             Command::NewGame(start, setup) if setup.opponent.is_computer() => {
-                Some((Aid::OtherGame, Subject::of_diagram(&start.diagram())))
+                Some((Aid::OtherGame, HelpSubject::of_diagram(&start.diagram())))
             }
-            Command::NewGame(..) | Command::NewLetter(..) => general(Aid::OtherGame),
+            Command::NewGame(..) | Command::NewLinkGame(..) => general(Aid::OtherGame),
             Command::SwitchProfile(_) | Command::AddProfile(_) | Command::DeleteProfile | Command::Restore { .. } => {
                 general(Aid::LeaveAccount)
             }
             Command::Lichess(Online::SignOut) => general(Aid::LeaveAccount),
             // These lead to a screen or a game, which `enforce_policy` and `take_up` judge.
             Command::Show(_) | Command::Back | Command::Open(_) | Command::Paste(_) | Command::File(..) => None,
-            Command::Play | Command::PlayBout | Command::Continue | Command::OpenSaved(_) | Command::OpenListed(_) => {
-                None
-            }
+            Command::Play
+            | Command::PlayLessonGame
+            | Command::Continue
+            | Command::OpenSaved(_)
+            | Command::OpenListed(_) => None,
             Command::Input(_) | Command::Lichess(_) | Command::Keep => None,
-            Command::Learn | Command::GoToStep(_) | Command::DoSkipped | Command::LeaveBout | Command::Review(_) => {
-                None
-            }
+            Command::Learn
+            | Command::GoToStep(_)
+            | Command::DoSkipped
+            | Command::LeaveLessonGame
+            | Command::Review(_) => None,
             Command::Filter(_) | Command::PuzzleBlindfold(_) | Command::PuzzlePeek => None,
             Command::StartRun | Command::EndRun | Command::RetryMiss(_) => None,
             Command::RenameSaved(..) | Command::DeleteSaved(_) | Command::RestoreSaved(_) => None,
@@ -196,7 +204,7 @@ impl Trainer {
         self.guard_game_on_table();
         match self.permission(aid, &subject) {
             Permission::Free => return Some(command),
-            Permission::EndsRating(games) => self.question = Some(Question::GiveUpRating(Box::new(command), games)),
+            Permission::EndsRating(games) => self.question = Some(Confirmation::GiveUpRating(Box::new(command), games)),
             Permission::Denied(denial) => self.tell_denial(denial),
         }
         None
@@ -209,13 +217,13 @@ impl Trainer {
     fn guard_game_on_table(&mut self) {
         let id = self.game_id().unwrap_or_default().to_owned();
         let game = self.game().filter(|game| is_played_for_rating(game));
-        let guard = game.map(|game| Guard::of_rated_game(&id, game.table().game()));
+        let guard = game.map(|game| GuardedGame::of_rated_game(&id, game.table().game()));
         self.policy.update_rated_game(&id, guard);
     }
 
     /// The learner has agreed, so the command that was held back is carried out.
     pub(super) fn give_up_rating(&mut self) {
-        let Some(Question::GiveUpRating(command, games)) = self.question.take() else { return };
+        let Some(Confirmation::GiveUpRating(command, games)) = self.question.take() else { return };
         for id in games {
             let is_on_table = self.game_id().unwrap_or_default() == id;
             match &mut self.session.game {
@@ -239,10 +247,10 @@ impl Trainer {
             self.session.place.trail.clear();
         }
         self.guard_game_on_table();
-        let Some(sight) = self.sight() else { return };
+        let Some(game_view) = self.game_view() else { return };
         let is_free = |line: &Game| self.permission(Aid::Engine, &self.subject_on_show(line)) == Permission::Free;
-        let must_stop = (sight.is_advised() && !is_free(sight.viewer().game()))
-            || sight.reviewed().is_some_and(|reviewed| !is_free(reviewed.review.game()));
+        let must_stop = (game_view.is_advised() && !is_free(game_view.viewer().game()))
+            || game_view.reviewed().is_some_and(|reviewed| !is_free(reviewed.review.game()));
         let coach_may_speak = self.game().is_some_and(|game| !game.is_coached() || is_free(game.table().game()));
         match (self.screen(), &mut self.session.game, &mut self.session.study) {
             (Screen::Study, _, Some((study, _))) if must_stop => study.stop_help(),
@@ -282,7 +290,7 @@ impl TerminalHelp {
             self.policy.set_live_games(live);
         }
         let circumstances = Circumstances { now: self.store.now(), ..Circumstances::default() };
-        let permission = self.policy.decide(Aid::Engine, &Subject::of_game(game), circumstances);
+        let permission = self.policy.decide(Aid::Engine, &HelpSubject::of_game(game), circumstances);
         if let Permission::EndsRating(games) = &permission {
             for id in games {
                 turn_into_practice(&mut self.store, &mut self.library, id);

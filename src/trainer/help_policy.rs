@@ -67,7 +67,7 @@ fn placement(diagram: &Diagram) -> String {
 
 /// What the help would be about.
 #[derive(Default)]
-pub struct Subject {
+pub struct HelpSubject {
     /// The id of its game. That of a game on the table with no move yet is empty.
     pub game: Option<String>,
     /// The positions that lead to it, and itself last.
@@ -76,19 +76,22 @@ pub struct Subject {
     pub is_against_computer: bool,
 }
 
-impl Subject {
-    pub fn of_diagram(diagram: &Diagram) -> Subject {
-        Subject { line: vec![placement(diagram)], ..Subject::default() }
+impl HelpSubject {
+    pub fn of_diagram(diagram: &Diagram) -> HelpSubject {
+        HelpSubject { line: vec![placement(diagram)], ..HelpSubject::default() }
     }
 
-    pub fn of_game(game: &Game) -> Subject {
+    pub fn of_game(game: &Game) -> HelpSubject {
         let positions = game.plies().map(|(position, _)| position).chain([game.position()]);
-        Subject { line: positions.map(|position| placement(&position.diagram())).collect(), ..Subject::default() }
+        HelpSubject {
+            line: positions.map(|position| placement(&position.diagram())).collect(),
+            ..HelpSubject::default()
+        }
     }
 }
 
 /// The positions of a game under way in which help would count.
-pub struct Guard {
+pub struct GuardedGame {
     id: String,
     /// The present one, and each that a move leads to.
     ahead: HashSet<String>,
@@ -96,8 +99,8 @@ pub struct Guard {
     is_past_opening: bool,
 }
 
-impl Guard {
-    fn at(id: &str, present: &Position) -> Guard {
+impl GuardedGame {
+    fn at(id: &str, present: &Position) -> GuardedGame {
         let mut ahead = HashSet::new();
         if !present.is_opening(present.rules()) {
             ahead.insert(placement(&present.diagram()));
@@ -105,25 +108,25 @@ impl Guard {
             ahead.extend(next.map(|position| placement(&position.diagram())));
         }
         let is_past_opening = present.move_number() as usize * 2 > OPENING_PLIES;
-        Guard { id: id.to_owned(), ahead, earlier: HashSet::new(), is_past_opening }
+        GuardedGame { id: id.to_owned(), ahead, earlier: HashSet::new(), is_past_opening }
     }
 
-    pub fn of_rated_game(id: &str, game: &Game) -> Guard {
-        Guard::at(id, game.position())
+    pub fn of_rated_game(id: &str, game: &Game) -> GuardedGame {
+        GuardedGame::at(id, game.position())
     }
 
-    fn of_correspondence_game(id: &str, fens: &[String]) -> Option<Guard> {
+    fn of_correspondence_game(id: &str, fens: &[String]) -> Option<GuardedGame> {
         let positions: Vec<Position> = fens.iter().filter_map(|text| fen::position(text).ok()).collect();
         let earlier = positions.iter().filter(|position| !position.is_opening(position.rules()));
         let earlier = earlier.map(|position| placement(&position.diagram())).collect();
-        Some(Guard { earlier, ..Guard::at(id, positions.last()?) })
+        Some(GuardedGame { earlier, ..GuardedGame::at(id, positions.last()?) })
     }
 
-    fn is_game_of(&self, subject: &Subject) -> bool {
+    fn is_game_of(&self, subject: &HelpSubject) -> bool {
         subject.game.as_ref() == Some(&self.id)
     }
 
-    fn has_position_of(&self, subject: &Subject) -> bool {
+    fn has_position_of(&self, subject: &HelpSubject) -> bool {
         let Some(last) = subject.line.last() else { return false };
         let passes_through = self.is_past_opening && subject.line.iter().any(|position| self.ahead.contains(position));
         passes_through || self.ahead.contains(last) || self.earlier.contains(last)
@@ -133,9 +136,9 @@ impl Guard {
 #[derive(Default)]
 pub struct HelpPolicy {
     live: LiveGames,
-    correspondence: Vec<Guard>,
+    correspondence: Vec<GuardedGame>,
     /// The learner's unfinished games for the game rating.
-    rated: Vec<Guard>,
+    rated: Vec<GuardedGame>,
 }
 
 impl HelpPolicy {
@@ -149,19 +152,19 @@ impl HelpPolicy {
     pub fn set_live_games(&mut self, live: LiveGames) {
         if live.correspondence != self.live.correspondence {
             let guards = live.correspondence.iter().filter_map(|(id, game)| {
-                Guard::of_correspondence_game(&format!("{}{id}", HelpPolicy::LICHESS_PREFIX), &game.positions)
+                GuardedGame::of_correspondence_game(&format!("{}{id}", HelpPolicy::LICHESS_PREFIX), &game.positions)
             });
             self.correspondence = guards.collect();
         }
         self.live = live;
     }
 
-    pub fn set_rated_games(&mut self, guards: Vec<Guard>) {
+    pub fn set_rated_games(&mut self, guards: Vec<GuardedGame>) {
         self.rated = guards;
     }
 
     /// `guard` is `None` once the game has ended, or has become practice.
-    pub fn update_rated_game(&mut self, id: &str, guard: Option<Guard>) {
+    pub fn update_rated_game(&mut self, id: &str, guard: Option<GuardedGame>) {
         self.rated.retain(|known| known.id != id && !known.id.is_empty());
         self.rated.extend(guard);
     }
@@ -171,11 +174,11 @@ impl HelpPolicy {
         circumstances.now < self.live.until || circumstances.account_is_playing
     }
 
-    pub fn decide(&self, aid: Aid, subject: &Subject, circumstances: Circumstances) -> Permission {
+    pub fn decide(&self, aid: Aid, subject: &HelpSubject, circumstances: Circumstances) -> Permission {
         let is_live = self.is_live(circumstances);
         let live_game = (is_live || circumstances.has_live_game_on_table).then_some(Denial::LiveGame);
         let test = circumstances.is_test.then_some(Denial::Test);
-        let guards_it = |guard: &Guard| guard.is_game_of(subject) || guard.has_position_of(subject);
+        let guards_it = |guard: &GuardedGame| guard.is_game_of(subject) || guard.has_position_of(subject);
         let correspondence = self.correspondence.iter().any(guards_it).then_some(Denial::CorrespondenceGame);
         let denial = match aid {
             Aid::LessonHint => test.or(live_game),
@@ -190,7 +193,7 @@ impl HelpPolicy {
         if let Some(denial) = denial {
             return Permission::Denied(denial);
         }
-        let costs_rating = |guard: &&Guard| match aid {
+        let costs_rating = |guard: &&GuardedGame| match aid {
             Aid::Engine => {
                 guard.is_game_of(subject) || (!subject.is_against_computer && guard.has_position_of(subject))
             }

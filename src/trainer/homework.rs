@@ -3,7 +3,7 @@
 use super::{Screen, Trainer};
 use crate::content::puzzle::Puzzle;
 use crate::job::Job;
-use crate::link::{Homework, Item, Mark, Receipt};
+use crate::link::{Homework, Item, ItemResult, Receipt};
 use crate::storage::homework::{self, Assignment};
 
 impl Trainer {
@@ -132,7 +132,7 @@ impl Trainer {
     }
 
     /// Work from before the homework was set counts too.
-    pub fn mark(&self, item: &Item) -> Mark {
+    pub fn mark(&self, item: &Item) -> ItemResult {
         let progress = self.progress();
         let (stars, stumbled) = match item {
             Item::Lesson(id) => self.course.lesson(id).map_or((0, false), |lesson| {
@@ -142,7 +142,7 @@ impl Trainer {
             }),
             _ => progress.puzzle_result(item.puzzle_id().unwrap_or_default()),
         };
-        Mark { stars, stumbled }
+        ItemResult { stars, stumbled }
     }
 
     /// Its answer has been shown today, so it can earn no star before tomorrow.
@@ -161,7 +161,9 @@ impl Trainer {
     pub fn item_on_show(&self) -> Option<usize> {
         let is_on_show = |item: &Item| match (self.screen(), item) {
             (Screen::Lesson, Item::Lesson(id)) => self.lesson().is_some_and(|run| run.lesson().id == *id),
-            (Screen::Puzzle, _) => self.desk().puzzle().is_some_and(|puzzle| item.puzzle_id() == Some(&puzzle.id)),
+            (Screen::Puzzle, _) => {
+                self.puzzle_session().puzzle().is_some_and(|puzzle| item.puzzle_id() == Some(&puzzle.id))
+            }
             _ => false,
         };
         self.homework().filter(|_| self.came_from(Screen::Homework))?.items().iter().position(is_on_show)
@@ -171,7 +173,7 @@ impl Trainer {
     pub(super) fn has_finished_an_item(&self) -> bool {
         let place = &self.session.place;
         let is_gone = match self.screen() {
-            Screen::Puzzle => self.desk().puzzle().is_none() && place.puzzle.is_empty(),
+            Screen::Puzzle => self.puzzle_session().puzzle().is_none() && place.puzzle.is_empty(),
             _ => self.lesson().is_none() && place.step.is_empty(),
         };
         is_gone && self.came_from(Screen::Homework)

@@ -6,7 +6,7 @@ use super::{Screen, Trainer};
 use crate::activity::{Audit, LessonRun};
 use crate::content::lesson::{Chapter, Course, Drill, Lesson, Mode, Step, StepName};
 use crate::i18n::say;
-use crate::learner::{Event, Evidence};
+use crate::learner::{Evidence, LogEvent};
 use crate::rules::Difference;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -143,7 +143,7 @@ impl Trainer {
         let lesson = Rc::clone(run.lesson());
         let Some(exercise) = run.exercise_mut() else { return };
         if lesson.mode == Mode::Lesson {
-            exercise.tally.carry(session.profile.progress().step_slips(&lesson, &exercise.step.id, today));
+            exercise.score.carry(session.profile.progress().step_slips(&lesson, &exercise.step.id, today));
         }
         if let Some(checkpoint) = key.and_then(|key| session.place.checkpoint(&key, today)) {
             exercise.go_on_from(checkpoint);
@@ -326,34 +326,34 @@ impl Trainer {
         let (store, session) = (&mut self.store, &mut self.session);
         let Some(run) = &mut session.lesson else { return };
         let (lesson, profile) = (Rc::clone(run.lesson()), &mut session.profile);
-        if let Some(exercise) = run.exercise_mut().filter(|it| it.is_settled() && !it.tally.solved)
+        if let Some(exercise) = run.exercise_mut().filter(|it| it.is_settled() && !it.score.solved)
             && lesson.mode == Mode::Lesson
             && exercise.step.drill.is_task()
             && let Some((slips, evidence)) =
-                exercise.tally.take_slips(exercise.tally.evidence(exercise.step.about).missed)
+                exercise.score.take_slips(exercise.score.evidence(exercise.step.about).missed)
         {
             let StepName { lesson, step } = lesson.name_of(&exercise.step);
-            profile.record(store, Event::StepSlip { lesson, step, slips }, evidence);
+            profile.record(store, LogEvent::StepSlip { lesson, step, slips }, evidence);
         }
-        for (step, tally) in run.take_finished() {
+        for (step, score) in run.take_finished() {
             let evidence =
-                if step.drill.is_task() { tally.unstored(tally.evidence(step.about)) } else { Evidence::default() };
+                if step.drill.is_task() { score.unstored(score.evidence(step.about)) } else { Evidence::default() };
             match (lesson.mode, step.about.chief()) {
                 (Mode::Practice, Some(difference)) if lesson.id == REVIEW => {
-                    profile.record(store, Event::Review { difference }, evidence);
+                    profile.record(store, LogEvent::Review { difference }, evidence);
                 }
                 (Mode::Practice, None) if lesson.id == REVIEW => {
-                    profile.record(store, Event::Retried { fen: step.id, clean: tally.is_clean() }, evidence);
+                    profile.record(store, LogEvent::Retried { fen: step.id, clean: score.is_clean() }, evidence);
                 }
-                (Mode::Practice, _) => profile.record_once(store, &step.id, Event::Game, evidence),
+                (Mode::Practice, _) => profile.record_once(store, &step.id, LogEvent::Game, evidence),
                 _ => {
-                    let (done, stars, points) = (tally.solved, tally.stars(), tally.points());
+                    let (done, stars, points) = (score.solved, score.stars(), score.points());
                     let points_before = profile.progress().points_in(&lesson);
                     let name = lesson.name_of(&step);
-                    let event = Event::Step { lesson: name.lesson, step: name.step, done, stars, points };
+                    let event = LogEvent::Step { lesson: name.lesson, step: name.step, done, stars, points };
                     profile.record(store, event, evidence);
-                    if let Some(exercise) = run.exercise_mut().filter(|exercise| exercise.tally.solved) {
-                        exercise.tally.points_added = profile.progress().points_in(&lesson) - points_before;
+                    if let Some(exercise) = run.exercise_mut().filter(|exercise| exercise.score.solved) {
+                        exercise.score.points_added = profile.progress().points_in(&lesson) - points_before;
                     }
                 }
             }

@@ -1,11 +1,13 @@
 //! Joins the Lichess client to the table, the library and the profile's keys.
 
 use super::help_policy::{Denial, HelpPolicy};
-use super::{Question, Screen, Trainer};
+use super::{Confirmation, Screen, Trainer};
 use crate::activity::sandbox::{Action, Opponent, Setup};
 use crate::notation::{Record, fen};
-use crate::online::{Ask, Client, Connection, Deed, Live, News, Notice, Part, Terms, Token, Wants};
-use crate::play::{Hold, Truth};
+use crate::online::{
+    BoardAction, Client, ClientNeeds, Connection, GameRequest, News, Notice, OnlineGame, ResponsePart, Terms, Token,
+};
+use crate::play::{Hold, RemoteState};
 use crate::rules::Rules;
 use crate::storage::games::{OpenGame, SavedGame};
 use crate::storage::keys;
@@ -28,13 +30,13 @@ pub enum Online {
     /// The program is about to end.
     Part,
     Terms(Terms),
-    Ask(Ask),
+    Ask(GameRequest),
     Withdraw,
     /// A challenge by its id.
     Answer(String, bool),
     /// A game under way, by its id.
     Resume(String),
-    Deed(Deed),
+    Action(BoardAction),
     Rematch,
     /// A player's recent games.
     Fetch(String),
@@ -54,7 +56,7 @@ impl Trainer {
     }
 
     /// The server's description of the game on the table.
-    pub fn live(&self) -> Option<&Live> {
+    pub fn live(&self) -> Option<&OnlineGame> {
         self.lichess().game().filter(|live| self.lichess_id() == Some(&live.id))
     }
 
@@ -70,7 +72,7 @@ impl Trainer {
     }
 
     /// What the transport has heard of one of the client's calls, and when.
-    pub fn hear(&mut self, call: u32, part: Part, at: i64) {
+    pub fn hear(&mut self, call: u32, part: ResponsePart, at: i64) {
         self.session.lichess.hear(call, part, at);
     }
 
@@ -97,7 +99,7 @@ impl Trainer {
     pub(super) fn take_token(&mut self, text: &str) -> bool {
         let is_expected = self.screen() == Screen::Lichess && !self.lichess().is_signed_in() && !text.contains('#');
         match Token::pasted(text) {
-            Some(token) if is_expected => self.question = Some(Question::UseToken(token)),
+            Some(token) if is_expected => self.question = Some(Confirmation::UseToken(token)),
             Some(_) => self.tell(self.texts.get("token-elsewhere")),
             None if is_expected => self.tell(self.texts.get("token-unread")),
             None => return false,
@@ -106,7 +108,7 @@ impl Trainer {
     }
 
     pub(super) fn use_pasted_token(&mut self) {
-        if let Some(Question::UseToken(token)) = self.question.take() {
+        if let Some(Confirmation::UseToken(token)) = self.question.take() {
             self.session.lichess.use_token(token);
         }
     }
@@ -139,13 +141,15 @@ impl Trainer {
             Online::Resume(id) if live.as_ref().is_some_and(|live| live.id == id) => self.show(Screen::Game),
             Online::Resume(id) if !client.follows_a_timed_game() => client.follow(&id),
             Online::Resume(_) => self.tell_denial(Denial::LiveGame),
-            Online::Deed(deed) => client.act(deed),
+            Online::Action(action) => client.act(action),
             Online::Rematch => {
                 let Some(live) = live.filter(|live| live.is_over && live.opponent().id.is_some()) else { return };
                 match client.challenges().iter().find(|it| it.from.id == live.opponent().id).map(|it| it.id.clone()) {
                     Some(theirs) => client.answer(&theirs, true),
-                    None => client
-                        .ask(Ask::Player(live.opponent().name.clone(), Some(!live.side)), live.terms.unwrap_or(terms)),
+                    None => client.ask(
+                        GameRequest::Player(live.opponent().name.clone(), Some(!live.side)),
+                        live.terms.unwrap_or(terms),
+                    ),
                 }
                 self.go_to(Screen::Lichess);
             }
@@ -156,15 +160,17 @@ impl Trainer {
     /// What the table would do itself in any other game is asked of the server.
     pub(super) fn act_online(&mut self, action: Action) {
         let Some((game, now)) = self.session.game_now() else { return };
-        let deed = match action {
-            Action::TakeBack => Deed::TakeBack(true),
-            Action::OfferDraw(_) | Action::Claim => Deed::Draw(true),
-            Action::AnswerDraw(accepts) if game.table().offer() == Some(!game.setup().side) => Deed::Draw(accepts),
-            Action::Resign(_) => Deed::Resign,
+        let action = match action {
+            Action::TakeBack => BoardAction::TakeBack(true),
+            Action::OfferDraw(_) | Action::Claim => BoardAction::Draw(true),
+            Action::AnswerDraw(accepts) if game.table().offer() == Some(!game.setup().side) => {
+                BoardAction::Draw(accepts)
+            }
+            Action::Resign(_) => BoardAction::Resign,
             Action::Peek | Action::Blindfold(_) => return game.act(action, now),
             _ => return,
         };
-        self.session.lichess.act(deed);
+        self.session.lichess.act(action);
     }
 
     pub(super) fn drive_lichess(&mut self) {
@@ -176,7 +182,7 @@ impl Trainer {
         });
         // After a game, the opponent may ask for another.
         let events = self.screen() == Screen::Lichess || (self.screen() == Screen::Game && table.is_some());
-        self.session.lichess.drive(Wants { events, sending }, self.store.now());
+        self.session.lichess.drive(ClientNeeds { events, sending }, self.store.now());
         self.heed_lichess();
         self.note_ongoing_games();
         let session = &mut self.session;
@@ -211,13 +217,13 @@ impl Trainer {
         }
     }
 
-    fn note_correspondence_game(&mut self, live: &Live, truth: &Truth) {
+    fn note_correspondence_game(&mut self, live: &OnlineGame, remote_state: &RemoteState) {
         if live.is_over {
             return self.change_live_games(|games| _ = games.correspondence.remove(&live.id));
         }
         let mut position = live.start.clone();
         let mut positions = vec![fen::write(&position)];
-        for &mv in &truth.moves {
+        for &mv in &remote_state.moves {
             position = position.after(mv).unwrap_or(position);
             positions.push(fen::write(&position));
         }
@@ -255,12 +261,12 @@ impl Trainer {
                 News::Notice(notice) => self.tell(self.texts.of(&notice)),
                 News::Visit(page) => self.visit = Some(page),
                 News::Games(name, pgn) => self.open_games(name, Box::new(std::io::Cursor::new(pgn)), None),
-                News::Game(live, truth) => self.follow_server(&live, &truth),
+                News::Game(live, remote_state) => self.follow_server(&live, &remote_state),
                 News::Aborted(id) => {
                     if let Some((game, _)) =
                         self.session.game.as_mut().filter(|(_, kept)| kept.id() == Some(&format!("{PREFIX}{id}")))
                     {
-                        game.follow(&Truth::default(), self.store.now());
+                        game.follow(&RemoteState::default(), self.store.now());
                     }
                     self.lose_game(&id);
                     self.tell(self.texts.get("lichess-aborted"));
@@ -293,7 +299,7 @@ impl Trainer {
         }
     }
 
-    fn follow_server(&mut self, live: &Live, truth: &Truth) {
+    fn follow_server(&mut self, live: &OnlineGame, remote_state: &RemoteState) {
         let now = self.store.now();
         if self.lichess_id() != Some(&live.id) {
             let id = format!("{PREFIX}{}", live.id);
@@ -311,16 +317,16 @@ impl Trainer {
         }
         if let Some((game, _)) = &mut self.session.game {
             game.sit(now);
-            game.follow(truth, now);
+            game.follow(remote_state, now);
         }
         if live.terms.is_some() {
-            self.note_timed_game(if live.is_over { None } else { truth.clocks.map(|(left, _)| left) });
+            self.note_timed_game(if live.is_over { None } else { remote_state.clocks.map(|(left, _)| left) });
         } else {
-            self.note_correspondence_game(live, truth);
+            self.note_correspondence_game(live, remote_state);
         }
     }
 
-    fn game_of(&mut self, live: &Live) -> SavedGame {
+    fn game_of(&mut self, live: &OnlineGame) -> SavedGame {
         let mut record = Record::new(live.start.clone());
         record.set_tag("Site", self.choices.server.url(&live.id));
         record.set_tag("Date", self.today().tag());

@@ -1,10 +1,8 @@
 //! The whole trainer without a front end: the activities joined to the learner's store. The window and the terminal
 //! each read it, and change it only by a [`Command`].
 
-mod bouts;
 mod class;
 mod command;
-mod desk;
 mod exports;
 mod files;
 mod game_file;
@@ -12,13 +10,15 @@ mod games;
 mod help;
 mod help_policy;
 mod homework;
+mod lesson_games;
 mod lessons;
-mod letters;
 mod library;
 mod lichess;
+mod link_games;
 mod place;
 mod practice;
 mod profiles;
+mod puzzle_session;
 mod puzzles;
 mod results;
 mod screen;
@@ -31,10 +31,9 @@ mod today;
 mod work;
 
 pub use class::Class;
-pub use command::{Command, Question, Task};
-pub use desk::Desk;
+pub use command::{Command, Confirmation, TaskCommand};
 pub use exports::{Export, spreadsheet};
-pub use files::{Import, Incoming, Purpose, shelf_set_aside};
+pub use files::{FilePurpose, Import, IncomingFile, puzzle_store_set_aside};
 pub use game_file::GameFile;
 #[cfg(not(target_arch = "wasm32"))]
 pub use help::TerminalHelp;
@@ -42,17 +41,18 @@ pub use help_policy::Permission;
 #[cfg(not(target_arch = "wasm32"))]
 pub use lessons::lesson_stamp;
 pub use lichess::Online;
-pub use screen::{Screen, Target};
+pub use puzzle_session::PuzzleSession;
+pub use screen::{Destination, Screen};
 pub use start::Greeting;
-pub use today::{Goal, Today};
+pub use today::{DailyGoal, Today};
 pub use work::{BackupScope, Delivery, Outgoing};
 
 use crate::activity::editor::Editor;
 use crate::activity::exercise::Exercise;
 use crate::activity::sandbox::{Opponent, Sandbox};
-use crate::activity::{Audit, LessonRun, Sight, Study, Tick};
+use crate::activity::{Audit, GameView, LessonRun, Study, Tick};
 use crate::content::lesson::{Course, Lesson, PieceStyle};
-use crate::content::puzzle::{Puzzle, Shelf};
+use crate::content::puzzle::{Puzzle, PuzzleStore};
 use crate::disk::{Backlog, Disk, open_disk};
 use crate::i18n::{Texts, say};
 use crate::job::Job;
@@ -60,7 +60,7 @@ use crate::learner::{Day, Language, Progress, Settings};
 use crate::link::Site;
 use crate::notation::Chosen;
 use crate::online::{Server, Token};
-use crate::storage::{Clock, Profile, ProfileSummary, Store, settings};
+use crate::storage::{Profile, ProfileSummary, Store, TimeSource, settings};
 use help_policy::HelpPolicy;
 use profiles::ProfileScan;
 use session::Session;
@@ -76,9 +76,9 @@ pub struct Surroundings {
     pub folder: PathBuf,
     pub disk: Box<dyn Disk>,
     /// Milliseconds since 1970.
-    pub clock: Clock,
+    pub clock: TimeSource,
     /// Milliseconds on a clock that is never corrected.
-    pub uptime: Clock,
+    pub uptime: TimeSource,
     pub seed: u64,
     /// The front end must not wait for a disk, so a change is shown a moment before it is stored.
     pub draws_frames: bool,
@@ -130,7 +130,7 @@ pub struct Trainer {
     draws_frames: bool,
     texts: Texts,
     course: Course,
-    shelf: Shelf,
+    puzzle_store: PuzzleStore,
     session: Session,
     policy: HelpPolicy,
     /// Reviews that were cut short are finished, which the terminal has no time for.
@@ -140,7 +140,7 @@ pub struct Trainer {
     /// Without this run's own choices.
     stored_settings: Settings,
     greeting: Option<Greeting>,
-    question: Option<Question>,
+    question: Option<Confirmation>,
     work: Option<Work>,
     outgoing: Option<Outgoing>,
     import: Option<Import>,
@@ -149,7 +149,7 @@ pub struct Trainer {
     profile_scan: Option<Job<ProfileScan>>,
     has_other_profiles: bool,
     handout: Vec<Puzzle>,
-    shelved_count: u64,
+    stored_puzzle_count: u64,
     /// Things to tell the learner, in words, until they are dismissed.
     notices: Vec<String>,
     /// A notice that something is saved, which waits until it is.
@@ -197,8 +197,8 @@ impl Trainer {
         self.session.lesson.as_ref()
     }
 
-    pub fn desk(&self) -> &Desk {
-        &self.session.desk
+    pub fn puzzle_session(&self) -> &PuzzleSession {
+        &self.session.puzzle_session
     }
 
     pub fn game(&self) -> Option<&Sandbox> {
@@ -244,7 +244,7 @@ impl Trainer {
         std::mem::take(&mut self.notices)
     }
 
-    pub fn question(&self) -> Option<&Question> {
+    pub fn question(&self) -> Option<&Confirmation> {
         self.question.as_ref()
     }
 
@@ -261,16 +261,16 @@ impl Trainer {
     pub fn exercise(&self) -> Option<&Exercise> {
         match self.screen() {
             Screen::Lesson => self.lesson()?.exercise(),
-            Screen::Puzzle => self.desk().exercise(),
+            Screen::Puzzle => self.puzzle_session().exercise(),
             _ => None,
         }
     }
 
     /// The game or record on show.
-    pub fn sight(&self) -> Option<Sight<'_>> {
+    pub fn game_view(&self) -> Option<GameView<'_>> {
         match self.screen() {
-            Screen::Game => self.game().map(Sandbox::sight),
-            Screen::Study => self.study().map(Study::sight),
+            Screen::Game => self.game().map(Sandbox::game_view),
+            Screen::Study => self.study().map(Study::game_view),
             _ => None,
         }
     }
@@ -286,7 +286,7 @@ impl Trainer {
     /// A game's, or a timed run's.
     pub fn has_running_clock(&self) -> bool {
         self.game().and_then(|game| game.table().clock()?.running()).is_some()
-            || self.desk().run().is_some_and(|run| run.timer().runs())
+            || self.puzzle_session().run().is_some_and(|run| run.timer().runs())
     }
 
     /// Whether the window or the page cannot be seen.
@@ -347,7 +347,7 @@ impl Trainer {
     fn exercise_mut(&mut self) -> Option<&mut Exercise> {
         match self.screen() {
             Screen::Lesson => self.session.lesson.as_mut()?.exercise_mut(),
-            Screen::Puzzle => self.session.desk.exercise_mut(),
+            Screen::Puzzle => self.session.puzzle_session.exercise_mut(),
             _ => None,
         }
     }
@@ -359,7 +359,7 @@ impl Trainer {
         }
         let on_screen = match self.screen() {
             Screen::Lesson => self.exercise().is_some_and(Exercise::is_busy),
-            Screen::Puzzle => self.desk().is_busy(),
+            Screen::Puzzle => self.puzzle_session().is_busy(),
             Screen::Study => self.study().is_some_and(Study::is_busy),
             Screen::Editor => self.editor().is_some_and(Editor::is_busy),
             Screen::File => self.game_file().is_some_and(GameFile::is_loading),
@@ -380,7 +380,7 @@ impl Trainer {
     pub fn next_wake(&self) -> Option<i64> {
         let clock = self.game().and_then(|game| game.table().clock());
         let game = clock.and_then(|clock| clock.timer(clock.running()?).next_change());
-        let run = self.desk().run().and_then(|run| run.countdown().unwrap_or(run.timer()).next_change());
+        let run = self.puzzle_session().run().and_then(|run| run.countdown().unwrap_or(run.timer()).next_change());
         let save = match self.store.backlog() {
             _ if self.unopened().is_some() => Some(1_000),
             Backlog::None => None,

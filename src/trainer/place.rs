@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Place {
+pub struct SavedPlace {
     pub format: u32,
     pub screen: Screen,
     /// The screens that Back leads to, the latest last.
@@ -27,7 +27,7 @@ pub struct Place {
     pub stars: Vec<Option<u8>>,
     /// By their ids, the tests that were left midway for another lesson.
     pub tests: BTreeMap<String, TestRun>,
-    pub review: Option<Review>,
+    pub review: Option<DailyReview>,
     /// How far the unsolved tasks of `checkpoint_day` have come. Like their slips, these last for that day.
     checkpoints: BTreeMap<String, Checkpoint>,
     checkpoint_day: Option<Day>,
@@ -72,7 +72,7 @@ pub struct TestRun {
 /// A review under way. Its tasks are drawn again from the seed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Review {
+pub struct DailyReview {
     /// The positions of the learner's own mistakes, which come first.
     pub mistakes: Vec<String>,
     pub plan: Vec<Difference>,
@@ -81,9 +81,9 @@ pub struct Review {
     pub stars: Vec<Option<u8>>,
 }
 
-impl Default for Place {
-    fn default() -> Place {
-        Place {
+impl Default for SavedPlace {
+    fn default() -> SavedPlace {
+        SavedPlace {
             format: 1,
             screen: Screen::Today,
             trail: Vec::new(),
@@ -117,7 +117,7 @@ impl Default for Place {
     }
 }
 
-impl Place {
+impl SavedPlace {
     /// Notes how far a task has come, unless something is still moving in it.
     pub fn note_task(&mut self, key: String, exercise: &Exercise, has_ended: bool, today: Day) {
         if !has_ended && !exercise.is_settled() {

@@ -1,12 +1,12 @@
 //! Lessons that are made on the spot: the daily review, with the learner's own mistakes, and the retry of a move.
 
 use super::Trainer;
-use super::place::Review;
+use super::place::DailyReview;
 use crate::activity::{BoardView, LessonRun, Tone};
 use crate::coach::{Finding, Remark};
 use crate::content::lesson::{Aim, Drill, Lesson, Mode, Step, Text, fresh};
 use crate::i18n::say;
-use crate::learner::{Ailment, Language, Settings};
+use crate::learner::{Language, OwnMistake, Settings};
 use crate::notation::{fen, read_move};
 use crate::rules::{Difference, Differences, Game, Rules, eyes};
 use std::rc::Rc;
@@ -22,17 +22,23 @@ fn practice(id: &str, steps: Vec<Step>) -> Rc<Lesson> {
 }
 
 /// Its id is its position.
-fn own_mistake(ailment: &Ailment, settings: &Settings) -> Option<Step> {
-    let position = fen::position(&ailment.mistake.fen).ok().filter(|it| it.rules() == Rules::Fide)?;
-    let played = read_move(&position, &ailment.mistake.played).ok()?;
+fn step_for(own_mistake: &OwnMistake, settings: &Settings) -> Option<Step> {
+    let position = fen::position(&own_mistake.mistake.fen).ok().filter(|it| it.rules() == Rules::Fide)?;
+    let played = read_move(&position, &own_mistake.mistake.played).ok()?;
     let words = |language: Language| {
         let t = super::texts_for(&Settings { language: Some(language), ..settings.clone() });
-        say!(t, "own-mistake", against = &ailment.against, date = ailment.day.tag(), played = t.mv(&position, played))
+        say!(
+            t,
+            "own-mistake",
+            against = &own_mistake.against,
+            date = own_mistake.day.tag(),
+            played = t.mv(&position, played)
+        )
     };
     let text =
         Text { en: words(Language::English), hans: words(Language::Simplified), hant: words(Language::Traditional) };
     let step =
-        Step::bare(&ailment.mistake.fen, Differences::NONE, Drill::Play(Game::for_problem(&position), Aim::Sound));
+        Step::bare(&own_mistake.mistake.fen, Differences::NONE, Drill::Play(Game::for_problem(&position), Aim::Sound));
     Some(Step { text, ..step })
 }
 
@@ -68,15 +74,15 @@ impl Trainer {
         }
         plan.truncate(REVIEW_TASKS - mistakes.len());
         random.shuffle(&mut plan);
-        let review = Review { mistakes, plan, seed: random.u64(..), ..Review::default() };
+        let review = DailyReview { mistakes, plan, seed: random.u64(..), ..DailyReview::default() };
         self.leave_lesson();
         self.put_up_review(review);
     }
 
-    pub(super) fn put_up_review(&mut self, review: Review) {
+    pub(super) fn put_up_review(&mut self, review: DailyReview) {
         let mut random = fastrand::Rng::with_seed(review.seed);
         let mistakes = &self.progress().mistakes;
-        let own = review.mistakes.iter().filter_map(|fen| own_mistake(mistakes.get(fen)?, &self.settings));
+        let own = review.mistakes.iter().filter_map(|fen| step_for(mistakes.get(fen)?, &self.settings));
         let steps =
             own.chain(review.plan.iter().filter_map(|&it| fresh::step(it, &mut random))).take(REVIEW_TASKS).collect();
         let run = LessonRun::new(practice(REVIEW, steps), review.index, review.stars.clone());

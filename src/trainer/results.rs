@@ -1,14 +1,14 @@
 //! What a game adds to the log: its result, what its moves show, and the mistakes that its review finds. Each entry
 //! takes its id from the game, so whatever a kill or a new game has cut short can be made up for later, and counts once.
 
-use super::help_policy::{Aid, Permission, Subject};
+use super::help_policy::{Aid, HelpSubject, Permission};
 use super::session::Session;
 use super::{Screen, Trainer};
 use crate::activity::sandbox::{Opponent, Sandbox, Setup};
 use crate::activity::{Analyst, Help, Judged, Study, Tick};
 use crate::coach::{Lapse, Review};
 use crate::content::lesson::StepName;
-use crate::learner::{Cause, Entry, Event, Evidence, Mistake};
+use crate::learner::{Cause, Evidence, LogEntry, LogEvent, Mistake};
 use crate::notation::fen;
 use crate::rules::{Outcome, Rules, Side};
 use crate::search::Rung;
@@ -23,7 +23,7 @@ fn review_subject(id: &str) -> String {
 }
 
 /// Nothing for a game that is not over.
-pub fn result_entries(id: &str, saved: &SavedGame, game: &Sandbox, at: i64) -> Vec<Entry> {
+pub fn result_entries(id: &str, saved: &SavedGame, game: &Sandbox, at: i64) -> Vec<LogEntry> {
     let Some(outcome) = game.table().outcome() else { return Vec::new() };
     let mut entries = Vec::new();
     if let Some(StepName { lesson, step }) = saved.step.clone() {
@@ -32,27 +32,27 @@ pub fn result_entries(id: &str, saved: &SavedGame, game: &Sandbox, at: i64) -> V
             Outcome::Draw => 2,
             Outcome::Win(_) => 1,
         };
-        let event = Event::Step { lesson, step, done: true, stars, points: 0 };
-        entries.push(Entry::about(&format!("{id} step"), at, event, Evidence::default()));
+        let event = LogEvent::Step { lesson, step, done: true, stars, points: 0 };
+        entries.push(LogEntry::about(&format!("{id} step"), at, event, Evidence::default()));
     }
-    entries.push(Entry::about(id, at, Event::Played { rated: game.rated() }, Evidence::default()));
+    entries.push(LogEntry::about(id, at, LogEvent::Played { rated: game.rated() }, Evidence::default()));
     entries
 }
 
 /// Each move of a game counts toward mastery once.
-pub fn move_entries(saved: &SavedGame, rules: Rules, judged: Vec<Judged>, at: i64) -> Vec<Entry> {
+pub fn move_entries(saved: &SavedGame, rules: Rules, judged: Vec<Judged>, at: i64) -> Vec<LogEntry> {
     let mut entries = Vec::new();
     for Judged { side, line, evidence } in judged {
         if saved.setup.is_some_and(|setup| setup.counts(rules, side)) && line.len() > saved.counted {
             let moves: String = line.iter().map(|mv| mv.name(rules)).collect();
-            entries.push(Entry::about(&format!("{} {moves}", saved.seed), at, Event::Game, evidence));
+            entries.push(LogEntry::about(&format!("{} {moves}", saved.seed), at, LogEvent::Game, evidence));
         }
     }
     entries
 }
 
 /// What a finished review says of the side that the learner played.
-fn mistakes_in(review: &Review, side: Side, against: String) -> Event {
+fn mistakes_in(review: &Review, side: Side, against: String) -> LogEvent {
     let own_remarks = review.remarks().iter().filter(|remark| remark.before.turn() == side);
     let findings = own_remarks.filter_map(|remark| remark.finding.as_ref());
     let causes = findings.filter_map(Cause::of).map(Cause::id).collect();
@@ -65,7 +65,7 @@ fn mistakes_in(review: &Review, side: Side, against: String) -> Event {
             mistakes.push(Mistake { fen: fen::write(&finding.before), played: finding.played.name(Rules::Fide) });
         }
     }
-    Event::Reviewed { against, causes, mistakes }
+    LogEvent::Reviewed { against, causes, mistakes }
 }
 
 /// Gives a review that has just begun what an earlier one found, and stores what it has found since. If it has just
@@ -76,7 +76,7 @@ pub fn store_review(
     analyst: &mut Analyst,
     game: &OpenGame,
     at: i64,
-) -> Option<Entry> {
+) -> Option<LogEntry> {
     analyst.recall(|game| reviews::load(store, profile.folder(), game));
     let review = analyst.take_unstored()?;
     profile.register(store);
@@ -87,7 +87,7 @@ pub fn store_review(
         return None;
     }
     let event = mistakes_in(review, side, table.record().player(!side).unwrap_or_default());
-    Some(Entry::about(&review_subject(game.id()?), at, event, Evidence::default()))
+    Some(LogEntry::about(&review_subject(game.id()?), at, event, Evidence::default()))
 }
 
 impl Session {
@@ -131,7 +131,7 @@ pub struct LateReview {
 impl Trainer {
     /// Whether a screen's own review of this game is running.
     fn is_being_reviewed(&self, id: &str) -> bool {
-        let on_table = self.game_id() == Some(id) && self.game().is_some_and(|game| game.sight().is_searching());
+        let on_table = self.game_id() == Some(id) && self.game().is_some_and(|game| game.game_view().is_searching());
         let is_open = self.screen() == Screen::Study && self.study_id() == Some(id);
         on_table || (is_open && self.study().is_some_and(Study::is_busy))
     }
@@ -156,7 +156,7 @@ impl Trainer {
     fn begin_late_review(&mut self, id: &str) -> Option<LateReview> {
         let game = self.session.library.load(&self.store, id).ok()??;
         let mut study = game.saved.study()?;
-        let subject = Subject::of_game(&study.record().game_at(study.record().main_end()));
+        let subject = HelpSubject::of_game(&study.record().game_at(study.record().main_end()));
         if study.is_unfinished() || matches!(self.permission(Aid::Engine, &subject), Permission::Denied(_)) {
             return None;
         }

@@ -1,10 +1,10 @@
 //! What is on show, the way back from it, and the links that lead to it.
 
-use super::{Incoming, Purpose, Trainer};
+use super::{FilePurpose, IncomingFile, Trainer};
 use crate::activity::editor::Editor;
 use crate::content::lesson::Mode;
 use crate::i18n::say;
-use crate::link::{self, Homework, Kind, Letter, LinkError, Site};
+use crate::link::{self, GameLink, Homework, LinkError, LinkKind, Site};
 use crate::rules::{Position, Rules};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -87,7 +87,7 @@ impl Screen {
 
 /// What a flag or a link opens.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Target {
+pub enum Destination {
     #[default]
     Resume,
     /// `ID`, or `ID:STEP` with the step's id or its number.
@@ -103,46 +103,46 @@ pub enum Target {
     Lichess,
 }
 
-impl Target {
+impl Destination {
     /// From a whole address, or what follows its `#`.
-    pub fn of_link(link: &str) -> Target {
+    pub fn of_link(link: &str) -> Destination {
         match link::fragment(link) {
-            _ if link::find(link).next().is_some() => Target::Sent(link.to_owned()),
+            _ if link::find(link).next().is_some() => Destination::Sent(link.to_owned()),
             Some((name, value)) => match name.as_str() {
-                "lesson" => Target::Lesson(value),
-                "puzzle" => Target::Puzzle(value),
-                "fen" => Target::Fen(value),
-                "game" => Target::Game(value),
-                "play" | "homework" => Target::Sent(value),
-                _ => Target::Resume,
+                "lesson" => Destination::Lesson(value),
+                "puzzle" => Destination::Puzzle(value),
+                "fen" => Destination::Fen(value),
+                "game" => Destination::Game(value),
+                "play" | "homework" => Destination::Sent(value),
+                _ => Destination::Resume,
             },
-            None => Target::Resume,
+            None => Destination::Resume,
         }
     }
 }
 
 impl Trainer {
     /// The error is in words.
-    pub fn open(&mut self, target: &Target) -> Result<(), String> {
+    pub fn open(&mut self, target: &Destination) -> Result<(), String> {
         self.read_stopwatch();
         match target {
-            Target::Resume => self.show(self.screen()),
-            Target::Sent(text) => self.open_sent(text)?,
-            Target::Lichess => {
+            Destination::Resume => self.show(self.screen()),
+            Destination::Sent(text) => self.open_sent(text)?,
+            Destination::Lichess => {
                 self.session.lichess.connect_at_once();
                 self.show(self.screen());
             }
-            Target::Lesson(target) => self.open_lesson(target)?,
-            Target::Puzzle(id) => self.open_puzzle(id)?,
-            Target::Fen(text) => self.open_fen(text)?,
-            Target::Game(id) => self.resume_saved(id)?,
-            Target::File(path) => {
-                let file = Incoming::open(path).map_err(|error| {
+            Destination::Lesson(target) => self.open_lesson(target)?,
+            Destination::Puzzle(id) => self.open_puzzle(id)?,
+            Destination::Fen(text) => self.open_fen(text)?,
+            Destination::Game(id) => self.resume_saved(id)?,
+            Destination::File(path) => {
+                let file = IncomingFile::open(path).map_err(|error| {
                     let cause = say!(self.texts, "pgn-io", text = error.to_string());
                     say!(self.texts, "fault-at", place = path.display().to_string(), cause = cause)
                 })?;
                 self.show(self.screen());
-                self.open_file(Purpose::Any, file);
+                self.open_file(FilePurpose::Any, file);
             }
         }
         self.commit();
@@ -155,8 +155,8 @@ impl Trainer {
             self.collect(text);
             return Ok(());
         }
-        let has_receipts = link::find(text).any(|found| found.kind == Kind::Receipt);
-        let Some(found) = link::find(text).filter(|found| found.kind != Kind::Receipt).last() else {
+        let has_receipts = link::find(text).any(|found| found.kind == LinkKind::Receipt);
+        let Some(found) = link::find(text).filter(|found| found.kind != LinkKind::Receipt).last() else {
             return Err(if has_receipts {
                 self.texts.get("chat-receipts")
             } else {
@@ -166,25 +166,27 @@ impl Trainer {
         if has_receipts {
             self.tell(self.texts.get("chat-receipts"));
         }
-        if found.kind == Kind::Homework {
+        if found.kind == LinkKind::Homework {
             let homework = Homework::read(&found).map_err(|error| self.texts.of(&error))?;
             self.receive_homework(homework);
             return Ok(());
         }
-        let letter = Letter::read(&found).map_err(|error| self.texts.of(&error))?;
+        let game_link = GameLink::read(&found).map_err(|error| self.texts.of(&error))?;
         let address = text[..found.at].rsplit(char::is_whitespace).next().unwrap_or_default();
-        self.receive_letter(&letter, Site::within(address))
+        self.receive_game_link(&game_link, Site::within(address))
     }
 
     /// The link that opens what is on show, or nothing if a reload should go on from the stored place.
     #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
     pub fn link(&self) -> String {
-        let task = self.exercise().filter(|exercise| !exercise.tally.solved).map(|exercise| &exercise.step.id);
+        let task = self.exercise().filter(|exercise| !exercise.score.solved).map(|exercise| &exercise.step.id);
         match (self.screen(), task, self.lesson(), &self.session.game) {
             (Screen::Lesson, Some(step), Some(run), _) if run.lesson().mode != Mode::Practice && !run.has_ended() => {
                 format!("lesson={}:{step}", run.lesson().id)
             }
-            (Screen::Puzzle, Some(puzzle), ..) if self.desk().run().is_none() && !self.desk().is_retrying_a_miss() => {
+            (Screen::Puzzle, Some(puzzle), ..)
+                if self.puzzle_session().run().is_none() && !self.puzzle_session().is_retrying_a_miss() =>
+            {
                 format!("puzzle={puzzle}")
             }
             (Screen::Homework, ..) => self.homework().map(|it| format!("homework={}", it.word())).unwrap_or_default(),
@@ -207,7 +209,7 @@ impl Trainer {
     }
 
     pub(super) fn go_back(&mut self) {
-        if self.screen() == Screen::Puzzle && self.desk().is_retrying_a_miss() {
+        if self.screen() == Screen::Puzzle && self.puzzle_session().is_retrying_a_miss() {
             return self.next_puzzle();
         }
         if let Some(screen) = self.session.place.trail.pop().or(self.screen().parent()) {
@@ -251,7 +253,7 @@ impl Trainer {
                 _ = self.session.editor.get_or_insert_with(|| Editor::new(Position::start(Rules::Fide).diagram()))
             }
             Screen::Profiles => self.list_profiles(),
-            Screen::Tools => self.count_shelf(),
+            Screen::Tools => self.count_stored_puzzles(),
             Screen::Handout => self.handout = self.puzzles_to_choose(),
             _ => {}
         }

@@ -1,16 +1,16 @@
 //! All of one profile's state. It knows only that profile's folder, and is dropped whole on a switch.
 
-use super::place::Place;
+use super::place::SavedPlace;
 use super::results::{LateReview, move_entries, result_entries, store_review};
 use super::stopwatch::Moment;
-use super::{Desk, GameFile, Screen};
+use super::{GameFile, PuzzleSession, Screen};
 use crate::activity::editor::Editor;
 use crate::activity::sandbox::{Action, Sandbox};
-use crate::activity::{Help, Input, LessonRun, Look, Study};
+use crate::activity::{Help, Input, LessonRun, Study, ViewAction};
 use crate::job::Job;
-use crate::link::Spoilt;
+use crate::link::DamagedReceipt;
 use crate::notation::{fen, pgn};
-use crate::online::{Client, Keys, Server, Token};
+use crate::online::{AccountState, Client, Server, Token};
 use crate::play::Timer;
 use crate::storage::games::{NEW_GAME, OPENED, OpenGame, SavedGame};
 use crate::storage::homework::{self, Assignment};
@@ -20,14 +20,14 @@ use std::collections::HashSet;
 pub struct Session {
     pub(super) profile: Profile,
     pub(super) library: Library,
-    pub(super) place: Place,
-    stored_place: Place,
+    pub(super) place: SavedPlace,
+    stored_place: SavedPlace,
     /// As the stopwatch was last read.
     pub(super) moment: Moment,
     pub(super) lesson: Option<LessonRun>,
     /// Next leads from one unsolved task of the lesson to another.
     pub(super) doing_skipped: bool,
-    pub(super) desk: Desk,
+    pub(super) puzzle_session: PuzzleSession,
     pub(super) game: Option<(Sandbox, OpenGame)>,
     /// The game on the table had a clock and no result when it was last stored.
     pub(super) had_timed_game: bool,
@@ -40,9 +40,9 @@ pub struct Session {
     pub(super) homework: Vec<Assignment>,
     pub(super) homework_reading: Option<Job<Option<Vec<Assignment>>>>,
     /// The receipts of the last chat that could not be read.
-    pub(super) spoilt: Vec<Spoilt>,
+    pub(super) damaged: Vec<DamagedReceipt>,
     pub(super) lichess: Client,
-    pub(super) stored_keys: Keys,
+    pub(super) stored_keys: AccountState,
 }
 
 fn whole_seconds(clocks: Option<[i64; 2]>) -> Option<[i64; 2]> {
@@ -58,7 +58,7 @@ impl Session {
         token: Option<Token>,
     ) -> Result<Session, Unreadable> {
         let library = Library::open(store, profile.folder())?;
-        let place: Place = store.load(&profile.path(PLACE), 1)?.unwrap_or_default();
+        let place: SavedPlace = store.load(&profile.path(PLACE), 1)?.unwrap_or_default();
         let keys = store.or_report(keys::load(store, profile.folder(), server)).unwrap_or_default();
         let lichess = Client::new(server.clone(), keys.clone(), token, store.random().u32(..));
         let mut session = Session {
@@ -66,13 +66,13 @@ impl Session {
             lichess,
             homework: store.or_report(homework::load_all(store, profile.folder())).unwrap_or_default(),
             homework_reading: None,
-            spoilt: Vec::new(),
+            damaged: Vec::new(),
             profile,
             library,
             moment: Moment::default(),
             lesson: None,
             doing_skipped: false,
-            desk: Desk::resumed(&place),
+            puzzle_session: PuzzleSession::resumed(&place),
             game: None,
             had_timed_game: false,
             study: None,
@@ -113,7 +113,7 @@ impl Session {
         if let Some((game, _)) = &mut self.game
             && self.place.flipped[0]
         {
-            game.look(Look::Flip);
+            game.look(ViewAction::Flip);
         }
     }
 
@@ -121,9 +121,9 @@ impl Session {
         let reopened = self.reopen(store, self.place.study.clone(), OPENED);
         let Some(open) = store.or_report(reopened).flatten() else { return };
         let Some(mut study) = self.study_of(store, &open) else { return };
-        study.look(Look::GoTo(study.record().follow(&self.place.path)));
+        study.look(ViewAction::GoTo(study.record().follow(&self.place.path)));
         if self.place.flipped[1] {
-            study.look(Look::Flip);
+            study.look(ViewAction::Flip);
         }
         self.study = Some((study, open));
     }
@@ -211,8 +211,8 @@ impl Session {
             if game.table().is_seated() {
                 sandbox.sit(now);
             }
-            if game.sight().viewer().is_flipped() {
-                sandbox.look(Look::Flip);
+            if game.game_view().viewer().is_flipped() {
+                sandbox.look(ViewAction::Flip);
             }
             *game = sandbox;
         }
@@ -224,7 +224,7 @@ impl Session {
             game.wait(now);
         }
         self.commit_game(store, true);
-        self.place.run = self.desk.run_to_store();
+        self.place.run = self.puzzle_session.run_to_store();
     }
 
     /// A running clock is stored whenever its seconds change, so no time that was shown as spent can come back.
@@ -275,8 +275,8 @@ impl Session {
             self.profile.record_entry(store, entry);
         }
         self.place.study = Some(open.id().unwrap_or_default().to_owned());
-        self.place.flipped[1] = study.sight().viewer().is_flipped();
-        self.place.path = study.record().turns(study.sight().viewer().node());
+        self.place.flipped[1] = study.game_view().viewer().is_flipped();
+        self.place.path = study.record().turns(study.game_view().viewer().node());
     }
 
     pub fn commit(&mut self, store: &mut Store) {
@@ -285,12 +285,12 @@ impl Session {
         let place = &mut self.place;
         if let Some((game, open)) = &self.game {
             place.game = Some(open.id().unwrap_or_default().to_owned());
-            place.flipped[0] = game.sight().viewer().is_flipped();
+            place.flipped[0] = game.game_view().viewer().is_flipped();
         }
         if let Some(editor) = &self.editor {
             place.editor = fen::write_diagram(editor.diagram());
         }
-        self.desk.note(place);
+        self.puzzle_session.note(place);
         if *place != self.stored_place {
             store.save(&self.profile.path(PLACE), place);
             self.stored_place.clone_from(place);

@@ -4,9 +4,9 @@
 use super::help_policy::HelpPolicy;
 use super::session::Session;
 use super::stopwatch::Stopwatch;
-use super::{Screen, Surroundings, Target, Trainer, texts_for};
+use super::{Destination, Screen, Surroundings, Trainer, texts_for};
 use crate::content::lesson::{Course, PieceStyle};
-use crate::content::puzzle::Shelf;
+use crate::content::puzzle::PuzzleStore;
 use crate::disk::MemoryDisk;
 use crate::i18n::Texts;
 use crate::learner::{Language, Settings};
@@ -39,7 +39,7 @@ pub enum DataState {
     Waiting {
         store: Store,
         cause: Unreadable,
-        target: Option<Target>,
+        target: Option<Destination>,
     },
     /// The learner has chosen to go on without it.
     Unsaved,
@@ -94,7 +94,7 @@ impl Trainer {
             settings,
             stored_settings,
             course: Course::default(),
-            shelf: Shelf::in_folder(&surroundings.folder),
+            puzzle_store: PuzzleStore::in_folder(&surroundings.folder),
             draws_frames: surroundings.draws_frames,
             policy: HelpPolicy::default(),
             reviews_late: false,
@@ -107,7 +107,7 @@ impl Trainer {
             profile_scan: None,
             has_other_profiles: false,
             handout: Vec::new(),
-            shelved_count: 0,
+            stored_puzzle_count: 0,
             notices: Vec::new(),
             saved_notice: None,
             has_own_lessons: own_lessons.is_dir(),
@@ -184,17 +184,17 @@ impl Trainer {
     }
 
     /// What the window starts with. The first visit of a day begins at Today, unless something must go on.
-    pub fn arrive(&mut self, target: &Target) {
+    pub fn arrive(&mut self, target: &Destination) {
         if let DataState::Waiting { target: waiting, .. } = &mut self.data {
             *waiting = Some(target.clone());
             return;
         }
         self.reviews_late = true;
-        let resumes = matches!(target, Target::Resume | Target::Lichess);
+        let resumes = matches!(target, Destination::Resume | Destination::Lichess);
         let place = &self.session.place;
         let goes_on = match place.screen {
             Screen::Game => self.game_under_way().is_some(),
-            Screen::Puzzle => self.desk().run().is_some() && !self.desk().is_run_over(),
+            Screen::Puzzle => self.puzzle_session().run().is_some() && !self.puzzle_session().is_run_over(),
             Screen::Lesson => self.lesson_under_way().is_some_and(|lesson| lesson.mode.is_test()),
             _ => false,
         };
@@ -210,7 +210,7 @@ impl Trainer {
             self.tell(cause);
             self.show(self.screen());
         }
-        let is_a_guest = self.screen() == Screen::Game && self.letter_due().is_some();
+        let is_a_guest = self.screen() == Screen::Game && self.link_due().is_some();
         self.greeting = if self.settings.welcomed || self.screen() == Screen::Homework {
             None
         } else if resumes {

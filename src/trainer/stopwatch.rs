@@ -1,7 +1,7 @@
 //! The time that clocks run on. Only Lichess's games use the time of day, which can be corrected at any moment.
 
 use crate::activity::sandbox::Opponent;
-use crate::storage::Clock;
+use crate::storage::TimeSource;
 
 /// A running clock is looked at every second, so a longer gap, in milliseconds, means that the device slept.
 const SLEEP: i64 = 5_000;
@@ -28,13 +28,13 @@ impl Moment {
 }
 
 pub struct Stopwatch {
-    uptime: Clock,
+    uptime: TimeSource,
     last: Moment,
     is_hidden: bool,
 }
 
 impl Stopwatch {
-    pub fn new(uptime: Clock) -> Stopwatch {
+    pub fn new(uptime: TimeSource) -> Stopwatch {
         Stopwatch { last: Moment { uptime: uptime(), ..Moment::default() }, uptime, is_hidden: false }
     }
 

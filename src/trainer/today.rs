@@ -9,17 +9,17 @@ use std::rc::Rc;
 const PUZZLES: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
+pub enum DailyGoal {
     Review { due: Differences, mistakes: usize, done: bool },
     Puzzles { solved: usize, wanted: usize },
     Game { done: bool },
 }
 
-impl Goal {
+impl DailyGoal {
     pub fn is_done(self) -> bool {
         match self {
-            Goal::Review { done, .. } | Goal::Game { done } => done,
-            Goal::Puzzles { solved, wanted } => solved >= wanted,
+            DailyGoal::Review { done, .. } | DailyGoal::Game { done } => done,
+            DailyGoal::Puzzles { solved, wanted } => solved >= wanted,
         }
     }
 }
@@ -31,7 +31,7 @@ pub struct Today {
     pub weekday: usize,
     pub lesson: Option<Rc<Lesson>>,
     /// Empty for a newcomer, who has only the lesson to do.
-    pub plan: Vec<Goal>,
+    pub plan: Vec<DailyGoal>,
 }
 
 impl Trainer {
@@ -43,10 +43,10 @@ impl Trainer {
             let mistakes = progress.mistakes.due(today).len();
             let is_clear = due.is_empty() && mistakes == 0;
             if effort.reviews > 0 || !is_clear {
-                plan.push(Goal::Review { due, mistakes, done: is_clear || effort.reviews >= REVIEW_TASKS });
+                plan.push(DailyGoal::Review { due, mistakes, done: is_clear || effort.reviews >= REVIEW_TASKS });
             }
-            plan.push(Goal::Puzzles { solved: effort.puzzles.min(PUZZLES), wanted: PUZZLES });
-            plan.push(Goal::Game { done: effort.games > 0 && self.game_under_way().is_none() });
+            plan.push(DailyGoal::Puzzles { solved: effort.puzzles.min(PUZZLES), wanted: PUZZLES });
+            plan.push(DailyGoal::Game { done: effort.games > 0 && self.game_under_way().is_none() });
         }
         Today {
             week: today.week().map(|day| progress.effort(day).is_some()),

@@ -1,8 +1,8 @@
 //! Long work on files, which runs beside the frames: backups, restores, and changes to the puzzle store. One piece runs
 //! at a time, and no command is taken meanwhile.
 
-use super::{Incoming, Question, Trainer};
-use crate::content::puzzle::ShelfError;
+use super::{Confirmation, IncomingFile, Trainer};
+use crate::content::puzzle::PuzzleStoreError;
 use crate::content::puzzle::import::StoredBatch;
 use crate::i18n::say;
 use crate::job::Job;
@@ -32,8 +32,8 @@ pub enum Work {
     Reading(Job<Result<Restore, BackupError>>),
     Restoring(Job<Result<Restored, BackupError>>),
     /// With the puzzle's id.
-    SavingPuzzle(Job<Result<StoredBatch, ShelfError>>, String),
-    RemovingPuzzles(Job<Result<u64, ShelfError>>),
+    SavingPuzzle(Job<Result<StoredBatch, PuzzleStoreError>>, String),
+    RemovingPuzzles(Job<Result<u64, PuzzleStoreError>>),
 }
 
 impl Trainer {
@@ -55,28 +55,28 @@ impl Trainer {
         self.session.profile.register(&mut self.store);
         self.commit();
         let store = self.store.fork();
-        let shelf = self.shelf.clone();
+        let puzzle_store = self.puzzle_store.clone();
         let folder = self.profile().folder().to_owned();
-        let job = Job::start(move || Backup::make(&store, &shelf, &folder, scope == BackupScope::Device));
+        let job = Job::start(move || Backup::make(&store, &puzzle_store, &folder, scope == BackupScope::Device));
         self.work = Some(Work::Packing(job, delivery));
     }
 
-    pub(super) fn read_backup(&mut self, file: Incoming) {
+    pub(super) fn read_backup(&mut self, file: IncomingFile) {
         self.session.profile.refresh(&self.store);
         let mut store = self.store.fork();
-        let shelf = self.shelf.clone();
+        let puzzle_store = self.puzzle_store.clone();
         let present = ProfileSummary::of(self.profile());
-        let plan = move || Restore::plan(&mut store, &shelf, Backup::read(file.contents, file.length)?, present);
+        let plan = move || Restore::plan(&mut store, &puzzle_store, Backup::read(file.contents, file.length)?, present);
         self.work = Some(Work::Reading(Job::start(plan)));
     }
 
     pub(super) fn restore(&mut self, same_person: bool) {
-        let Some(Question::Restore(restore)) = self.question.take() else { return };
+        let Some(Confirmation::Restore(restore)) = self.question.take() else { return };
         self.close();
         let mut store = self.store.fork();
-        let shelf = self.shelf.clone();
+        let puzzle_store = self.puzzle_store.clone();
         let carry_out = move || {
-            let restored = restore.carry_out(&mut store, &shelf, same_person);
+            let restored = restore.carry_out(&mut store, &puzzle_store, same_person);
             // The course reads its lessons from the disk itself. A failure is shown as any other is.
             let _ = store.flush();
             restored
@@ -89,7 +89,7 @@ impl Trainer {
         match &work {
             Work::Packing(job, delivery) if let Some(packed) = job.poll() => self.deliver(packed, *delivery),
             Work::Reading(job) if let Some(planned) = job.poll() => match planned {
-                Ok(restore) => self.question = Some(Question::Restore(Box::new(restore))),
+                Ok(restore) => self.question = Some(Confirmation::Restore(Box::new(restore))),
                 Err(error) => self.tell(self.texts.of(&error)),
             },
             Work::Restoring(job) if let Some(restored) = job.poll() => self.finish_restore(restored),
@@ -106,6 +106,9 @@ impl Trainer {
         };
         if packed.puzzles_left_out > 0 {
             self.tell(say!(self.texts, "backup-left-out", count = packed.puzzles_left_out));
+        }
+        if let Some(fault) = &packed.puzzles_fault {
+            self.tell(say!(self.texts, "backup-no-puzzles", text = self.texts.of(fault)));
         }
         let name = format!("xinghua-backup-{}.txt", self.today().tag().replace('.', "-"));
         self.outgoing = Some(Outgoing { delivery, name, text: packed.text });

@@ -1,9 +1,13 @@
+//! `backup` and `restore` between two data folders.
+
 use crate::run_in;
 use serde_json::json;
 
 #[test]
 fn a_backup_is_restored_once_and_a_cut_one_is_an_error() {
-    let [old, new, files] = [(); 3].map(|()| tempfile::tempdir().unwrap());
+    let old = tempfile::tempdir().unwrap();
+    let new = tempfile::tempdir().unwrap();
+    let files = tempfile::tempdir().unwrap();
     let path = files.path().join("我的 备份.txt");
     let file = path.to_str().unwrap();
     run_in(old.path(), &["--profile", "小明", "play", "--lesson", "horse:not-safe"], "Nxe4\n");

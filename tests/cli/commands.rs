@@ -1,3 +1,5 @@
+//! The commands about positions, games and puzzles, and the UCI engine.
+
 use crate::{Run, command, run};
 use serde_json::{Value, json};
 
@@ -28,11 +30,9 @@ fn every_case_gives_its_expected_fields_or_names_its_cause() {
         };
         let first = &done.objects()[0];
         let Some(expected) = case["expect"]["error"].as_str() else {
-            case["expect"]
-                .as_object()
-                .unwrap()
-                .iter()
-                .for_each(|(field, value)| assert_eq!(first[field], *value, "{}", case["id"]));
+            for (field, value) in case["expect"].as_object().unwrap() {
+                assert_eq!(first[field], *value, "{}", case["id"]);
+            }
             continue;
         };
         let (place, cause) = expected.split_once(": ").unwrap_or(("", expected));
@@ -66,8 +66,10 @@ fn records_and_puzzle_files_of_other_programs_are_read_or_refused_by_their_cause
 fn a_bad_item_stands_in_its_place_and_a_wrong_call_exits_with_2() {
     let done = run(&["perft", "-", "1"], "4k3/8/8/8/8/8/8/4K3 w\nnonsense\n\n4k4/9/9/9/9/9/9/9/9/3K5 w\n");
     let answers = done.objects();
-    assert_eq!((done.status, &answers[0], &answers[2]), (1, &json!({"nodes": 5}), &json!({"nodes": 1})));
+    assert_eq!(done.status, 1);
+    assert_eq!(answers[0], json!({"nodes": 5}));
     assert!(answers[1]["error"].is_string());
+    assert_eq!(answers[2], json!({"nodes": 1}));
     assert_eq!(run(&["perft", "-"], "").status, 2);
 }
 
@@ -75,7 +77,8 @@ fn a_bad_item_stands_in_its_place_and_a_wrong_call_exits_with_2() {
 fn explain_names_what_a_move_shows_and_what_it_overlooks() {
     let explain = |fen, played| run(&["explain", fen, played], "").objects().remove(0);
     let sideways = explain("k7/8/8/4P3/8/8/8/4K3 w", "e5d5");
-    assert_eq!((&sideways["legal"], &sideways["differences"]), (&json!(false), &json!(["soldier-sideways"])));
+    assert_eq!(sideways["legal"], json!(false));
+    assert_eq!(sideways["differences"], json!(["soldier-sideways"]));
     assert_eq!(sideways["text"], "In XiangQi a soldier past the river may step sideways. Here it never does.");
     assert_eq!(explain("6k1/5ppp/2n5/2P5/8/8/5PPP/3R2K1 w", "车d4")["overlooked"], json!(["horse-leg"]));
 }
@@ -86,7 +89,9 @@ fn a_puzzle_is_scored_move_by_move() {
         .objects()
         .remove(0);
     assert_eq!(scored["verdicts"], json!(["illegal", "wrong", "correct", "mate"]));
-    assert_eq!([&scored["solved"], &scored["points"], &scored["stars"]], [&json!(true), &json!(100), &json!(2)]);
+    assert_eq!(scored["solved"], json!(true));
+    assert_eq!(scored["points"], json!(100));
+    assert_eq!(scored["stars"], json!(2));
 }
 
 #[test]
@@ -165,9 +170,11 @@ fn review_grades_every_move_and_its_pgn_reads_back_with_the_same_moves() {
     assert!(done.status == 1 && bad["error"].is_string());
     assert_eq!(review["opening"], "Bishop's Opening");
     assert!(review["accuracy"]["white"].as_f64() > review["accuracy"]["black"].as_f64());
-    let (blunder, mate) = (&review["moves"][5], &review["moves"][6]);
+    let blunder = &review["moves"][5];
+    let mate = &review["moves"][6];
     assert_eq!([&blunder["move"], &blunder["grade"], &blunder["lapse"]], ["g8f6", "blunder", "allows-mate"]);
-    assert_eq!([&blunder["punishment"], &blunder["themes"]], [&json!(["h5f7"]), &json!(["mateIn1"])]);
+    assert_eq!(blunder["punishment"], json!(["h5f7"]));
+    assert_eq!(blunder["themes"], json!(["mateIn1"]));
     assert!(mate["grade"] == "best" && mate["lapse"].is_null() && mate["chances"].as_f64() > Some(97.0));
 
     let written = run(&["review", "-", "--pgn"], text).out;

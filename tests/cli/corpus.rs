@@ -1,3 +1,5 @@
+//! Real game files, from the folder that `XINGHUA_CORPUS` names.
+
 use crate::run;
 
 fn games(file: &str) -> Vec<serde_json::Value> {

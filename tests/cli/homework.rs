@@ -1,4 +1,6 @@
-use super::*;
+//! Homework and other links in the terminal.
+
+use crate::{Run, run, run_in};
 
 const MATE: &str = "fen:6k1/5ppp/8/8/8/8/1R6/6K1 w";
 
@@ -28,7 +30,7 @@ fn homework_goes_from_a_teacher_to_two_pupils_of_one_name_and_back() {
     let rows: Vec<String> = table
         .objects()
         .iter()
-        .map(|it| format!("{} {} {}/{} {}", it["pupil"], it["title"], it["done"], it["total"], it["stars"]))
+        .map(|row| format!("{} {} {}/{} {}", row["pupil"], row["title"], row["done"], row["total"], row["stars"]))
         .collect();
     assert_eq!(rows[..2], ["\"王小明\" \"第三周\" 1/2 3", "\"王小明\" \"第三周\" 1/2 2"]);
     assert!(table.status == 1 && rows.len() == 3 && table.objects()[2]["error"].as_str().unwrap().contains("“Li:”"));
@@ -40,7 +42,9 @@ fn homework_goes_from_a_teacher_to_two_pupils_of_one_name_and_back() {
 fn a_bad_item_is_named_and_no_link_is_made() {
     let made =
         run(&["homework", "make", "--title", "a", MATE, "lesson:none", "fen:4k3/8/8/8/8/8/8/4K3 w", "horse"], "");
-    assert!(made.status == 1 && made.objects().len() == 3 && made.objects().iter().all(|it| it["error"].is_string()));
+    assert_eq!(made.status, 1);
+    assert_eq!(made.objects().len(), 3);
+    assert!(made.objects().iter().all(|object| object["error"].is_string()));
     assert_eq!(run(&["homework", "make", "--title", "a", "--site", "javascript:x", MATE], "").status, 2);
     for link in ["#homework=XHH1AAAA", "#lesson=horse", "nothing"] {
         assert!(run(&["homework", "receipt", link], "").objects()[0]["error"].is_string());

@@ -1,3 +1,5 @@
+//! A learner's data across kills, two running copies and folders that cannot be written.
+
 use crate::{Run, command, run_in};
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Write};
@@ -23,7 +25,9 @@ fn attempts(data: &Path) -> usize {
 
 #[test]
 fn two_hundred_kills_lose_no_attempt_that_was_shown() {
-    let (data, mut random, mut stored) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1), 0);
+    let data = tempfile::tempdir().unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut stored = 0;
     for _ in 0..200 {
         let mut child = solver(data.path(), 500);
         let mut shown =
@@ -31,7 +35,8 @@ fn two_hundred_kills_lose_no_attempt_that_was_shown() {
         shown.next().unwrap();
         std::thread::sleep(std::time::Duration::from_micros(random.u64(..4_000)));
         child.kill().and_then(|()| child.wait()).unwrap();
-        let (acknowledged, now) = (1 + shown.count(), attempts(data.path()));
+        let acknowledged = 1 + shown.count();
+        let now = attempts(data.path());
         assert!(now >= stored + acknowledged);
         stored = now;
     }
@@ -58,7 +63,8 @@ fn a_folder_that_cannot_be_written_is_reported_and_play_goes_on_to_an_error() {
 
 #[test]
 fn quitting_with_failed_saves_offers_a_backup_elsewhere_and_a_receipt_is_an_error() {
-    let [elsewhere, new] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let elsewhere = tempfile::tempdir().unwrap();
+    let new = tempfile::tempdir().unwrap();
     let no_folder = tempfile::NamedTempFile::new().unwrap();
     let file = elsewhere.path().join("backup.txt").display().to_string();
     let typed = format!("Nxe4\nquit\n{file}\n");
@@ -69,7 +75,8 @@ fn quitting_with_failed_saves_offers_a_backup_elsewhere_and_a_receipt_is_an_erro
     let links = include_str!("../formats/2/links.txt");
     let homework = links.lines().find(|line| line.contains("XHH")).unwrap();
     let receipt = |data: &Path| run_in(data, &["--profile", "小明", "homework", "receipt", homework], "").status;
-    assert_eq!([receipt(new.path()), receipt(no_folder.path())], [0, 1]);
+    assert_eq!(receipt(new.path()), 0);
+    assert_eq!(receipt(no_folder.path()), 1);
 }
 
 #[test]
@@ -93,16 +100,17 @@ fn an_import_that_is_killed_keeps_the_batches_before_the_kill() {
     child.stdin.as_mut().unwrap().write_all(rows[..25_000].concat().as_bytes()).unwrap();
     child.kill().and_then(|()| child.wait()).unwrap();
     let done = run_in(data.path(), &import, "");
-    let [imported, duplicates] =
-        ["imported", "duplicates"].map(|field| done.objects()[0][field].as_u64().unwrap() as usize);
-    assert_eq!((duplicates, imported, done.err.as_str()), (20_000, rows.len() - 20_000, ""));
+    let report = done.objects().remove(0);
+    assert_eq!(report["duplicates"], json!(20_000));
+    assert_eq!(report["imported"], json!(rows.len() - 20_000));
+    assert_eq!(done.err, "");
     assert_eq!(run_in(data.path(), &["puzzles", "list"], "").out.matches("\"source\":\"lichess\"").count(), rows.len());
 }
 
 #[test]
 fn the_library_lists_a_format_1_profiles_games_newest_first() {
-    let (data, fixture) =
-        (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/1/data"));
+    let data = tempfile::tempdir().unwrap();
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/1/data");
     let profile = "profiles/86fe9958e86c805f";
     std::fs::create_dir_all(data.path().join(profile).join("games")).unwrap();
     for file in ["attempts.jsonl", "game.ron", "games/1790000000000-0000000000000000.pgn"] {

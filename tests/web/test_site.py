@@ -161,7 +161,7 @@ def test_a_database_that_fails_to_load_is_waited_for_and_nothing_is_replaced(ser
         "window.getAll = IDBObjectStore.prototype.getAll;"
         "IDBObjectStore.prototype.getAll = () => { throw new DOMException('', 'UnknownError') }"
     )
-    visitor.go(server.site)
+    visitor.go(server.site + STEP)
     visitor.hears("UnknownError")
     visitor.page.evaluate("IDBObjectStore.prototype.getAll = getAll; 0")
     visitor.board()

@@ -23,8 +23,9 @@ pub(super) struct HintAccount {
     pub paid: BTreeMap<usize, u32>,
     /// Paid hints that are still to be shown again.
     pub to_repeat: u32,
-    /// The turn of the latest hint, and how many have been shown at it.
+    /// The turn of the latest hint.
     turn: usize,
+    /// How many have been shown at that turn.
     shown: u32,
     /// The latest hint has not been settled.
     is_open: bool,

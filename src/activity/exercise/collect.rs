@@ -1,19 +1,20 @@
 //! Collect: one piece takes the targets in the fewest moves. The par comes from a breadth-first search.
 
-use super::Kind;
-use crate::activity::{BoardView, Hand, Input, Mark, Note, Prompt, Tally, Tone};
-use crate::rules::{Diagram, Move, Role, Side, Square};
+use super::kind::ExerciseKind;
+use crate::activity::{AttemptScore, BoardView, Hand, Input, Mark, Note, Prompt, Tone};
+use crate::notation::fold;
+use crate::rules::{Diagram, Move, Role, Side, Square, eyes};
 use std::collections::{HashSet, VecDeque};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct State {
+struct CollectState {
     diagram: Diagram,
     piece: Square,
     targets: Vec<Square>,
 }
 
 pub struct Collect {
-    state: State,
+    state: CollectState,
     side: Side,
     safe: bool,
     /// The shortest way on from here.
@@ -27,31 +28,48 @@ pub struct Collect {
 /// A step whose search outgrows this many states is reported as unsolvable.
 const MOST_STATES: usize = 40_000;
 
-impl State {
-    fn after(&self, mv: Move) -> State {
+/// A route with more moves over par than this is a long way round, which costs a second star.
+const MOST_MOVES_OVER_PAR: u32 = 3;
+/// It is charged as the fewest hints that leave one star.
+const HINTS_FOR_A_LONG_WAY: u32 = 3;
+
+impl CollectState {
+    fn after(&self, mv: Move) -> CollectState {
         let taken = self.diagram.taken_by(mv);
         let targets = self.targets.iter().copied().filter(|&target| target != mv.to && Some(target) != taken).collect();
-        State { diagram: self.diagram.moved(mv), piece: mv.to, targets }
+        CollectState { diagram: self.diagram.moved(mv), piece: mv.to, targets }
     }
 
     fn attacker(&self) -> Option<Square> {
         self.diagram.attackers(self.piece, !self.diagram.turn).first().copied()
     }
 
+    fn candidate_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        for to in self.diagram.reach(self.piece) {
+            let mv = self.diagram.plain_move(self.piece, to);
+            moves.push(mv);
+            // A queen does all that a rook or a bishop does, so only the knight is a real alternative.
+            if mv.promotion.is_some() {
+                moves.push(Move { promotion: Some(Role::Horse), ..mv });
+            }
+        }
+        moves
+    }
+
     fn shortest_route(&self, safe: bool) -> Option<Vec<Move>> {
-        let (mut seen, mut queue) = (HashSet::from([self.clone()]), VecDeque::from([(self.clone(), Vec::new())]));
-        while let Some((state, route)) = queue.pop_front().filter(|_| seen.len() < MOST_STATES) {
+        let mut seen = HashSet::from([self.clone()]);
+        let mut queue = VecDeque::from([(self.clone(), Vec::new())]);
+        while seen.len() < MOST_STATES {
+            let (state, route) = queue.pop_front()?;
             if state.targets.is_empty() {
                 return Some(route);
             }
-            for to in state.diagram.reach(state.piece) {
-                let mv = state.diagram.plain_move(state.piece, to);
-                // A queen does all that a rook or a bishop does, so only the knight is a real alternative.
-                for mv in [mv].into_iter().chain(mv.promotion.map(|_| Move { promotion: Some(Role::Horse), ..mv })) {
-                    let next = state.after(mv);
-                    if !(safe && next.attacker().is_some()) && seen.insert(next.clone()) {
-                        queue.push_back((next, [route.as_slice(), &[mv]].concat()));
-                    }
+            for mv in state.candidate_moves() {
+                let next = state.after(mv);
+                let is_forbidden = safe && next.attacker().is_some();
+                if !is_forbidden && seen.insert(next.clone()) {
+                    queue.push_back((next, [route.as_slice(), &[mv]].concat()));
                 }
             }
         }
@@ -61,9 +79,9 @@ impl State {
 
 impl Collect {
     pub fn new(mut diagram: Diagram, piece: Square, targets: Vec<Square>, safe: bool) -> Collect {
-        let side = std::mem::replace(&mut diagram.turn, Side::White);
+        let side = diagram.turn;
         diagram.turn = diagram.at(piece).map_or(side, |piece| piece.side);
-        let state = State { diagram, piece, targets };
+        let state = CollectState { diagram, piece, targets };
         let route = state.shortest_route(safe);
         let par = route.as_ref().map_or(0, Vec::len);
         Collect { state, side, safe, route, par, played: Vec::new(), hand: Hand::default(), arrow: None }
@@ -73,45 +91,64 @@ impl Collect {
         self.route.as_ref()?.first().copied()
     }
 
-    fn play(&mut self, mv: Move, tally: &mut Tally) {
+    fn play(&mut self, mv: Move, score: &mut AttemptScore) {
         let diagram = &self.state.diagram;
         self.arrow = None;
         if mv.from != self.state.piece {
-            return tally.say(Note::OnlyThePiece);
+            score.say(Note::OnlyThePiece);
+            return;
         }
         if let Err(refusal) = diagram.allows(mv) {
-            return tally.refuse(diagram, mv, refusal);
+            score.refuse(diagram, mv, refusal);
+            return;
         }
         let next = self.state.after(mv);
-        if let Some(by) = next.attacker().filter(|_| self.safe) {
-            self.arrow = Some((Move::new(by, mv.to), Tone::Bad));
-            tally.missed |= crate::rules::eyes::excusing(&next.diagram, &[by], mv.to);
-            return tally.fault(Note::Unsafe(diagram.rules, diagram.role_at(by).unwrap_or(Role::Soldier)));
+        if self.safe
+            && let Some(attacker) = next.attacker()
+        {
+            self.arrow = Some((Move::new(attacker, mv.to), Tone::Bad));
+            score.missed |= eyes::excusing(&next.diagram, &[attacker], mv.to);
+            score.fault(Note::Unsafe(diagram.rules, diagram.role_at(attacker).unwrap_or(Role::Soldier)));
+            return;
         }
-        let on_route = self.route.as_ref().filter(|_| self.next_move() == Some(mv)).map(|route| route[1..].to_vec());
-        let Some(route) = on_route.or_else(|| next.shortest_route(self.safe)) else {
-            return tally.fault(Note::DeadEnd);
+        let route = match &self.route {
+            Some(route) if route.first() == Some(&mv) => Some(route[1..].to_vec()),
+            _ => next.shortest_route(self.safe),
         };
-        (self.state, self.route) = (next, Some(route));
-        self.played.push(mv);
-        tally.notes.clear();
-        if self.state.targets.is_empty() {
-            // Each move over par counts as a slower move; a long way round costs a second star.
-            let over = (self.played.len() - self.par) as u32;
-            (tally.slower, tally.hints) = (over, tally.hints + if over > 3 { 3 } else { 0 });
-            tally.solve(Note::Collected { moves: self.played.len(), par: self.par });
+        if route.is_none() {
+            score.fault(Note::DeadEnd);
+            return;
         }
+        self.state = next;
+        self.route = route;
+        self.played.push(mv);
+        score.notes.clear();
+        if self.state.targets.is_empty() {
+            self.finish(score);
+        }
+    }
+
+    /// Each move over par counts as a slower move.
+    fn finish(&self, score: &mut AttemptScore) {
+        let over_par = (self.played.len() - self.par) as u32;
+        score.slower = over_par;
+        if over_par > MOST_MOVES_OVER_PAR {
+            score.hints += HINTS_FOR_A_LONG_WAY;
+        }
+        score.solve(Note::Collected { moves: self.played.len(), par: self.par });
     }
 }
 
-impl Kind for Collect {
-    fn views(&self, tally: &Tally) -> Vec<BoardView> {
+impl ExerciseKind for Collect {
+    fn views(&self, score: &AttemptScore) -> Vec<BoardView> {
         let mut view = BoardView::of(&self.state.diagram, self.side);
         view.mark(self.played.last().map(|mv| mv.from), Mark::Last);
-        view.mark([self.state.piece], if tally.solved { Mark::Last } else { Mark::Selected });
+        view.mark([self.state.piece], if score.solved { Mark::Last } else { Mark::Selected });
         self.hand.show(&mut view, Some(&self.state.diagram));
         view.mark(self.state.targets.iter().copied(), Mark::Target);
-        self.arrow.iter().for_each(|&(mv, tone)| view.point(mv, tone));
+        if let Some((mv, tone)) = self.arrow {
+            view.point(mv, tone);
+        }
         vec![view]
     }
 
@@ -119,22 +156,23 @@ impl Kind for Collect {
         Prompt::Collect { safe: self.safe, moves: self.played.len(), par: self.par }
     }
 
-    fn input(&mut self, input: &Input, tally: &mut Tally) {
-        let State { diagram, piece, .. } = &self.state;
-        let named = if let Input::Typed(text) = input {
-            Square::parse(diagram.rules, crate::notation::fold(text).trim())
+    fn input(&mut self, input: &Input, score: &mut AttemptScore) {
+        let CollectState { diagram, piece, .. } = &self.state;
+        let input = if let Input::Typed(text) = input
+            && let Some(square) = Square::parse(diagram.rules, fold(text).trim())
+        {
+            Input::Press(0, square)
         } else {
-            None
+            input.clone()
         };
-        let input = &named.map_or(input.clone(), |square| Input::Press(0, square));
         // There is one piece to move, so a square alone, clicked or typed, is enough.
-        if matches!(input, &Input::Press(_, to) if to != *piece) {
+        if matches!(input, Input::Press(_, to) if to != *piece) {
             self.hand.selected = Some(*piece);
         }
-        match self.hand.take_with(input, diagram, |square| square == *piece) {
-            Ok(Some(mv)) => self.play(mv, tally),
+        match self.hand.take_with(&input, diagram, |square| square == *piece) {
+            Ok(Some(mv)) => self.play(mv, score),
             Ok(None) => {}
-            Err(note) => tally.say(note),
+            Err(note) => score.say(note),
         }
     }
 
@@ -142,12 +180,14 @@ impl Kind for Collect {
         self.played.len()
     }
 
-    fn hint(&mut self, _: u32, tally: &mut Tally) {
+    fn hint(&mut self, _: u32, score: &mut AttemptScore) {
         self.arrow = self.next_move().map(|mv| (mv, Tone::Good));
-        tally.say(self.next_move().map_or(Note::NoHint, |mv| Note::HintMove(self.state.diagram.rules, mv)));
+        score.say(self.next_move().map_or(Note::NoHint, |mv| Note::HintMove(self.state.diagram.rules, mv)));
     }
 
-    fn demonstrate(&mut self, tally: &mut Tally) -> bool {
-        self.next_move().map(|mv| self.play(mv, tally)).is_some()
+    fn demonstrate(&mut self, score: &mut AttemptScore) -> bool {
+        let Some(mv) = self.next_move() else { return false };
+        self.play(mv, score);
+        true
     }
 }

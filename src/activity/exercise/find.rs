@@ -1,8 +1,8 @@
 //! Find: the coordinates drill.
 
-use super::Kind;
+use super::kind::ExerciseKind;
 use super::marking::typed_squares;
-use crate::activity::{BoardView, Input, Mark, Note, Prompt, Tally};
+use crate::activity::{AttemptScore, BoardView, Input, Mark, Note, Prompt};
 use crate::rules::{Diagram, Square};
 
 pub struct Find {
@@ -21,20 +21,24 @@ impl Find {
         self.squares.get(self.found).copied()
     }
 
-    fn pick(&mut self, square: Square, tally: &mut Tally) {
-        let right = self.wanted() == Some(square);
-        self.flash = (!right).then_some((square, Mark::Extra));
-        self.found += usize::from(right);
+    fn pick(&mut self, square: Square, score: &mut AttemptScore) {
+        let is_right = self.wanted() == Some(square);
+        if is_right {
+            self.flash = None;
+            self.found += 1;
+        } else {
+            self.flash = Some((square, Mark::Extra));
+        }
         match self.wanted() {
-            None => tally.solve(Note::Right),
-            Some(_) if right => tally.notes.clear(),
-            Some(_) => tally.fault(Note::WrongSquare(self.diagram.rules, square)),
+            None => score.solve(Note::Right),
+            Some(_) if is_right => score.notes.clear(),
+            Some(_) => score.fault(Note::WrongSquare(self.diagram.rules, square)),
         }
     }
 }
 
-impl Kind for Find {
-    fn views(&self, _: &Tally) -> Vec<BoardView> {
+impl ExerciseKind for Find {
+    fn views(&self, _: &AttemptScore) -> Vec<BoardView> {
         let mut view = BoardView::of(&self.diagram, self.diagram.turn);
         view.mark(self.squares[..self.found].iter().copied(), Mark::Hit);
         view.marks.extend(self.flash);
@@ -45,31 +49,35 @@ impl Kind for Find {
         self.wanted().map_or(Prompt::None, |square| Prompt::Find(self.diagram.rules, square))
     }
 
-    fn input(&mut self, input: &Input, tally: &mut Tally) {
-        let squares = match input {
-            &Input::Press(_, square) => Ok(vec![square]),
-            Input::Typed(text) => typed_squares(self.diagram.rules, text),
-            _ => return,
-        };
-        squares
-            .map_err(|note| tally.say(note))
-            .unwrap_or_default()
-            .into_iter()
-            .for_each(|square| self.pick(square, tally));
+    fn input(&mut self, input: &Input, score: &mut AttemptScore) {
+        match input {
+            &Input::Press(_, square) => self.pick(square, score),
+            Input::Typed(text) => match typed_squares(self.diagram.rules, text) {
+                Ok(squares) => {
+                    for square in squares {
+                        self.pick(square, score);
+                    }
+                }
+                Err(note) => score.say(note),
+            },
+            _ => {}
+        }
     }
 
     fn turn(&self) -> usize {
         self.found
     }
 
-    fn hint(&mut self, _: u32, tally: &mut Tally) {
+    fn hint(&mut self, _: u32, score: &mut AttemptScore) {
         if let Some(square) = self.wanted() {
             self.flash = Some((square, Mark::Hint));
-            tally.say(Note::HintSquare(self.diagram.rules, square));
+            score.say(Note::HintSquare(self.diagram.rules, square));
         }
     }
 
-    fn demonstrate(&mut self, tally: &mut Tally) -> bool {
-        self.wanted().map(|square| self.pick(square, tally)).is_some()
+    fn demonstrate(&mut self, score: &mut AttemptScore) -> bool {
+        let Some(square) = self.wanted() else { return false };
+        self.pick(square, score);
+        true
     }
 }

@@ -1,15 +1,18 @@
 //! Predict and Threats: mark a set of squares, then see the hits, misses and extras.
 
-use super::Kind;
-use crate::activity::{BoardView, Input, Mark, Note, Prompt, Tally, Tone};
-use crate::content::lesson::{Scene, Subject};
+use super::kind::ExerciseKind;
+use crate::activity::{AttemptScore, BoardView, Input, Mark, Note, Prompt, Tone};
+use crate::content::lesson::{MarkSubject, Scene};
 use crate::notation::fold;
 use crate::rules::{Differences, Rules, Square, eyes};
 use std::collections::BTreeSet;
 
+/// More than enough to name every square of a board.
+const MOST_TYPED_LETTERS: usize = 400;
+
 pub struct Marking {
     scene: Scene,
-    subject: Subject,
+    subject: MarkSubject,
     answer: BTreeSet<Square>,
     chosen: BTreeSet<Square>,
     hinted: Vec<Square>,
@@ -18,21 +21,27 @@ pub struct Marking {
 
 /// The squares named in typed text, with or without spaces between them.
 pub fn typed_squares(rules: Rules, text: &str) -> Result<Vec<Square>, Note> {
-    let letters: Vec<char> = fold(text).chars().filter(|c| !" ,;、".contains(*c)).take(400).collect();
+    let is_separator = |letter: char| " ,;、".contains(letter);
+    let letters: Vec<char> =
+        fold(text).chars().filter(|&letter| !is_separator(letter)).take(MOST_TYPED_LETTERS).collect();
     let square = |pair: &[char]| {
-        Square::parse(rules, &String::from_iter(pair)).ok_or_else(|| Note::NotASquare(String::from_iter(pair)))
+        let name = String::from_iter(pair);
+        Square::parse(rules, &name).ok_or(Note::NotASquare(name))
     };
     letters.chunks(2).map(square).collect()
 }
 
 impl Marking {
-    pub fn new(scene: Scene, subject: Subject) -> Marking {
-        let (diagram, side) = (&scene.diagram, scene.diagram.turn);
+    pub fn new(scene: Scene, subject: MarkSubject) -> Marking {
+        let diagram = &scene.diagram;
+        let side = diagram.turn;
         let answer = match subject {
-            Subject::Reach(from) => diagram.reach(from),
-            Subject::Attacked => diagram.army(side).filter(|&at| !diagram.attackers(at, !side).is_empty()).collect(),
-            Subject::Hanging => diagram.hanging(side),
-            Subject::AttackersOf(square) => diagram.attackers(square, !side),
+            MarkSubject::Reach(from) => diagram.reach(from),
+            MarkSubject::Attacked => {
+                diagram.army(side).filter(|&at| !diagram.attackers(at, !side).is_empty()).collect()
+            }
+            MarkSubject::Hanging => diagram.hanging(side),
+            MarkSubject::AttackersOf(square) => diagram.attackers(square, !side),
         };
         let answer = answer.into_iter().collect();
         Marking { scene, subject, answer, chosen: BTreeSet::new(), hinted: Vec::new(), graded: false }
@@ -42,47 +51,67 @@ impl Marking {
     fn at_stake(&self, square: Square) -> Differences {
         let diagram = &self.scene.diagram;
         match self.subject {
-            Subject::Reach(from) => eyes::of_try(diagram, diagram.plain_move(from, square)),
+            MarkSubject::Reach(from) => eyes::of_try(diagram, diagram.plain_move(from, square)),
             _ if !self.answer.contains(&square) => Differences::NONE,
-            Subject::AttackersOf(target) => eyes::excusing(diagram, &[square], target),
+            MarkSubject::AttackersOf(target) => eyes::excusing(diagram, &[square], target),
             _ => eyes::excusing(diagram, &diagram.attackers(square, !diagram.turn), square),
         }
     }
 
-    fn grade(&mut self, tally: &mut Tally) {
+    fn grade(&mut self, score: &mut AttemptScore) {
         let hits = &self.answer & &self.chosen;
         let shown: Differences = hits.iter().map(|&square| self.at_stake(square)).collect();
+        let mistakes = &self.answer ^ &self.chosen;
+        let in_mistakes: Differences = mistakes.iter().map(|&square| self.at_stake(square)).collect();
         // A difference that one square got right is not what another was missed for.
-        let habits =
-            (&self.answer ^ &self.chosen).into_iter().map(|square| self.at_stake(square)).collect::<Differences>()
-                - shown;
-        if tally.wrong + tally.hints == 0 && !tally.revealed {
-            tally.shown |= shown;
+        let habits = in_mistakes - shown;
+        if score.wrong + score.hints == 0 && !score.revealed {
+            score.shown |= shown;
         }
-        tally.missed |= habits;
-        let (hits, misses, extras) = (hits.len(), self.answer.len() - hits.len(), self.chosen.len() - hits.len());
-        let note = Note::Marks { hits, misses, extras, habits };
+        score.missed |= habits;
+        let misses = self.answer.len() - hits.len();
+        let extras = self.chosen.len() - hits.len();
+        let note = Note::Marks { hits: hits.len(), misses, extras, habits };
         self.graded = true;
         if self.chosen == self.answer {
-            tally.solve(note)
+            score.solve(note);
         } else {
-            tally.fault(note)
+            score.fault(note);
         }
-        let diagram = &self.scene.diagram;
-        if let (Subject::Reach(from), Some(&to)) = (self.subject, self.chosen.difference(&self.answer).next())
-            && let (mv, true) = (diagram.plain_move(from, to), habits.is_empty())
-            && let Err(refusal) = diagram.allows(mv)
+        if habits.is_empty()
+            && let Some(refusal) = self.refusal_of_first_extra()
         {
-            tally.notes.push(Note::Refused(Box::new(diagram.clone()), mv, refusal));
+            score.notes.push(refusal);
+        }
+    }
+
+    /// Why the piece cannot go to the first square that was marked wrongly.
+    fn refusal_of_first_extra(&self) -> Option<Note> {
+        let MarkSubject::Reach(from) = self.subject else { return None };
+        let &to = self.chosen.difference(&self.answer).next()?;
+        let diagram = &self.scene.diagram;
+        let mv = diagram.plain_move(from, to);
+        let refusal = diagram.allows(mv).err()?;
+        Some(Note::Refused(Box::new(diagram.clone()), mv, refusal))
+    }
+
+    fn toggle(&mut self, squares: &[Square], score: &mut AttemptScore) {
+        score.notes.retain(|note| !matches!(note, Note::NotASquare(_)));
+        for &square in squares {
+            let was_chosen = self.chosen.remove(&square);
+            if !was_chosen && self.subject != MarkSubject::Reach(square) {
+                self.chosen.insert(square);
+            }
         }
     }
 }
 
-impl Kind for Marking {
-    fn views(&self, _: &Tally) -> Vec<BoardView> {
-        let (diagram, side) = (&self.scene.diagram, self.scene.diagram.turn);
+impl ExerciseKind for Marking {
+    fn views(&self, _: &AttemptScore) -> Vec<BoardView> {
+        let diagram = &self.scene.diagram;
+        let side = diagram.turn;
         let mut view = BoardView::of_scene(&self.scene, side);
-        if let Subject::Reach(square) | Subject::AttackersOf(square) = self.subject {
+        if let MarkSubject::Reach(square) | MarkSubject::AttackersOf(square) = self.subject {
             view.mark([square], Mark::Selected);
         }
         if !self.graded {
@@ -95,9 +124,13 @@ impl Kind for Marking {
         view.mark(&self.chosen - &self.answer, Mark::Extra);
         for &square in &self.answer {
             match self.subject {
-                Subject::Reach(_) => {}
-                Subject::AttackersOf(target) => view.arrows.push((square, target, Tone::Bad)),
-                _ => view.arrows.extend(diagram.attackers(square, !side).into_iter().map(|by| (by, square, Tone::Bad))),
+                MarkSubject::Reach(_) => {}
+                MarkSubject::AttackersOf(target) => view.arrows.push((square, target, Tone::Bad)),
+                MarkSubject::Attacked | MarkSubject::Hanging => {
+                    for attacker in diagram.attackers(square, !side) {
+                        view.arrows.push((attacker, square, Tone::Bad));
+                    }
+                }
             }
         }
         vec![view]
@@ -107,36 +140,34 @@ impl Kind for Marking {
         Prompt::Mark(Box::new(self.scene.diagram.clone()), self.subject)
     }
 
-    fn input(&mut self, input: &Input, tally: &mut Tally) {
-        let squares = match input {
-            &Input::Press(_, square) => Ok(vec![square]),
-            Input::Typed(text) => typed_squares(self.scene.diagram.rules, text),
-            Input::Submit => return self.grade(tally),
-            Input::Cancel => return self.chosen.clear(),
-            _ => return,
-        };
-        tally.notes.retain(|note| !matches!(note, Note::NotASquare(_)));
-        for square in squares.map_err(|note| tally.say(note)).unwrap_or_default() {
-            if !self.chosen.remove(&square) && self.subject != Subject::Reach(square) {
-                self.chosen.insert(square);
-            }
+    fn input(&mut self, input: &Input, score: &mut AttemptScore) {
+        match input {
+            &Input::Press(_, square) => self.toggle(&[square], score),
+            Input::Typed(text) => match typed_squares(self.scene.diagram.rules, text) {
+                Ok(squares) => self.toggle(&squares, score),
+                Err(note) => score.say(note),
+            },
+            Input::Submit => self.grade(score),
+            Input::Cancel => self.chosen.clear(),
+            _ => {}
         }
     }
 
-    fn hint(&mut self, earlier_hints: u32, tally: &mut Tally) {
+    fn hint(&mut self, earlier_hints: u32, score: &mut AttemptScore) {
         let unmarked = self.answer.difference(&self.chosen).find(|square| !self.hinted.contains(square));
-        match unmarked.filter(|_| earlier_hints > 0) {
-            Some(&square) => {
-                self.hinted.push(square);
-                tally.say(Note::HintSquare(self.scene.diagram.rules, square));
-            }
-            None => tally.say(Note::HintCount(self.answer.len())),
+        if earlier_hints > 0
+            && let Some(&square) = unmarked
+        {
+            self.hinted.push(square);
+            score.say(Note::HintSquare(self.scene.diagram.rules, square));
+        } else {
+            score.say(Note::HintCount(self.answer.len()));
         }
     }
 
-    fn demonstrate(&mut self, tally: &mut Tally) -> bool {
+    fn demonstrate(&mut self, score: &mut AttemptScore) -> bool {
         self.chosen = self.answer.clone();
-        self.grade(tally);
+        self.grade(score);
         true
     }
 

@@ -1,78 +1,113 @@
 //! Every task that is answered with moves in a real position: goals, lines, play-outs and mate puzzles.
 
-use super::Kind;
-use super::ruling::{Outcome, Ruling, aim_after, best_move, idea, rule};
-use crate::activity::{BoardView, Hand, Input, Mark, Note, Prompt, Tally, Tick, Tone};
+use super::aim::{aim_after, judge_move};
+use super::hint::{best_move, idea_behind};
+use super::judgement::{MoveJudgement, MoveOutcome};
+use super::kind::ExerciseKind;
+use crate::activity::{AttemptScore, BoardView, Hand, Input, Mark, Note, Prompt, Tick, Tone};
 use crate::content::lesson::{Aim, Guide};
 use crate::notation::{Notation, Script, fold, read_move, write_move};
 use crate::rules::{Game, Move, Position, Side};
-use crate::search::Task;
+use crate::search::SlicedTask;
 use std::collections::VecDeque;
 
-enum Phase {
+enum PlayPhase {
     Waiting,
     /// The learner's move is on the board.
-    Judging(Task<Ruling>),
-    /// The moves that follow a ruling are being played, one to a pause.
+    Judging(SlicedTask<MoveJudgement>),
+    /// The moves that follow a judgement are being played, one to a pause.
     Answering {
-        ruling: Ruling,
+        judgement: MoveJudgement,
         moves: VecDeque<Move>,
     },
     /// `resume` goes back to this many moves.
     Halted(usize),
-    Hinting(Task<Option<(Move, Option<Note>)>>),
-    Demonstrating(Task<Option<Move>>),
+    Hinting(SlicedTask<Option<FoundHint>>),
+    Demonstrating(SlicedTask<Option<Move>>),
 }
 
+struct FoundHint {
+    key: Move,
+    idea: Option<Note>,
+}
+
+/// How far the hints have gone for one move.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum HintLevel {
+    Nothing,
+    /// The idea has been told, or is not to be looked for.
+    Idea,
+    Piece,
+    Move,
+}
+
+impl HintLevel {
+    fn next(self) -> HintLevel {
+        match self {
+            HintLevel::Nothing => HintLevel::Idea,
+            HintLevel::Idea => HintLevel::Piece,
+            HintLevel::Piece | HintLevel::Move => HintLevel::Move,
+        }
+    }
+}
+
+/// The seconds before each move that answers the learner's.
 const PAUSE: f32 = 0.55;
 
 pub struct Play {
     game: Game,
     side: Side,
     aim: Aim,
-    first: (usize, Aim),
+    /// The game's length and the aim when the task began.
+    task_start: usize,
+    first_aim: Aim,
     /// The game's length when the learner last had the move.
     turn_start: usize,
-    phase: Phase,
+    phase: PlayPhase,
+    /// The seconds that are left of the pause.
     wait: f32,
     hand: Hand,
-    /// How far the hints have gone for this move: the idea, the piece, the move.
-    hints: u8,
+    hint_level: HintLevel,
     hinted: Option<Move>,
 }
 
 impl Play {
     /// With `has_idea`, the lesson gives the first hint in its own words.
     pub fn new(game: Game, aim: Aim, has_idea: bool) -> Play {
-        let (side, length) = (game.position().turn(), game.moves().len());
-        let (first, hints) =
-            ((length, aim.clone()), u8::from(has_idea || !matches!(aim, Aim::Mate { .. } | Aim::Best(_))));
+        let side = game.position().turn();
+        let length = game.moves().len();
+        let looks_for_idea = !has_idea && matches!(aim, Aim::Mate { .. } | Aim::Best(_));
         Play {
             game,
             side,
+            first_aim: aim.clone(),
             aim,
-            first,
+            task_start: length,
             turn_start: length,
-            phase: Phase::Waiting,
+            phase: PlayPhase::Waiting,
             wait: 0.0,
             hand: Hand::default(),
-            hints,
+            hint_level: if looks_for_idea { HintLevel::Nothing } else { HintLevel::Idea },
             hinted: None,
         }
     }
 
-    fn play(&mut self, mv: Move, tally: &mut Tally) {
-        let (before, aim) = (self.game.clone(), self.aim.clone());
+    fn play(&mut self, mv: Move, score: &mut AttemptScore) {
+        let before = self.game.clone();
         if let Err(refusal) = self.game.play(mv) {
-            return tally.refuse(&before.position().diagram(), mv, refusal);
+            score.refuse(&before.position().diagram(), mv, refusal);
+            return;
         }
-        tally.notes.clear();
-        (self.turn_start, self.wait) = (before.moves().len(), PAUSE);
-        self.phase = Phase::Judging(Task::new(|meter| async move { rule(&before, mv, &aim, &meter).await }));
+        score.notes.clear();
+        self.turn_start = before.moves().len();
+        self.wait = PAUSE;
+        let aim = self.aim.clone();
+        let task = SlicedTask::new(|meter| async move { judge_move(&before, mv, &aim, &meter).await });
+        self.phase = PlayPhase::Judging(task);
     }
 
     fn begin_turn(&mut self, aim: Aim) {
-        self.hints = u8::from(!matches!(aim, Aim::Mate { .. }));
+        self.hint_level = if matches!(aim, Aim::Mate { .. }) { HintLevel::Nothing } else { HintLevel::Idea };
         self.hinted = None;
         self.aim = aim;
         self.turn_start = self.game.moves().len();
@@ -89,69 +124,128 @@ impl Play {
         Some(())
     }
 
-    fn conclude(&mut self, ruling: Ruling, tally: &mut Tally) {
-        tally.notes = ruling.notes;
-        tally.missed |= ruling.habits;
-        tally.wrong += u32::from(matches!(ruling.outcome, Outcome::Wrong(_) | Outcome::Lost(_)));
-        tally.slower += u32::from(matches!(ruling.outcome, Outcome::Slower));
-        tally.inexact += u32::from(matches!(ruling.outcome, Outcome::Slower | Outcome::Inexact));
-        tally.solved = matches!(ruling.outcome, Outcome::Solved(_));
-        self.phase = match ruling.outcome {
-            Outcome::Solved(_) => Phase::Waiting,
-            Outcome::Continues(reply) => {
+    /// Plays the next of `moves` once the pause is over, and concludes after the last.
+    fn answer(&mut self, mut judgement: MoveJudgement, mut moves: VecDeque<Move>, score: &mut AttemptScore) {
+        if self.wait <= 0.0
+            && let Some(mv) = moves.pop_front()
+        {
+            if judgement.instead.take().is_some() {
+                self.game.undo();
+            }
+            self.game.replay(mv);
+            self.wait = PAUSE;
+        }
+        if moves.is_empty() {
+            self.conclude(judgement, score);
+        } else {
+            self.phase = PlayPhase::Answering { judgement, moves };
+        }
+    }
+
+    fn conclude(&mut self, judgement: MoveJudgement, score: &mut AttemptScore) {
+        score.notes = judgement.notes;
+        score.missed |= judgement.habits;
+        score.solved = matches!(judgement.outcome, MoveOutcome::Solved(_));
+        match judgement.outcome {
+            MoveOutcome::Wrong(_) | MoveOutcome::Lost(_) => score.wrong += 1,
+            MoveOutcome::Slower => {
+                score.slower += 1;
+                score.inexact += 1;
+            }
+            MoveOutcome::Inexact => score.inexact += 1,
+            MoveOutcome::Solved(_) | MoveOutcome::Continues(_) | MoveOutcome::Excused => {}
+        }
+        self.phase = match judgement.outcome {
+            MoveOutcome::Solved(_) => PlayPhase::Waiting,
+            MoveOutcome::Continues(reply) => {
                 let mv = self.game.moves()[self.turn_start];
                 self.begin_turn(aim_after(&self.aim, mv, reply).unwrap_or_else(|| self.aim.clone()));
-                Phase::Waiting
+                PlayPhase::Waiting
             }
-            Outcome::Lost(_) => {
-                (self.aim, self.hinted, self.turn_start) = (self.first.1.clone(), None, self.first.0);
-                Phase::Halted(self.first.0)
+            MoveOutcome::Lost(_) => {
+                self.aim = self.first_aim.clone();
+                self.hinted = None;
+                self.turn_start = self.task_start;
+                PlayPhase::Halted(self.task_start)
             }
-            Outcome::Wrong(_) | Outcome::Slower | Outcome::Inexact | Outcome::Excused => Phase::Halted(self.turn_start),
+            MoveOutcome::Wrong(_) | MoveOutcome::Slower | MoveOutcome::Inexact | MoveOutcome::Excused => {
+                PlayPhase::Halted(self.turn_start)
+            }
         };
+    }
+
+    fn give_hint(&mut self, FoundHint { key, idea }: FoundHint, score: &mut AttemptScore) {
+        self.hinted = Some(key);
+        self.hint_level = self.hint_level.next();
+        if let Some(idea) = idea {
+            score.say(idea);
+            return;
+        }
+        // With no idea to tell, the piece is the first hint.
+        self.hint_level = self.hint_level.max(HintLevel::Piece);
+        let rules = self.game.rules();
+        score.say(match self.aim {
+            Aim::Line(_, Guide::Write) => Note::HintWritten(self.position_to_answer(), key),
+            _ if self.hint_level == HintLevel::Piece => Note::HintPiece(rules, key.from),
+            _ => Note::HintMove(rules, key),
+        });
+    }
+
+    /// Shows what is asked for, and what the hints have given away.
+    fn show_guidance(&self, view: &mut BoardView) {
+        if let Aim::Line(line, Guide::Arrows | Guide::Write) = &self.aim {
+            if let Some(&mv) = line.first() {
+                view.point(mv, Tone::Good);
+            }
+            return;
+        }
+        if let Aim::Capture(square) = self.aim {
+            view.mark([square], Mark::Target);
+        }
+        let Some(key) = self.hinted else { return };
+        match self.hint_level {
+            HintLevel::Nothing | HintLevel::Idea => {}
+            HintLevel::Piece => view.mark([key.from], Mark::Hint),
+            HintLevel::Move => view.point(key, Tone::Good),
+        }
     }
 
     /// Whether typed text is the move as a score sheet would have it. Check marks may be left out.
     fn is_written(&self, text: &str, mv: Move) -> bool {
         let bare =
             |text: &str| fold(text).replace([' ', '+', '#', '=', '!', '?'], "").replace('0', "O").replace("e.p.", "");
-        let scripts = [(Notation::Letters, Script::Simplified), (Notation::Figures, Script::Simplified)];
-        let chinese = [(Notation::Chinese, Script::Simplified), (Notation::Chinese, Script::Traditional)];
-        scripts
+        let spellings = [
+            (Notation::Letters, Script::Simplified),
+            (Notation::Figures, Script::Simplified),
+            (Notation::Chinese, Script::Simplified),
+            (Notation::Chinese, Script::Traditional),
+        ];
+        spellings
             .into_iter()
-            .chain(chinese)
             .any(|(notation, script)| bare(&write_move(self.game.position(), mv, notation, script)) == bare(text))
     }
 
     /// The position that the aim speaks of, though the board may already show the learner's answer.
     fn position_to_answer(&self) -> Box<Position> {
-        Box::new(self.game.plies().nth(self.turn_start).map_or(self.game.position(), |(at, _)| at).clone())
+        Box::new(self.game.plies().nth(self.turn_start).map_or(self.game.position(), |(before, _)| before).clone())
     }
 }
 
-impl Kind for Play {
-    fn views(&self, tally: &Tally) -> Vec<BoardView> {
+impl ExerciseKind for Play {
+    fn views(&self, score: &AttemptScore) -> Vec<BoardView> {
         let mut view = BoardView::of_game(&self.game, self.side);
         self.hand.show(&mut view, Some(&self.game.position().diagram()));
-        match (&self.phase, &self.aim) {
-            _ if tally.solved => view.show_why_stuck(&self.game),
-            (Phase::Halted(_), _) => {
-                view.show_why_stuck(&self.game);
-                self.game
-                    .last_move()
-                    .filter(|_| self.game.position().turn() == self.side)
-                    .into_iter()
-                    .for_each(|mv| view.point(mv, Tone::Bad));
+        if score.solved {
+            view.show_why_stuck(&self.game);
+        } else if self.is_halted() {
+            view.show_why_stuck(&self.game);
+            if self.game.position().turn() == self.side
+                && let Some(refutation) = self.game.last_move()
+            {
+                view.point(refutation, Tone::Bad);
             }
-            (Phase::Waiting, Aim::Line(line, Guide::Arrows | Guide::Write)) => {
-                line.iter().take(1).for_each(|&mv| view.point(mv, Tone::Good))
-            }
-            (Phase::Waiting, aim) => {
-                view.mark(if let Aim::Capture(square) = *aim { Some(square) } else { None }, Mark::Target);
-                view.mark(self.hinted.map(|mv| mv.from).filter(|_| self.hints == 2), Mark::Hint);
-                self.hinted.filter(|_| self.hints > 2).into_iter().for_each(|mv| view.point(mv, Tone::Good));
-            }
-            _ => {}
+        } else if matches!(self.phase, PlayPhase::Waiting) {
+            self.show_guidance(&mut view);
         }
         vec![view]
     }
@@ -168,113 +262,93 @@ impl Kind for Play {
         }
     }
 
-    fn input(&mut self, input: &Input, tally: &mut Tally) {
+    fn input(&mut self, input: &Input, score: &mut AttemptScore) {
         if let Aim::Line(line, Guide::Write) = &self.aim {
-            match (input, line.first()) {
-                (Input::Typed(text), Some(&mv)) if self.is_written(text, mv) => self.play(mv, tally),
-                (Input::Typed(_), _) => tally.fault(Note::WrittenWrongly),
-                (Input::Press(..), _) => tally.say(Note::TypeIt),
+            match input {
+                Input::Typed(text) => match line.first() {
+                    Some(&mv) if self.is_written(text, mv) => self.play(mv, score),
+                    _ => score.fault(Note::WrittenWrongly),
+                },
+                Input::Press(..) => score.say(Note::TypeIt),
                 _ => {}
             }
             return;
         }
         match self.hand.take(input, &self.game.position().diagram()) {
-            Ok(Some(mv)) => self.play(mv, tally),
+            Ok(Some(mv)) => self.play(mv, score),
             Ok(None) => {}
-            Err(note) => tally.say(note),
+            Err(note) => score.say(note),
         }
     }
 
-    fn hint(&mut self, _: u32, _: &mut Tally) {
-        let (game, aim, wants_idea) = (self.game.clone(), self.aim.clone(), self.hints == 0);
+    fn hint(&mut self, _: u32, _: &mut AttemptScore) {
+        let game = self.game.clone();
+        let aim = self.aim.clone();
+        let wants_idea = self.hint_level == HintLevel::Nothing;
         self.hand.clear();
-        self.phase = Phase::Hinting(Task::new(|meter| async move {
+        self.phase = PlayPhase::Hinting(SlicedTask::new(|meter| async move {
             let key = best_move(&game, &aim, &meter).await?;
-            Some((key, if wants_idea { idea(&game, key, &aim, &meter).await } else { None }))
+            let idea = if wants_idea { idea_behind(&game, key, &aim, &meter).await } else { None };
+            Some(FoundHint { key, idea })
         }));
     }
 
-    fn demonstrate(&mut self, tally: &mut Tally) -> bool {
-        let (game, aim) = (self.game.clone(), self.aim.clone());
-        self.phase = Phase::Demonstrating(Task::new(|meter| async move { best_move(&game, &aim, &meter).await }));
-        !matches!(tally.notes.first(), Some(Note::NoHint))
+    fn demonstrate(&mut self, score: &mut AttemptScore) -> bool {
+        let game = self.game.clone();
+        let aim = self.aim.clone();
+        self.phase =
+            PlayPhase::Demonstrating(SlicedTask::new(|meter| async move { best_move(&game, &aim, &meter).await }));
+        !matches!(score.notes.first(), Some(Note::NoHint))
     }
 
-    fn tick(&mut self, tick: Tick, tally: &mut Tally) {
+    fn tick(&mut self, tick: Tick, score: &mut AttemptScore) {
         self.wait -= tick.seconds;
-        match std::mem::replace(&mut self.phase, Phase::Waiting) {
-            Phase::Judging(mut task) => {
-                let Some(ruling) = task.run_until(tick.until) else { return self.phase = Phase::Judging(task) };
-                let mut moves: VecDeque<Move> = match &ruling.outcome {
-                    Outcome::Solved(moves) | Outcome::Wrong(moves) | Outcome::Lost(moves) => {
-                        moves.iter().copied().collect()
-                    }
-                    &Outcome::Continues(reply) => [reply].into(),
-                    Outcome::Slower | Outcome::Inexact | Outcome::Excused => VecDeque::new(),
-                };
-                ruling.instead.into_iter().for_each(|mv| moves.push_front(mv));
-                self.phase = Phase::Answering { ruling, moves };
-            }
-            Phase::Answering { mut ruling, mut moves } => {
-                if let Some(mv) = (self.wait <= 0.0).then(|| moves.pop_front()).flatten() {
-                    if ruling.instead.take().is_some() {
-                        self.game.undo();
-                    }
-                    self.game.replay(mv);
-                    self.wait = PAUSE;
-                }
-                if moves.is_empty() {
-                    self.conclude(ruling, tally)
-                } else {
-                    self.phase = Phase::Answering { ruling, moves }
-                }
-            }
-            Phase::Hinting(mut task) => match task.run_until(tick.until) {
-                None => self.phase = Phase::Hinting(task),
-                Some(None) => tally.say(Note::NoHint),
-                Some(Some((mv, idea))) => {
-                    (self.hints, self.hinted) = ((self.hints + 1).min(3), Some(mv));
-                    // With no idea to tell, the piece is the first hint.
-                    self.hints = self.hints.max(if idea.is_some() { 1 } else { 2 });
-                    let rules = self.game.rules();
-                    let note = match self.aim {
-                        Aim::Line(_, Guide::Write) => Note::HintWritten(self.position_to_answer(), mv),
-                        _ if self.hints == 2 => Note::HintPiece(rules, mv.from),
-                        _ => Note::HintMove(rules, mv),
-                    };
-                    tally.say(idea.unwrap_or(note));
+        match std::mem::replace(&mut self.phase, PlayPhase::Waiting) {
+            PlayPhase::Judging(mut task) => match task.run_until(tick.until) {
+                None => self.phase = PlayPhase::Judging(task),
+                Some(judgement) => {
+                    let moves = VecDeque::from(judgement.moves_to_show());
+                    self.phase = PlayPhase::Answering { judgement, moves };
                 }
             },
-            Phase::Demonstrating(mut task) => match task.run_until(tick.until) {
-                None => self.phase = Phase::Demonstrating(task),
-                Some(None) => tally.say(Note::NoHint),
-                Some(Some(mv)) => self.play(mv, tally),
+            PlayPhase::Answering { judgement, moves } => self.answer(judgement, moves, score),
+            PlayPhase::Hinting(mut task) => match task.run_until(tick.until) {
+                None => self.phase = PlayPhase::Hinting(task),
+                Some(None) => score.say(Note::NoHint),
+                Some(Some(hint)) => self.give_hint(hint, score),
             },
-            resting @ (Phase::Waiting | Phase::Halted(_)) => self.phase = resting,
+            PlayPhase::Demonstrating(mut task) => match task.run_until(tick.until) {
+                None => self.phase = PlayPhase::Demonstrating(task),
+                Some(None) => score.say(Note::NoHint),
+                Some(Some(mv)) => self.play(mv, score),
+            },
+            resting @ (PlayPhase::Waiting | PlayPhase::Halted(_)) => self.phase = resting,
         }
     }
 
     fn is_busy(&self) -> bool {
-        !matches!(self.phase, Phase::Waiting | Phase::Halted(_))
+        !matches!(self.phase, PlayPhase::Waiting | PlayPhase::Halted(_))
     }
 
     fn is_halted(&self) -> bool {
-        matches!(self.phase, Phase::Halted(_))
+        matches!(self.phase, PlayPhase::Halted(_))
     }
 
     fn resume(&mut self) {
-        if let Phase::Halted(length) = std::mem::replace(&mut self.phase, Phase::Waiting) {
-            while self.game.moves().len() > length && self.game.undo().is_some() {}
+        if let PlayPhase::Halted(length) = std::mem::replace(&mut self.phase, PlayPhase::Waiting) {
+            for _ in length..self.game.moves().len() {
+                self.game.undo();
+            }
             self.turn_start = length;
         }
     }
 
     fn turn(&self) -> usize {
-        (self.turn_start - self.first.0) / 2
+        (self.turn_start - self.task_start) / 2
     }
 
     fn moves_so_far(&self) -> Vec<String> {
-        self.game.moves()[self.first.0..self.turn_start].iter().map(|mv| mv.name(self.game.rules())).collect()
+        self.game.moves()[self.task_start..self.turn_start].iter().map(|mv| mv.name(self.game.rules())).collect()
     }
 
     fn replay(&mut self, moves: &[String]) {

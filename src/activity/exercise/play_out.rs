@@ -1,54 +1,67 @@
 //! An ending played out against the built-in defence, which is exact with three men.
 
-use super::ruling::{Outcome, Ruling, ruled, stands, then};
+use super::judgement::{MoveJudgement, MoveOutcome, game_after};
 use crate::activity::Note;
 use crate::content::lesson::{Aim, Finish};
 use crate::rules::{Game, Move, eyes};
 use crate::search::{Ending, Meter, Plan, ending, exact_moves, think};
 
+const DEFENCE_NODES: u64 = 40_000;
+
 /// The search chooses among moves that are exactly as good, so that a drawn ending is still tried.
-pub async fn strongest(game: &Game, nodes: u64, meter: &Meter) -> Option<Move> {
-    match exact_moves(game.position(), meter).await {
-        Some((Ending::Won(_), moves)) => moves.first().copied(),
-        exact => {
-            let searched = think(game, Plan::strongest(if exact.is_some() { 20_000 } else { nodes }), meter).await?.mv;
-            Some(exact.filter(|(_, moves)| !moves.contains(&searched)).map_or(searched, |(_, moves)| moves[0]))
-        }
+pub async fn strongest_move(game: &Game, nodes: u64, meter: &Meter) -> Option<Move> {
+    let exact = exact_moves(game.position(), meter).await;
+    if let Some((Ending::Won(_), moves)) = &exact {
+        return moves.first().copied();
+    }
+    let searched = think(game, Plan::strongest(if exact.is_some() { 20_000 } else { nodes }), meter).await?.mv;
+    match exact {
+        Some((_, moves)) if !moves.contains(&searched) => Some(moves[0]),
+        _ => Some(searched),
     }
 }
 
 /// `next` is the game after the learner's `mv`, with `left` moves allowed, that one included.
-pub async fn against_defence(next: Game, mv: Move, finish: Finish, left: u8, meter: &Meter) -> Ruling {
+pub async fn judge_against_defence(next: Game, mv: Move, finish: Finish, left: u8, meter: &Meter) -> MoveJudgement {
     let learner = !next.position().turn();
-    let achieved =
-        |game: &Game| game.status().winner() == Some(learner) || (finish == Finish::Draw && game.status().is_drawn());
-    let reply = if next.status().is_over() || achieved(&next) { None } else { strongest(&next, 40_000, meter).await };
+    let wants_draw = finish == Finish::Draw;
+    let is_achieved = |game: &Game| game.status().winner() == Some(learner) || (wants_draw && game.status().is_drawn());
+    let is_over = next.status().is_over();
+    let reply = if is_over || is_achieved(&next) { None } else { strongest_move(&next, DEFENCE_NODES, meter).await };
     let replies: Vec<Move> = reply.into_iter().collect();
-    let end = then(&next, &replies);
-    let kept = !next.status().is_over() && !next.position().moves().iter().any(|reply| reply.to == mv.to);
-    if finish == Finish::Promote && mv.promotion.is_some() && kept {
-        return ruled(Outcome::Solved(Vec::new()), [Note::Right]);
+    let end = game_after(&next, &replies);
+
+    let piece_is_safe = !is_over && !next.position().moves().iter().any(|reply| reply.to == mv.to);
+    if finish == Finish::Promote && mv.promotion.is_some() && piece_is_safe {
+        return MoveJudgement::right();
     }
-    let holds = ending(next.position(), meter).await.map(|it| (it == Ending::Drawn) == (finish == Finish::Draw));
+    // It is `None` where the exact result is not known.
+    let keeps_result = ending(next.position(), meter).await.map(|exact| (exact == Ending::Drawn) == wants_draw);
+    if is_achieved(&end) {
+        return MoveJudgement::new(MoveOutcome::Solved(replies), [Note::Right]).with_status_of(&end);
+    }
+    if end.status().is_over() {
+        let outcome = if finish == Finish::Mate || is_over || keeps_result.is_some() {
+            MoveOutcome::Wrong(replies)
+        } else {
+            MoveOutcome::Lost(replies)
+        };
+        return MoveJudgement::new(outcome, [Note::Missed(Aim::PlayOut(finish, left))])
+            .with_status_of(&end)
+            .with_habits(eyes::of_result(next.position()));
+    }
     let is_ahead = next.position().diagram().balance(learner) > 0;
-    match reply {
-        _ if achieved(&end) => ruled(Outcome::Solved(replies), [Note::Right].into_iter().chain(stands(&end))),
-        _ if end.status().is_over() => {
-            let outcome = if finish == Finish::Mate || next.status().is_over() || holds.is_some() {
-                Outcome::Wrong(replies)
-            } else {
-                Outcome::Lost(replies)
-            };
-            Ruling {
-                habits: eyes::of_result(next.position()),
-                ..ruled(outcome, [Note::Missed(Aim::PlayOut(finish, left))].into_iter().chain(stands(&end)))
-            }
-        }
-        _ if holds == Some(false) && (finish != Finish::Draw || !is_ahead) => {
-            ruled(Outcome::Wrong(replies), [Note::Thrown(finish)])
-        }
-        Some(reply) if left > 1 => ruled(Outcome::Continues(reply), []),
-        _ if holds == Some(true) && finish == Finish::Draw => ruled(Outcome::Solved(Vec::new()), [Note::Held]),
-        _ => ruled(Outcome::Lost(Vec::new()), [Note::OutOfMoves]),
+    if keeps_result == Some(false) && (!wants_draw || !is_ahead) {
+        return MoveJudgement::new(MoveOutcome::Wrong(replies), [Note::Thrown(finish)]);
+    }
+    if let Some(reply) = reply
+        && left > 1
+    {
+        return MoveJudgement::new(MoveOutcome::Continues(reply), []);
+    }
+    if keeps_result == Some(true) && wants_draw {
+        MoveJudgement::new(MoveOutcome::Solved(Vec::new()), [Note::Held])
+    } else {
+        MoveJudgement::new(MoveOutcome::Lost(Vec::new()), [Note::OutOfMoves])
     }
 }

@@ -1,47 +1,57 @@
 //! A line that the learner is to find. A move that leaves it is weighed against it, so that no good move is a slip.
 
-use super::ruling::{Outcome, Ruling, ruled, stands, then};
+use super::judgement::{MoveJudgement, MoveOutcome, game_after};
 use crate::activity::Note;
 use crate::coach::{Comparison, compare};
-use crate::content::lesson::{Aim, Purpose, Solution};
+use crate::content::lesson::{Aim, MovePurpose, Solution};
 use crate::rules::{Game, Move};
 use crate::search::Meter;
 
-pub async fn by_solution(game: &Game, mv: Move, solution: &Solution, meter: &Meter) -> Ruling {
-    let (position, line, purpose) = (Box::new(game.position().clone()), &solution.line, solution.purpose);
-    let Some(&key) = line.first() else { return ruled(Outcome::Excused, []) };
-    let onward = |notes: Vec<Note>| match line[1..] {
-        [reply, _, ..] => ruled(Outcome::Continues(reply), notes),
-        _ => ruled(Outcome::Solved(line[1..].to_vec()), notes.into_iter().chain(stands(&then(game, line)))),
-    };
+/// How much of a refutation is played on the board.
+const REFUTATION_PLIES: usize = 3;
+
+pub async fn judge_by_solution(game: &Game, mv: Move, solution: &Solution, meter: &Meter) -> MoveJudgement {
+    let line = &solution.line;
+    let purpose = solution.purpose;
+    let Some(&key) = line.first() else { return MoveJudgement::new(MoveOutcome::Excused, []) };
     if mv == key {
-        return onward(vec![if line.len() > 2 && purpose != Purpose::Guess { Note::GoOn } else { Note::Right }]);
+        let note = if line.len() > 2 && purpose != MovePurpose::Guess { Note::GoOn } else { Note::Right };
+        return follow_line(game, line, note);
     }
-    let comparison = match solution.also.contains(&mv) {
-        true => Comparison::Better,
-        false => compare(game, mv, line, meter).await,
-    };
+    let comparison =
+        if solution.also.contains(&mv) { Comparison::Better } else { compare(game, mv, line, meter).await };
+    let position = Box::new(game.position().clone());
     match comparison {
-        Comparison::Better | Comparison::AsStrong | Comparison::AsSound if purpose == Purpose::Guess => {
-            Ruling { instead: Some(key), ..onward(vec![Note::AlsoGood(position, mv, key)]) }
+        Comparison::Better | Comparison::AsStrong | Comparison::AsSound if purpose == MovePurpose::Guess => {
+            MoveJudgement { instead: Some(key), ..follow_line(game, line, Note::AlsoGood(position, mv, key)) }
         }
-        Comparison::Better | Comparison::AsStrong => {
-            ruled(Outcome::Solved(Vec::new()), [Note::Right].into_iter().chain(stands(&then(game, &[mv]))))
-        }
-        Comparison::AsSound if purpose == Purpose::Save => ruled(Outcome::Solved(Vec::new()), [Note::Right]),
+        Comparison::Better | Comparison::AsStrong => MoveJudgement::right().with_status_of(&game_after(game, &[mv])),
+        Comparison::AsSound if purpose == MovePurpose::Save => MoveJudgement::right(),
         // In a quiet ending the search may call a bad move sound, so it is not praised.
-        Comparison::AsSound | Comparison::Good if purpose == Purpose::Point => {
-            ruled(Outcome::Inexact, [Note::BesideThePoint])
+        Comparison::AsSound | Comparison::Good if purpose == MovePurpose::Point => {
+            MoveJudgement::new(MoveOutcome::Inexact, [Note::BesideThePoint])
         }
-        Comparison::AsSound | Comparison::Good => ruled(Outcome::Inexact, [Note::ThereIsBetter]),
+        Comparison::AsSound | Comparison::Good => MoveJudgement::new(MoveOutcome::Inexact, [Note::ThereIsBetter]),
         Comparison::Punished(finding) => {
-            let (shown, habits) = (finding.line.iter().copied().take(3).collect(), finding.habits);
-            Ruling { habits, ..ruled(Outcome::Wrong(shown), [Note::Coach(finding)]) }
+            let refutation = finding.line.iter().copied().take(REFUTATION_PLIES).collect();
+            let habits = finding.habits;
+            MoveJudgement::new(MoveOutcome::Wrong(refutation), [Note::Coach(finding)]).with_habits(habits)
         }
-        Comparison::Answered(reply) => {
-            let answer = reply.map(|reply| Note::Answered(position, mv, reply)).or_else(|| stands(&then(game, &[mv])));
-            let notes = [Note::Missed(Aim::Best(solution.clone()))].into_iter().chain(answer);
-            ruled(Outcome::Wrong(reply.into_iter().collect()), notes)
+        Comparison::Answered(Some(reply)) => {
+            let notes = [Note::Missed(Aim::Best(solution.clone())), Note::Answered(position, mv, reply)];
+            MoveJudgement::new(MoveOutcome::Wrong(vec![reply]), notes)
         }
+        Comparison::Answered(None) => {
+            MoveJudgement::wrong(Note::Missed(Aim::Best(solution.clone()))).with_status_of(&game_after(game, &[mv]))
+        }
+    }
+}
+
+/// Goes on from the key, which is the first move of `line`.
+fn follow_line(game: &Game, line: &[Move], note: Note) -> MoveJudgement {
+    let rest = &line[1..];
+    match *rest {
+        [reply, _, ..] => MoveJudgement::new(MoveOutcome::Continues(reply), [note]),
+        _ => MoveJudgement::new(MoveOutcome::Solved(rest.to_vec()), [note]).with_status_of(&game_after(game, line)),
     }
 }

@@ -12,12 +12,12 @@ pub use setup::{CoachMode, Opponent, Setup};
 use super::analyst::Analyst;
 use super::outside::Outside;
 use super::viewer::Viewer;
-use super::{Blind, Help, Input, Judged, Look, Note, Sight, Tick};
+use super::{Blind, GameView, Help, Input, Judged, Note, Tick, ViewAction};
 use crate::coach::Finding;
 use crate::learner::{Evidence, Rated};
-use crate::play::{Command, Event, Hold, Seat, Table, Truth};
+use crate::play::{Hold, RemoteState, Seat, Table, TableCommand, TableEvent};
 use crate::rules::{Differences, Move, Outcome, Refusal, Rules, Side, eyes};
-use crate::search::Task;
+use crate::search::SlicedTask;
 use crate::search::external::EngineFault;
 use thought::Thought;
 
@@ -50,11 +50,11 @@ pub struct Sandbox {
     viewer: Viewer,
     analyst: Analyst,
     /// It is dropped whenever the table changes, so no stale answer can come.
-    thought: Option<Task<Thought>>,
+    thought: Option<SlicedTask<Thought>>,
     pause: f32,
     engine: Outside,
     warning: Option<Finding>,
-    claim: Option<Command>,
+    claim: Option<TableCommand>,
     peeking: bool,
     peeks: u32,
     /// The learner has given up the rating of this game for some help.
@@ -124,7 +124,8 @@ impl Sandbox {
             return None;
         }
         let half_points = match self.table.outcome()? {
-            Outcome::Win(side) => 2 * u8::from(side == self.setup.side),
+            Outcome::Win(side) if side == self.setup.side => 2,
+            Outcome::Win(_) => 0,
             Outcome::Draw => 1,
         };
         Some(Rated { against: rung.into(), half_points })
@@ -190,8 +191,8 @@ impl Sandbox {
     /// If a draw can be claimed now: the move to announce for it, if it takes one.
     pub fn claim(&self) -> Option<Option<Move>> {
         match self.claim? {
-            Command::Claim(Some(_)) if self.table.is_on_a_server() => None,
-            Command::Claim(announced) if self.is_persons_move() => Some(announced),
+            TableCommand::Claim(Some(_)) if self.table.is_on_a_server() => None,
+            TableCommand::Claim(announced) if self.is_persons_move() => Some(announced),
             _ => None,
         }
     }
@@ -204,9 +205,10 @@ impl Sandbox {
         self.is_persons_move() && !self.setup.opponent.is_remote()
     }
 
-    pub fn sight(&self) -> Sight<'_> {
-        let (two_people, turn) = (self.setup.opponent == Opponent::Person, self.table.turn());
-        Sight {
+    pub fn game_view(&self) -> GameView<'_> {
+        let two_people = self.setup.opponent == Opponent::Person;
+        let turn = self.table.turn();
+        GameView {
             record: self.table.record(),
             viewer: &self.viewer,
             analyst: &self.analyst,
@@ -222,80 +224,94 @@ impl Sandbox {
 
     pub fn sit(&mut self, now: i64) {
         let changed = self.changed;
-        self.apply(Command::Sit, now);
+        self.apply(TableCommand::Sit, now);
         self.changed = changed;
         if self.is_over() {
             self.help(Help::Review);
         }
     }
 
-    pub fn look(&mut self, look: Look) {
-        if self.viewer.look(look, self.table.record()) {
+    pub fn look(&mut self, action: ViewAction) {
+        if self.viewer.look(action, self.table.record()) {
             self.analyst.leave_position();
         }
     }
 
     pub fn help(&mut self, help: Help) {
         match help {
-            Help::Hint if self.can_hint() => self.look(Look::End),
+            Help::Hint if self.can_hint() => self.look(ViewAction::End),
             _ if self.setup.opponent.is_remote() && !self.is_over() => return,
-            Help::Review | Help::Evaluate if self.sight().sees() => {}
+            Help::Review | Help::Evaluate if self.game_view().sees() => {}
             _ => return,
         }
-        let sees = self.sight().sees();
+        let sees = self.game_view().sees();
         self.analyst.start(help, &mut self.viewer, self.table.record(), self.setup.own_side(), sees);
     }
 
     pub fn act(&mut self, action: Action, now: i64) {
-        let by_messages = self.setup.opponent == Opponent::Link;
         match action {
-            Action::TakeBack => self.apply(Command::TakeBack, now),
+            Action::TakeBack => self.apply(TableCommand::TakeBack, now),
             Action::Redo => {
-                if let Some(mv) = self.table.taken_back().filter(|_| self.is_persons_move()) {
-                    self.look(Look::End);
+                if self.is_persons_move()
+                    && let Some(mv) = self.table.taken_back()
+                {
+                    self.look(ViewAction::End);
                     self.play(mv, now);
                 }
             }
-            Action::Insist if self.table.hold() == Some(Hold::Warned) => self.apply(Command::LetStand, now),
+            Action::Insist if self.table.hold() == Some(Hold::Warned) => self.apply(TableCommand::LetStand, now),
             Action::Claim => {
                 if let Some(announced) = self.claim() {
-                    self.apply(Command::Claim(announced), now);
+                    self.apply(TableCommand::Claim(announced), now);
                 }
             }
-            // In a message the offer goes with a move, as 9.1.2 has it.
-            Action::OfferDraw(side)
-                if self.is_persons_move() != by_messages && self.table.seat(side) == Seat::Person =>
-            {
-                self.apply(Command::OfferDraw(side), now);
-            }
-            Action::AnswerDraw(answer) if self.setup.opponent == Opponent::Person => {
-                self.apply(Command::AnswerDraw(answer), now);
-            }
-            Action::AnswerDraw(answer) if by_messages && self.table.offer() == Some(!self.setup.side) => {
-                self.apply(Command::AnswerDraw(answer), now);
-            }
-            Action::Resign(side) => self.apply(Command::Resign(side), now),
-            Action::Pause => self.apply(Command::Pause, now),
-            Action::Resume => self.apply(Command::Resume, now),
-            Action::Peek if self.setup.blind != Blind::Off && !self.is_over() => {
-                self.peeking = !self.peeking;
-                self.peeks = self.peeks.saturating_add(self.peeking.into());
-                self.changed = true;
-            }
-            Action::Blindfold(blind) if !self.is_over() && self.table.hold().is_none() => {
-                let is_a_look = self.setup.blind.is_lifted_by(blind) && !self.peeking;
-                self.peeks = self.peeks.saturating_add(is_a_look.into());
-                self.peeking = false;
-                self.setup.blind = blind;
-                self.changed = true;
-            }
+            Action::OfferDraw(side) if self.may_offer_draw(side) => self.apply(TableCommand::OfferDraw(side), now),
+            Action::AnswerDraw(answer) if self.may_answer_draw() => self.apply(TableCommand::AnswerDraw(answer), now),
+            Action::Resign(side) => self.apply(TableCommand::Resign(side), now),
+            Action::Pause => self.apply(TableCommand::Pause, now),
+            Action::Resume => self.apply(TableCommand::Resume, now),
+            Action::Peek if self.setup.blind != Blind::Off && !self.is_over() => self.toggle_peek(),
+            Action::Blindfold(blind) if !self.is_over() && self.table.hold().is_none() => self.change_blindfold(blind),
             Action::Opponent(opponent) if !self.is_over() && !self.setup.opponent.is_remote() => {
                 self.setup.opponent = opponent;
                 self.engine = Outside::default();
-                self.apply(Command::Seat(!self.setup.side, opponent.seat()), now);
+                self.apply(TableCommand::Seat(!self.setup.side, opponent.seat()), now);
             }
             _ => {}
         }
+    }
+
+    fn may_offer_draw(&self, side: Side) -> bool {
+        // In a message the offer goes with a move, as 9.1.2 has it.
+        let by_messages = self.setup.opponent == Opponent::Link;
+        let is_the_moment = if by_messages { !self.is_persons_move() } else { self.is_persons_move() };
+        is_the_moment && self.table.seat(side) == Seat::Person
+    }
+
+    fn may_answer_draw(&self) -> bool {
+        match self.setup.opponent {
+            Opponent::Person => true,
+            Opponent::Link => self.table.offer() == Some(!self.setup.side),
+            _ => false,
+        }
+    }
+
+    fn toggle_peek(&mut self) {
+        self.peeking = !self.peeking;
+        if self.peeking {
+            self.peeks = self.peeks.saturating_add(1);
+        }
+        self.changed = true;
+    }
+
+    /// A change that shows a hidden piece counts as a peek.
+    fn change_blindfold(&mut self, blind: Blind) {
+        if self.setup.blind.is_lifted_by(blind) && !self.peeking {
+            self.peeks = self.peeks.saturating_add(1);
+        }
+        self.peeking = false;
+        self.setup.blind = blind;
+        self.changed = true;
     }
 
     /// A move is only ever made in the game's present position. From an earlier one, a touch leads back there.
@@ -304,11 +320,11 @@ impl Sandbox {
         let is_typed = matches!(input, Input::Typed(_));
         if self.is_looking_back() {
             if !self.is_over() && (is_typed || matches!(input, Input::Press(..))) {
-                self.look(Look::End);
+                self.look(ViewAction::End);
                 self.viewer.say(Note::LookedBack);
             }
         } else if self.is_persons_move() {
-            if let Some(mv) = self.viewer.take(input, self.sight().blind == Blind::Empty) {
+            if let Some(mv) = self.viewer.take(input, self.game_view().blind == Blind::Empty) {
                 self.play(mv, now);
             }
         } else if is_typed && self.is_over() {
@@ -321,9 +337,9 @@ impl Sandbox {
     fn play(&mut self, mv: Move, now: i64) {
         let warns = self.is_coached() && self.coach_may_speak;
         let command = match self.setup.opponent {
-            Opponent::Lichess => Command::Send(mv),
-            _ if warns => Command::Propose(mv),
-            _ => Command::Move(mv),
+            Opponent::Lichess => TableCommand::Send(mv),
+            _ if warns => TableCommand::Propose(mv),
+            _ => TableCommand::Move(mv),
         };
         self.apply(command, now);
     }
@@ -332,8 +348,10 @@ impl Sandbox {
         let diagram = self.table.game().position().diagram();
         if refusal != Refusal::GameOver {
             let evidence = Evidence { shown: Differences::NONE, missed: eyes::of_refusal(&diagram, mv, refusal) };
-            let line = [self.table.game().moves(), &[mv]].concat();
-            self.judged.extend((!evidence.missed.is_empty()).then_some(Judged { side: diagram.turn, line, evidence }));
+            if !evidence.missed.is_empty() {
+                let line = [self.table.game().moves(), &[mv]].concat();
+                self.judged.push(Judged { side: diagram.turn, line, evidence });
+            }
         }
         self.viewer.say(Note::Refused(Box::new(diagram), mv, refusal));
     }
@@ -341,18 +359,18 @@ impl Sandbox {
     /// Another copy of the program has seen the clocks run down to this.
     pub fn spend(&mut self, left: [i64; 2], peeks: u32, now: i64) {
         self.peeks = self.peeks.max(peeks);
-        self.apply(Command::Spent(left), now);
+        self.apply(TableCommand::Spent(left), now);
     }
 
     /// Takes the game as it stands with the friend or on the server.
-    pub fn follow(&mut self, truth: &Truth, now: i64) {
+    pub fn follow(&mut self, remote_state: &RemoteState, now: i64) {
         let had_offered = self.table.offer() == Some(self.setup.side);
-        let stays = self.is_looking_back() && truth.moves.starts_with(self.table.game().moves());
-        for event in self.table.follow(truth, now) {
+        let stays = self.is_looking_back() && remote_state.moves.starts_with(self.table.game().moves());
+        for event in self.table.follow(remote_state, now) {
             match event {
-                Event::Moved if stays => self.viewer.extend(self.table.record()),
-                Event::Moved => self.show_head(),
-                Event::Ended(_) => {
+                TableEvent::Moved if stays => self.viewer.extend(self.table.record()),
+                TableEvent::Moved => self.show_head(),
+                TableEvent::Ended(_) => {
                     self.show_head();
                     self.help(Help::Review);
                 }
@@ -362,31 +380,34 @@ impl Sandbox {
         if had_offered && self.table.offer().is_none() && !self.is_over() {
             self.viewer.say(Note::DrawDeclined);
         }
-        self.follow_table(Command::Wait);
+        self.follow_table(TableCommand::Wait);
     }
 
     pub fn wait(&mut self, now: i64) {
-        self.apply(Command::Wait, now);
+        self.apply(TableCommand::Wait, now);
     }
 
-    fn apply(&mut self, command: Command, now: i64) {
+    fn apply(&mut self, command: TableCommand, now: i64) {
         // Only the opponent's reply leaves the learner looking where they were.
-        let follows = !self.is_looking_back() || !matches!(command, Command::Move(_));
+        let follows = !self.is_looking_back() || !matches!(command, TableCommand::Move(_));
         for event in self.table.apply(command, now) {
             match event {
-                Event::Refused(mv, refusal) => return self.refuse(mv, refusal),
-                Event::Moved if follows => self.show_head(),
-                Event::Moved => self.viewer.extend(self.table.record()),
-                Event::Changed => {}
-                Event::Ended(_) => {
+                TableEvent::Refused(mv, refusal) => {
+                    self.refuse(mv, refusal);
+                    return;
+                }
+                TableEvent::Moved if follows => self.show_head(),
+                TableEvent::Moved => self.viewer.extend(self.table.record()),
+                TableEvent::Changed => {}
+                TableEvent::Ended(_) => {
                     self.show_head();
                     self.help(Help::Review);
                 }
             }
-            if event == Event::Moved {
+            if event == TableEvent::Moved {
                 self.peeking = false;
             }
-            if command == Command::TakeBack {
+            if command == TableCommand::TakeBack {
                 self.analyst.drop_review();
             }
             self.follow_table(command);
@@ -399,7 +420,7 @@ impl Sandbox {
     }
 
     /// Sets the computer to whatever the table now needs of it.
-    fn follow_table(&mut self, cause: Command) {
+    fn follow_table(&mut self, cause: TableCommand) {
         self.changed = true;
         self.claim = self.table.claim();
         self.engine.withdraw();
@@ -408,7 +429,7 @@ impl Sandbox {
         }
         let thinks = self.table.is_seated() && self.warning.is_none();
         self.thought = if thinks { thought::begin(&self.table, self.seed) } else { None };
-        self.pause = if self.table.awaits_move() && !matches!(cause, Command::OfferDraw(_)) { PAUSE } else { 0.0 };
+        self.pause = if self.table.awaits_move() && !matches!(cause, TableCommand::OfferDraw(_)) { PAUSE } else { 0.0 };
     }
 
     fn is_engines_move(&self) -> bool {
@@ -427,22 +448,22 @@ impl Sandbox {
             && let Some(thought) = self.thought.as_mut().and_then(|task| task.run_until(tick.until))
         {
             self.thought = None;
-            self.heed(thought, now);
+            self.act_on_thought(thought, now);
         }
         if self.is_engines_move()
             && let Some(mv) = self.engine.poll(engine, self.table.game(), self.table.clock())
         {
-            self.apply(Command::Move(mv), now);
+            self.apply(TableCommand::Move(mv), now);
         }
         self.judged.extend(self.analyst.tick(tick, &mut self.viewer, self.table.record(), engine));
     }
 
-    fn heed(&mut self, thought: Thought, now: i64) {
+    fn act_on_thought(&mut self, thought: Thought, now: i64) {
         match thought {
-            Thought::Reply(Some(mv)) => self.apply(Command::Move(mv), now),
+            Thought::Reply(Some(mv)) => self.apply(TableCommand::Move(mv), now),
             Thought::Reply(None) => {}
             Thought::DrawTaken(taken) => {
-                self.apply(Command::AnswerDraw(taken), now);
+                self.apply(TableCommand::AnswerDraw(taken), now);
                 if !taken {
                     self.viewer.say(Note::DrawDeclined);
                 }
@@ -450,7 +471,7 @@ impl Sandbox {
             Thought::Examined(finding) => {
                 self.judged.extend(Judged::of(self.table.game(), finding.as_deref()));
                 self.warning = finding.map(|finding| *finding);
-                self.apply(if self.warning.is_some() { Command::Warn } else { Command::LetStand }, now);
+                self.apply(if self.warning.is_some() { TableCommand::Warn } else { TableCommand::LetStand }, now);
             }
         }
     }

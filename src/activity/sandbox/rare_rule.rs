@@ -5,6 +5,9 @@ use crate::activity::Note;
 use crate::rules::{Difference, Rules};
 use serde::{Deserialize, Serialize};
 
+/// The fifty moves can be claimed one ply early, by announcing the move that completes them.
+const FIFTY_MOVE_CLAIM_PLIES: u32 = 99;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::AsRefStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum RareRule {
@@ -27,17 +30,24 @@ impl RareRule {
 impl Sandbox {
     /// One that the learner meets now, on their move.
     pub fn rare_rule(&self) -> Option<RareRule> {
-        let (game, is_watching) = (self.table.game(), self.sight().sees() && !self.is_looking_back());
+        let is_watching = self.game_view().sees() && !self.is_looking_back();
         if !self.is_persons_move() || !is_watching || self.rules() != Rules::Fide {
             return None;
         }
-        let (position, (before, last)) = (game.position(), game.plies().next_back()?);
+        let game = self.table.game();
+        let (before, last) = game.plies().next_back()?;
+        let position = game.position();
         let diagram = position.diagram();
-        match self.claim() {
-            _ if before.diagram().is_en_passant(last) => Some(RareRule::TakenEnPassant),
-            _ if position.moves().into_iter().any(|mv| diagram.is_en_passant(mv)) => Some(RareRule::MayTakeEnPassant),
-            Some(_) if position.quiet_plies() >= 99 => Some(RareRule::FiftyMoves),
-            claim => claim.map(|_| RareRule::Repetition),
+        if before.diagram().is_en_passant(last) {
+            Some(RareRule::TakenEnPassant)
+        } else if position.moves().into_iter().any(|mv| diagram.is_en_passant(mv)) {
+            Some(RareRule::MayTakeEnPassant)
+        } else if self.claim().is_none() {
+            None
+        } else if position.quiet_plies() >= FIFTY_MOVE_CLAIM_PLIES {
+            Some(RareRule::FiftyMoves)
+        } else {
+            Some(RareRule::Repetition)
         }
     }
 

@@ -1,3 +1,5 @@
+//! The sandbox against each kind of opponent, and under a blindfold.
+
 use super::*;
 use crate::notation::{Notation, Record, Script};
 use crate::play::Standing;
@@ -35,8 +37,8 @@ fn hidden_pieces_give_the_same_view_whichever_they_are() {
     for blind in [Blind::Side(Side::White), Blind::All, Blind::Empty] {
         let seen = ["7k/8/8/7r/8/8/1N4P1/R3K3 w", "7k/8/8/7r/8/8/1P4K1/N3R3 w"].map(|text| {
             let mut game = sandbox(position(text), Setup { blind, ..Setup::default() });
-            game.look(Look::Eyes);
-            game.look(Look::Threats);
+            game.look(ViewAction::Eyes);
+            game.look(ViewAction::Threats);
             let inputs = [
                 Input::Press(0, square("b2")),
                 Input::Release(0, square("f7")),
@@ -45,9 +47,12 @@ fn hidden_pieces_give_the_same_view_whichever_they_are() {
             ];
             inputs.map(|input| {
                 game.input(&input, 0);
-                let sight = game.sight();
-                let moves = sight.move_list(Notation::Chinese, Script::Simplified);
-                format!("{:?}", (sight.view(), sight.note(), sight.forbidden(), sight.captured(Side::White), moves))
+                let game_view = game.game_view();
+                let moves = game_view.move_list(Notation::Chinese, Script::Simplified);
+                format!(
+                    "{:?}",
+                    (game_view.view(), game_view.note(), game_view.forbidden(), game_view.captured(Side::White), moves)
+                )
             })
         });
         assert_eq!(seen[0], seen[1], "{blind:?}");
@@ -69,11 +74,11 @@ fn a_take_back_while_the_opponent_thinks_leaves_no_stale_move() {
 fn the_opponent_replies_while_the_learner_looks_back_and_leaves_them_there() {
     let mut game = against(Opponent::BuiltIn(1.into()));
     play(&mut game, "e4");
-    game.look(Look::Back);
+    game.look(ViewAction::Back);
     settle(&mut game, "");
-    assert_eq!((plies(&game), game.sight().viewer().node()), (2, Record::ROOT));
-    game.look(Look::Forward);
-    game.look(Look::Forward);
+    assert_eq!((plies(&game), game.game_view().viewer().node()), (2, Record::ROOT));
+    game.look(ViewAction::Forward);
+    game.look(ViewAction::Forward);
     assert!(!game.is_looking_back());
 }
 
@@ -88,24 +93,27 @@ fn the_opponent_takes_a_draw_only_when_it_stands_worse() {
     }
 }
 
-fn outside(program: &str) -> Sandbox {
-    let mut game = against(Opponent::Outside);
+/// Black has only a moment on the clock, so an engine that hangs is soon given up.
+#[cfg(unix)]
+fn against_fake_engine(name: &str) -> Sandbox {
+    let setup = Setup { opponent: Opponent::Outside, clock: Some((1, 0)), ..Setup::default() };
+    let mut game = sandbox(Position::start(Rules::Fide), setup);
+    game.spend([60_000, 50], 0, 0);
     play(&mut game, "e4");
-    settle(&mut game, program);
+    settle(&mut game, &format!("{}/tests/engines/{name}", env!("CARGO_MANIFEST_DIR")));
     game
 }
 
 #[cfg(unix)]
 #[test]
 fn each_fault_of_an_outside_engine_is_named_and_the_game_goes_on() {
-    let fake = |name| outside(&format!("{}/tests/engines/{name}", env!("CARGO_MANIFEST_DIR")));
-    assert!(matches!(fake("absent").engine_fault(), Some(EngineFault::Missing(_))));
+    assert!(matches!(against_fake_engine("absent").engine_fault(), Some(EngineFault::Missing(_))));
     for (name, fault) in [
         ("crashes", EngineFault::Crashed),
         ("hangs", EngineFault::Hung),
         ("cheats", EngineFault::Illegal("e8e1".into())),
     ] {
-        let mut game = fake(name);
+        let mut game = against_fake_engine(name);
         assert_eq!((game.engine_fault(), plies(&game)), (Some(&fault), 1));
         game.act(Action::Opponent(Opponent::BuiltIn(1.into())), 0);
         settle(&mut game, "");
@@ -116,7 +124,9 @@ fn each_fault_of_an_outside_engine_is_named_and_the_game_goes_on() {
 #[test]
 #[ignore = "needs stockfish on the path"]
 fn oracle_stockfish_plays_and_evaluates_and_a_withdrawn_answer_is_dropped() {
-    let mut game = outside("stockfish");
+    let mut game = against(Opponent::Outside);
+    play(&mut game, "e4");
+    settle(&mut game, "stockfish");
     play(&mut game, "Nf3");
     for _ in 0..3 {
         game.tick(Tick::unpaused(), 0, "stockfish");
@@ -125,5 +135,5 @@ fn oracle_stockfish_plays_and_evaluates_and_a_withdrawn_answer_is_dropped() {
     game.help(Help::Evaluate);
     settle(&mut game, "stockfish");
     assert_eq!((game.engine_fault(), plies(&game)), (None, 2));
-    assert!(game.table().game().position().after(game.sight().analysis().unwrap().line[0]).is_some());
+    assert!(game.table().game().position().after(game.game_view().analysis().unwrap().line[0]).is_some());
 }

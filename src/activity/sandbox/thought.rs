@@ -3,7 +3,13 @@
 use crate::coach::{Finding, examine};
 use crate::play::{Hold, Seat, Table};
 use crate::rules::Move;
-use crate::search::{Plan, Task, think, worth};
+use crate::search::{Plan, SlicedTask, think, worth};
+
+/// The computer takes a draw when it stands worse, or when a level game has gone on long enough. The margins are the
+/// least score, in centipawns, that the side which offers must have.
+const DRAW_MARGIN: i32 = 150;
+const LATE_DRAW_MARGIN: i32 = -30;
+const LONG_GAME_PLIES: usize = 60;
 
 pub enum Thought {
     /// The coach's objection to the last move, if it has one.
@@ -13,31 +19,32 @@ pub enum Thought {
 }
 
 /// The question that the table's state puts, if any. An outside engine's move is not asked for here.
-pub fn begin(table: &Table, seed: u64) -> Option<Task<Thought>> {
+pub fn begin(table: &Table, seed: u64) -> Option<SlicedTask<Thought>> {
     let game = table.game().clone();
     if matches!(table.hold(), Some(Hold::Examining | Hold::Warned)) {
         let (before, mv) = game.plies().next_back().map(|(before, mv)| (before.clone(), mv))?;
-        return Some(Task::new(
-            |meter| async move { Thought::Examined(examine(&before, mv, &meter).await.map(Box::new)) },
-        ));
+        return Some(SlicedTask::new(|meter| async move {
+            Thought::Examined(examine(&before, mv, &meter).await.map(Box::new))
+        }));
     }
     if !table.awaits_move() {
         return None;
     }
     if table.offer().is_some_and(|side| !matches!(table.seat(!side), Seat::Person | Seat::Link | Seat::Server)) {
-        // It takes a draw when it stands worse, or when a level game has gone on long enough.
-        let margin = if game.moves().len() >= 60 { -30 } else { 150 };
-        return Some(Task::new(|meter| async move {
+        let margin = if game.moves().len() >= LONG_GAME_PLIES { LATE_DRAW_MARGIN } else { DRAW_MARGIN };
+        return Some(SlicedTask::new(|meter| async move {
             Thought::DrawTaken(worth(&game, Plan::strongest(40_000), &meter).await >= margin)
         }));
     }
-    let seat = Some(table.seat(table.turn())).filter(|seat| matches!(seat, Seat::BuiltIn(_) | Seat::Rated(_)))?;
-    Some(Task::new(|meter| async move {
-        let best = match seat {
-            Seat::BuiltIn(level) => think(&game, level.plan(&game, seed), &meter).await,
-            Seat::Rated(rung) => rung.choose(&game, Some(seed), &meter).await,
-            _ => None,
-        };
-        Thought::Reply(best.map(|best| best.mv))
-    }))
+    match table.seat(table.turn()) {
+        Seat::BuiltIn(level) => Some(SlicedTask::new(|meter| async move {
+            let best = think(&game, level.plan(&game, seed), &meter).await;
+            Thought::Reply(best.map(|best| best.mv))
+        })),
+        Seat::Rated(rung) => Some(SlicedTask::new(|meter| async move {
+            let best = rung.choose(&game, Some(seed), &meter).await;
+            Thought::Reply(best.map(|best| best.mv))
+        })),
+        _ => None,
+    }
 }

@@ -1,7 +1,7 @@
 //! The built-in course, played through.
 
 use super::*;
-use crate::content::lesson::{Course, Finish, Mode, Purpose, Text, fresh};
+use crate::content::lesson::{Course, Finish, Mode, MovePurpose, Text, fresh};
 use crate::i18n::Texts;
 use crate::learner::Language;
 use crate::notation::fen;
@@ -21,25 +21,27 @@ fn tries(exercise: &Exercise) -> Vec<Vec<Input>> {
             squares.iter().map(|&at| vec![Input::Press(0, at), Input::Submit]).collect()
         }
         Drill::Play(game, aim) => {
-            let (rules, diagram) = (game.rules(), game.position().diagram());
-            let legal = game.position().moves().into_iter().filter(|_| !matches!(aim, Aim::PlayOut(..)));
-            let illegal = diagram
-                .army(diagram.turn)
-                .flat_map(|from| squares.iter().map(move |&to| crate::rules::Move::new(from, to)));
-            legal
-                .chain(illegal.filter(|&mv| mv.from != mv.to && diagram.allows(mv).is_err()))
-                .map(|mv| vec![Input::Typed(mv.name(rules))])
-                .collect()
+            let diagram = game.position().diagram();
+            let mut moves = if matches!(aim, Aim::PlayOut(..)) { Vec::new() } else { game.position().moves() };
+            for from in diagram.army(diagram.turn) {
+                for &to in &squares {
+                    let mv = Move::new(from, to);
+                    if from != to && diagram.allows(mv).is_err() {
+                        moves.push(mv);
+                    }
+                }
+            }
+            moves.into_iter().map(|mv| vec![Input::Typed(mv.name(game.rules()))]).collect()
         }
         Drill::Show(_) | Drill::Compare(_) | Drill::Game(_) => Vec::new(),
     }
 }
 
-fn worded(exercise: &Exercise, languages: &[Texts]) {
-    for t in languages {
-        let words = t.notes(&exercise.notes())
-            + &t.of(&exercise.prompt())
-            + &t.join(exercise.answers().iter().map(|(answer, _)| t.of(answer)));
+fn assert_worded(exercise: &Exercise, languages: &[Texts]) {
+    for texts in languages {
+        let words = texts.notes(&exercise.notes())
+            + &texts.of(&exercise.prompt())
+            + &texts.join(exercise.answers().iter().map(|(answer, _)| texts.of(answer)));
         assert!(!words.contains(['{', '$']), "{words}");
     }
 }
@@ -47,47 +49,54 @@ fn worded(exercise: &Exercise, languages: &[Texts]) {
 /// A mistake is explained and does not end the task, a hint comes, and best play earns three stars.
 fn play_through(step: &Step, place: &str, languages: &[Texts]) {
     let mut best = Exercise::new(step.clone());
-    worded(&best, languages);
+    assert_worded(&best, languages);
     if !step.drill.is_task() {
-        return assert!(!best.views().is_empty(), "{place}");
+        assert!(!best.views().is_empty(), "{place}");
+        return;
     }
     let mistaken = tries(&best).into_iter().find_map(|inputs| {
         let mut exercise = Exercise::new(step.clone());
-        inputs.iter().for_each(|input| exercise.input(input));
+        for input in &inputs {
+            exercise.input(input);
+        }
         exercise.settle();
-        (exercise.tally.wrong + exercise.tally.illegal + exercise.tally.slower > 0 && !exercise.tally.solved)
-            .then_some(exercise)
+        let mistakes = exercise.score.wrong + exercise.score.illegal + exercise.score.slower;
+        if mistakes > 0 && !exercise.score.solved { Some(exercise) } else { None }
     });
     let mut mistaken = mistaken.unwrap_or_else(|| panic!("{place} takes any answer"));
     assert!(!mistaken.notes().is_empty() && mistaken.is_open(), "{place}");
-    worded(&mistaken, languages);
+    assert_worded(&mistaken, languages);
     for _ in 0..2 {
         mistaken.hint();
         mistaken.settle();
         assert!(!matches!(mistaken.notes()[..], [] | [Note::NoHint]), "{place}");
-        worded(&mistaken, languages);
+        assert_worded(&mistaken, languages);
     }
     best.play_best();
     best.settle();
-    worded(&best, languages);
-    assert_eq!((best.tally.stars(), best.tally.points()), (3, 100 * u32::from(best.tally.length)), "{place}");
+    assert_worded(&best, languages);
+    assert_eq!((best.score.stars(), best.score.points()), (3, 100 * u32::from(best.score.length)), "{place}");
 }
 
 #[test]
 fn every_step_of_the_course_is_played_to_three_stars_and_survives_a_mistake() {
-    let (course, languages) = (Course::built_in(), Language::ALL.map(Texts::new));
+    let course = Course::built_in();
+    let languages = Language::ALL.map(Texts::new);
     assert_eq!(course.faults, []);
     for lesson in &course.lessons {
-        lesson.steps.iter().for_each(|step| play_through(step, &format!("{}:{}", lesson.id, step.id), &languages));
+        for step in &lesson.steps {
+            play_through(step, &format!("{}:{}", lesson.id, step.id), &languages);
+        }
     }
 }
 
 #[test]
 fn every_difference_has_a_lesson_a_place_in_both_tests_and_fresh_review_tasks() {
-    let (course, languages) = (Course::built_in(), [Texts::new(Language::English)]);
+    let course = Course::built_in();
+    let languages = [Texts::new(Language::English)];
     for difference in Difference::ALL {
         assert!(
-            course.lessons.iter().any(|it| it.mode == Mode::Lesson && it.teaches.contains(difference)),
+            course.lessons.iter().any(|lesson| lesson.mode == Mode::Lesson && lesson.teaches.contains(difference)),
             "{difference:?}"
         );
         for mode in [Mode::Placement, Mode::Exam] {
@@ -95,14 +104,16 @@ fn every_difference_has_a_lesson_a_place_in_both_tests_and_fresh_review_tasks() 
                 course
                     .lessons
                     .iter()
-                    .filter(|it| it.mode == mode)
-                    .flat_map(|it| &it.steps)
+                    .filter(|lesson| lesson.mode == mode)
+                    .flat_map(|lesson| &lesson.steps)
                     .any(|step| step.about.contains(difference))
             );
         }
         let mut random = fastrand::Rng::with_seed(1);
         let steps: Vec<Step> = (0..8).map(|_| fresh::step(difference, &mut random).unwrap()).collect();
-        steps.iter().for_each(|step| play_through(step, difference.id(), &languages));
+        for step in &steps {
+            play_through(step, difference.id(), &languages);
+        }
         assert_eq!(
             steps.iter().map(|step| format!("{:?}", step.drill)).collect::<std::collections::HashSet<_>>().len(),
             8
@@ -113,11 +124,15 @@ fn every_difference_has_a_lesson_a_place_in_both_tests_and_fresh_review_tasks() 
 #[test]
 fn the_course_is_long_is_often_black_and_has_every_language_and_no_loose_name() {
     let course = Course::built_in();
-    let tasks: Vec<&Step> = course.lessons.iter().flat_map(|it| it.tasks()).collect();
-    assert!(tasks.len() >= 520 && 4 * tasks.iter().filter(|it| it.drill.side() == Side::Black).count() >= tasks.len());
+    let tasks: Vec<&Step> = course.lessons.iter().flat_map(|lesson| lesson.tasks()).collect();
+    assert!(
+        tasks.len() >= 520 && 4 * tasks.iter().filter(|task| task.drill.side() == Side::Black).count() >= tasks.len()
+    );
     let ends_in_a_game = |lesson: &&Rc<lesson::Lesson>| matches!(lesson.steps.last().unwrap().drill, Drill::Game(_));
-    assert!(course.lessons.iter().filter(ends_in_a_game).map(|it| it.chapter).collect::<BTreeSet<_>>().len() >= 8);
-    for step in course.lessons.iter().flat_map(|it| &it.steps) {
+    assert!(
+        course.lessons.iter().filter(ends_in_a_game).map(|lesson| lesson.chapter).collect::<BTreeSet<_>>().len() >= 8
+    );
+    for step in course.lessons.iter().flat_map(|lesson| &lesson.steps) {
         let is_whole = |Text { en, hans, hant }: &Text| !en.is_empty() && !hans.is_empty() && !hant.is_empty();
         assert!([&step.text].into_iter().chain(&step.hint).chain(&step.done).all(is_whole), "{}", step.id);
         assert!(step.study.iter().all(|id| course.lesson(id).is_some()), "{}", step.id);
@@ -128,7 +143,8 @@ fn the_course_is_long_is_often_black_and_has_every_language_and_no_loose_name() 
 /// The mover's winning chances at a depth, with one move or with the best.
 fn stockfish() -> impl FnMut(&Position, Option<Move>, u8) -> f32 {
     let mut child = Command::new("stockfish").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
     std::thread::spawn(move || child.wait());
     move |position, only, depth| {
         let only = only.map_or(String::new(), |mv| format!(" searchmoves {}", mv.name(Rules::Fide)));
@@ -143,25 +159,28 @@ fn stockfish() -> impl FnMut(&Position, Option<Move>, u8) -> f32 {
 #[test]
 #[ignore = "needs Stockfish"]
 fn oracle_stockfish_confirms_every_answer_that_rests_on_judgement() {
-    let (mut judge, mut asked, mut doubted) = (stockfish(), 0, Vec::new());
+    let mut judge = stockfish();
+    let mut asked = 0;
+    let mut doubted = Vec::new();
     for lesson in Course::built_in().lessons {
         for step in &lesson.steps {
             let Drill::Play(game, aim) = &step.drill else { continue };
-            let (start, place) = (game.position(), format!("{}:{}", lesson.id, step.id));
+            let start = game.position();
+            let place = format!("{}:{}", lesson.id, step.id);
             let (also, margin) = match aim {
                 _ if game.rules() != Rules::Fide => continue,
                 // The moves of a classic game are its players', and any move that is as good scores too.
                 Aim::Best(solution) => {
-                    (&solution.also[..], if solution.purpose == Purpose::Guess { 10.0 } else { 8.0 })
+                    (&solution.also[..], if solution.purpose == MovePurpose::Guess { 10.0 } else { 8.0 })
                 }
                 Aim::Win(_) | Aim::Safe | Aim::Sound => (&[][..], 8.0),
                 Aim::PlayOut(finish, _) => {
                     let stands = judge(start, None, 14);
                     asked += 1;
-                    doubted.extend(
-                        (stands < if *finish == Finish::Draw { 35.0 } else { 65.0 })
-                            .then(|| format!("{place} stands at {stands}")),
-                    );
+                    let least = if *finish == Finish::Draw { 35.0 } else { 65.0 };
+                    if stands < least {
+                        doubted.push(format!("{place} stands at {stands}"));
+                    }
                     continue;
                 }
                 _ => continue,
@@ -174,9 +193,12 @@ fn oracle_stockfish_confirms_every_answer_that_rests_on_judgement() {
             for (position, mv) in answers.chain(also.iter().map(|&mv| (start, mv))) {
                 let mut loss_at = |depth| judge(position, None, depth) - judge(position, Some(mv), depth);
                 // Stockfish prunes some quiet sacrifices away at first, so a doubt gets a deeper look.
-                let loss = Some(loss_at(14)).filter(|&loss| loss <= margin).unwrap_or_else(|| loss_at(22));
+                let shallow_loss = loss_at(14);
+                let loss = if shallow_loss <= margin { shallow_loss } else { loss_at(22) };
                 asked += 1;
-                doubted.extend((loss > margin).then(|| format!("{place}: {} loses {loss}", mv.name(Rules::Fide))));
+                if loss > margin {
+                    doubted.push(format!("{place}: {} loses {loss}", mv.name(Rules::Fide)));
+                }
             }
         }
     }

@@ -1,3 +1,5 @@
+//! Exercises, their scores and the lesson audit.
+
 mod course;
 mod solutions;
 
@@ -58,7 +60,8 @@ fn mate_in(text: &str, moves: u8) -> Exercise {
 
 #[test]
 fn clicks_a_drag_and_typing_make_the_same_move() {
-    let (press, release) = (|name| Input::Press(0, at(name)), |name| Input::Release(0, at(name)));
+    let press = |name| Input::Press(0, at(name));
+    let release = |name| Input::Release(0, at(name));
     for inputs in [
         vec![press("c7"), release("c7"), press("c8"), release("c8"), Input::Promote(Role::Chariot)],
         vec![press("a1"), release("a1"), press("c7"), release("c8"), Input::Promote(Role::Adviser)],
@@ -66,17 +69,19 @@ fn clicks_a_drag_and_typing_make_the_same_move() {
         vec![Input::Typed("ｃ８＝后".into())],
     ] {
         let mut exercise = mate_in("7k/2P3pp/8/8/8/8/8/K7 w", 1);
-        inputs.iter().for_each(|input| exercise.input(input));
+        for input in &inputs {
+            exercise.input(input);
+        }
         exercise.settle();
-        assert_eq!(exercise.tally.points(), 100, "{inputs:?}");
+        assert_eq!(exercise.score.points(), 100, "{inputs:?}");
     }
 }
 
 #[test]
 fn points_and_stars_follow_the_slips() {
     let score = |wrong, hints, slower, revealed| {
-        let tally = Tally { wrong, hints, slower, revealed, solved: true, length: 2, ..Tally::default() };
-        (tally.points(), tally.stars())
+        let score = AttemptScore { wrong, hints, slower, revealed, solved: true, length: 2, ..AttemptScore::default() };
+        (score.points(), score.stars())
     };
     assert_eq!([score(0, 0, 0, false), score(0, 0, 1, false), score(1, 1, 0, false)], [(200, 3), (200, 2), (100, 2)]);
     assert_eq!([score(3, 0, 0, false), score(9, 9, 0, false), score(0, 0, 0, true)], [(50, 1), (20, 1), (0, 0)]);
@@ -86,10 +91,11 @@ fn points_and_stars_follow_the_slips() {
 fn dragging_a_blocker_moves_its_twin_and_frees_the_leg() {
     let mut exercise = Exercise::new(lesson::read("", OWN.as_bytes()).unwrap().steps[1].clone());
     let count = |exercise: &Exercise, board: usize, mark| {
-        exercise.views()[board].marks.iter().filter(|(_, it)| *it == mark).count()
+        exercise.views()[board].marks.iter().filter(|(_, shown)| *shown == mark).count()
     };
     assert_eq!([count(&exercise, 1, Mark::Gained), count(&exercise, 0, Mark::Stopper)], [2, 1]);
-    [Input::Press(1, at("d5")), Input::Release(1, at("e5"))].iter().for_each(|input| exercise.input(input));
+    exercise.input(&Input::Press(1, at("d5")));
+    exercise.input(&Input::Release(1, at("e5")));
     assert_eq!(
         [count(&exercise, 1, Mark::Gained), count(&exercise, 0, Mark::Stopper), count(&exercise, 0, Mark::Shared)],
         [0, 0, 8]

@@ -1,7 +1,7 @@
 //! Moves that leave a known line, exact endings, and the audit's search for a better move.
 
 use super::*;
-use crate::content::lesson::{Finish, Purpose, Solution};
+use crate::content::lesson::{Finish, MovePurpose, Solution};
 use crate::testing::game;
 
 fn tried(start: &str, aim: Aim, words: &str) -> Exercise {
@@ -13,7 +13,7 @@ fn tried(start: &str, aim: Aim, words: &str) -> Exercise {
     exercise
 }
 
-fn against(start: &str, line: &str, purpose: Purpose, words: &str) -> Exercise {
+fn against(start: &str, line: &str, purpose: MovePurpose, words: &str) -> Exercise {
     let line = game(position(start), line).moves().to_vec();
     tried(start, Aim::Best(Solution { line, also: Vec::new(), purpose }), words)
 }
@@ -21,28 +21,28 @@ fn against(start: &str, line: &str, purpose: Purpose, words: &str) -> Exercise {
 #[test]
 fn an_equal_move_solves_a_lesser_one_is_no_slip_and_a_bad_one_is_refuted() {
     let start = "6k1/pp3pp1/7p/1n1r4/2B1P3/7P/PP3PP1/6K1 w";
-    let try_it = |words| against(start, "exd5", Purpose::Win, words);
-    assert_eq!(try_it("exd5").tally.stars(), 3);
-    let equal = against("6k1/pp3pp1/7p/3r4/2B1P3/7P/PP3PP1/6K1 w", "exd5", Purpose::Win, "Bxd5");
-    assert_eq!(equal.tally.stars(), 3);
-    let lesser = against("6k1/pp3pp1/7p/1p1q4/2B5/7P/PP3PP1/4R1K1 w", "Bxd5", Purpose::Win, "Re8+");
-    assert!(matches!(lesser.notes()[..], [Note::ThereIsBetter]) || lesser.tally.solved, "{:?}", lesser.notes());
-    assert_eq!(lesser.tally.wrong, 0);
+    let try_it = |words| against(start, "exd5", MovePurpose::Win, words);
+    assert_eq!(try_it("exd5").score.stars(), 3);
+    let equal = against("6k1/pp3pp1/7p/3r4/2B1P3/7P/PP3PP1/6K1 w", "exd5", MovePurpose::Win, "Bxd5");
+    assert_eq!(equal.score.stars(), 3);
+    let lesser = against("6k1/pp3pp1/7p/1p1q4/2B5/7P/PP3PP1/4R1K1 w", "Bxd5", MovePurpose::Win, "Re8+");
+    assert!(matches!(lesser.notes()[..], [Note::ThereIsBetter]) || lesser.score.solved, "{:?}", lesser.notes());
+    assert_eq!(lesser.score.wrong, 0);
     let bad = try_it("Bf1");
-    assert!(bad.tally.wrong == 1 && !bad.tally.solved && bad.game().unwrap().moves().len() > 1);
+    assert!(bad.score.wrong == 1 && !bad.score.solved && bad.game().unwrap().moves().len() > 1);
 }
 
 #[test]
 fn a_good_guess_scores_and_the_game_goes_on_as_it_was_played() {
     let start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
-    let guessed = against(start, "e4 e5 Nf3", Purpose::Guess, "d4 Nf3");
-    assert_eq!(guessed.tally.stars(), 3);
+    let guessed = against(start, "e4 e5 Nf3", MovePurpose::Guess, "d4 Nf3");
+    assert_eq!(guessed.score.stars(), 3);
     assert_eq!(guessed.game().unwrap().moves(), game(position(start), "e4 e5 Nf3").moves());
 }
 
 #[test]
 fn in_a_three_man_ending_the_move_that_lets_the_win_go_is_wrong_at_once() {
-    let wrong = |words| tried("8/8/4k3/8/4K3/8/4P3/8 w", Aim::PlayOut(Finish::Promote, 20), words).tally.wrong;
+    let wrong = |words| tried("8/8/4k3/8/4K3/8/4P3/8 w", Aim::PlayOut(Finish::Promote, 20), words).score.wrong;
     assert_eq!([wrong("e3"), wrong("Ke3")], [0, 1]);
 }
 

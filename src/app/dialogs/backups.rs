@@ -3,12 +3,12 @@
 use super::sheet::{Sheet, Size};
 use crate::activity::Tone;
 use crate::app::kit::{Button, Cx, Icon, Row, Style};
-use crate::app::order::{Dialog, Request};
+use crate::app::order::{Dialog, PlatformRequest};
 use crate::app::parts::words;
 use crate::i18n::say;
 use crate::storage::{Counts, Identity, ProfileSummary, Restore, Unreadable};
 use crate::trainer::{BackupScope, Command, Delivery};
-use bevy_egui::egui::{Align2, Rect, Ui, Vec2};
+use bevy_egui::egui::{Align2, Ui, Vec2};
 
 /// Of a whole class, the rest are only counted.
 const MOST_LISTED: usize = 4;
@@ -40,7 +40,7 @@ fn profile(cx: &Cx, ui: &mut Ui, summary: &ProfileSummary, place: Option<&str>) 
     let name = cx.trainer.label_of(&summary.name).replace(char::is_control, " ");
     let detail = words::dotted([place.map(|key| cx.say(key)).unwrap_or_default(), words::standing(cx, summary)]);
     let all = cx.strip(ui, 44.0 * cx.scale);
-    let icon: Rect = Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(26.0), all);
+    let icon = Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(26.0), all);
     cx.icon(ui, icon, Icon::Person, cx.palette.accent);
     let (above, below) = all.with_min_x(all.min.x + 38.0).split_top_bottom_at_fraction(0.55);
     cx.fit(ui, above, Align2::LEFT_CENTER, &name, Style::STRONG);
@@ -59,15 +59,14 @@ pub fn restore(cx: &Cx, restore: &Restore) {
     Sheet::new(cx.say("restore-title"), Size::Fit).buttons(buttons).show(cx, |ui| {
         // "These two" must be plain.
         let listed = if likeness.is_some() { 1 } else { MOST_LISTED };
+        let place = if likeness.is_some() { Some("restore-in-backup") } else { None };
         for incoming in restore.profiles.iter().take(listed) {
-            profile(cx, ui, &incoming.summary, likeness.map(|_| "restore-in-backup"));
+            profile(cx, ui, &incoming.summary, place);
         }
-        match likeness {
-            Some(likeness) => profile(cx, ui, likeness, Some("restore-here")),
-            None if restore.profiles.len() > listed => {
-                cx.text(ui, &say!(cx.t, "restore-others", count = restore.profiles.len() - listed), Style::ASIDE);
-            }
-            None => {}
+        if let Some(likeness) = likeness {
+            profile(cx, ui, likeness, Some("restore-here"));
+        } else if restore.profiles.len() > listed {
+            cx.text(ui, &say!(cx.t, "restore-others", count = restore.profiles.len() - listed), Style::ASIDE);
         }
         cx.news(ui, &additions(cx, restore), Style::BODY);
         if restore.is_incomplete {
@@ -107,7 +106,7 @@ pub fn unopened(cx: &Cx, unreadable: &Unreadable) {
 
 pub fn quit_unsaved(cx: &Cx) {
     let buttons = vec![
-        Button::grave(cx.say("quit-anyway")).sends(Request::Quit),
+        Button::grave(cx.say("quit-anyway")).sends(PlatformRequest::Quit),
         Button::main(cx.say("quit-back-up")).sends(Dialog::Backup(BackupScope::Device)),
     ];
     Sheet::new(cx.say("quit-title"), Size::Fit).buttons(buttons).show(cx, |ui| {

@@ -2,34 +2,42 @@
 
 use super::sheet::{Sheet, Size};
 use crate::activity::sandbox::Action;
-use crate::activity::{Blind, Help, Look};
+use crate::activity::{Blind, Help, ViewAction};
 use crate::app::kit::{Button, Cx, Icon, Row, Style, Trail};
 use crate::app::order::{Dialog, Order};
 use crate::app::parts::words;
 use crate::coach::Theme;
 use crate::content::lesson::Mode;
-use crate::content::puzzle::{Filter, Kind};
+use crate::content::puzzle::{Filter, PuzzleKind};
 use crate::i18n::{key_of, say};
 use crate::rules::{Difference, Rules};
 use crate::trainer::{Command, Screen};
 
 pub fn overlays(cx: &Cx) {
-    let Some(sight) = cx.trainer.sight() else { return cx.send(Order::Close) };
-    let (viewer, is_fide) = (sight.viewer(), sight.rules() == Rules::Fide);
-    let has_engine = !cx.trainer.settings().engine.is_empty();
-    let switches = [
-        ("xiangqi-eyes", is_fide, viewer.has_eyes(), Command::Look(Look::Eyes)),
-        ("show-threats", true, viewer.shows_threats(), Command::Look(Look::Threats)),
-        ("pen", true, viewer.has_pen(), Command::Look(Look::Pen)),
-        ("evaluation", is_fide && has_engine && sight.sees(), sight.evaluates(), Command::Help(Help::Evaluate)),
-    ];
+    let Some(game_view) = cx.trainer.game_view() else {
+        cx.send(Order::Close);
+        return;
+    };
+    let viewer = game_view.viewer();
+    let is_fide = game_view.rules() == Rules::Fide;
+    let can_evaluate = is_fide && !cx.trainer.settings().engine.is_empty() && game_view.sees();
     Sheet::new(cx.say("overlays"), Size::Fit).of_rows().show(cx, |ui| {
-        for (key, applies, is_on, command) in switches {
-            if applies && cx.switch(ui, key, is_on) {
-                cx.send(command);
-            }
+        if is_fide && cx.switch(ui, "xiangqi-eyes", viewer.has_eyes()) {
+            cx.send(Command::Look(ViewAction::Eyes));
         }
-        if let Some(game) = cx.trainer.game().filter(|game| cx.trainer.screen() == Screen::Game && !game.is_over()) {
+        if cx.switch(ui, "show-threats", viewer.shows_threats()) {
+            cx.send(Command::Look(ViewAction::Threats));
+        }
+        if cx.switch(ui, "pen", viewer.has_pen()) {
+            cx.send(Command::Look(ViewAction::Pen));
+        }
+        if can_evaluate && cx.switch(ui, "evaluation", game_view.evaluates()) {
+            cx.send(Command::Help(Help::Evaluate));
+        }
+        if cx.trainer.screen() == Screen::Game
+            && let Some(game) = cx.trainer.game()
+            && !game.is_over()
+        {
             let row =
                 Row { trail: Trail::Onward, enabled: game.table().hold().is_none(), ..Row::new(cx.say("blindfold")) };
             cx.link(ui, row.detail(words::blind(cx, game.setup().blind, game.rules())), Dialog::Blindfold);
@@ -38,8 +46,12 @@ pub fn overlays(cx: &Cx) {
 }
 
 pub fn steps(cx: &Cx) {
-    let Some(run) = cx.trainer.lesson() else { return cx.send(Order::Close) };
-    let (lesson, progress) = (run.lesson(), cx.trainer.progress());
+    let Some(run) = cx.trainer.lesson() else {
+        cx.send(Order::Close);
+        return;
+    };
+    let lesson = run.lesson();
+    let progress = cx.trainer.progress();
     Sheet::new(cx.trainer.title(lesson), Size::Fit).of_rows().show(cx, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (index, step) in lesson.steps.iter().enumerate() {
@@ -48,16 +60,17 @@ pub fn steps(cx: &Cx) {
             } else {
                 progress.is_done(lesson, &step.id)
             };
-            let trail = match progress.is_skipped(lesson, &step.id) {
-                true => Trail::Words(cx.say("skipped"), Style::ASIDE.coloured(cx.palette.gold)),
-                false if is_done => Trail::Icon(Icon::Tick, cx.palette.green),
-                false => Trail::Nothing,
+            let trail = if progress.is_skipped(lesson, &step.id) {
+                Trail::Words(cx.say("skipped"), Style::ASIDE.coloured(cx.palette.gold))
+            } else if is_done {
+                Trail::Icon(Icon::Tick, cx.palette.green)
+            } else {
+                Trail::Nothing
             };
-            let text = step
-                .about
-                .chief()
-                .filter(|_| lesson.mode == Mode::Practice)
-                .map_or_else(|| cx.t.of(&step.text), |it| cx.t.of(&it));
+            let text = match step.about.chief() {
+                Some(difference) if lesson.mode == Mode::Practice => cx.t.of(&difference),
+                _ => cx.t.of(&step.text),
+            };
             if cx.row(ui, Row { trail, is_lit: index == run.index(), ..Row::new(format!("{}. {text}", index + 1)) }) {
                 cx.send(Order::Close);
                 cx.send(Command::GoToStep(index));
@@ -66,36 +79,51 @@ pub fn steps(cx: &Cx) {
     });
 }
 
+/// No puzzle is tagged with these, so they are not offered.
+const UNTAGGED: [Difference; 7] = [
+    Difference::Board,
+    Difference::SoldierSideways,
+    Difference::NoCannon,
+    Difference::PieceValues,
+    Difference::Repetition,
+    Difference::MoveCount,
+    Difference::DeadPosition,
+];
+
+/// The options of a filter, after the one that switches it off.
+fn any_or<T>(cx: &Cx, values: impl IntoIterator<Item = T>, label: impl Fn(&T) -> String) -> Vec<(Option<T>, String)> {
+    let mut options = vec![(None, cx.say("filter-any"))];
+    for value in values {
+        let text = label(&value);
+        options.push((Some(value), text));
+    }
+    options
+}
+
 pub fn filter(cx: &Cx) {
-    use Difference::*;
     let filter = cx.trainer.filter();
-    let lengths = (1..=Filter::LONGEST).map(|moves| (Some(moves), say!(cx.t, "mate-in", count = moves)));
-    let untagged = [Board, SoldierSideways, NoCannon, PieceValues, Repetition, MoveCount, DeadPosition];
-    let rules = Difference::ALL.into_iter().filter(|it| !untagged.contains(it)).map(|it| (Some(it), cx.t.of(&it)));
+    let lengths = any_or(cx, 1..=Filter::LONGEST, |moves| say!(cx.t, "mate-in", count = *moves));
+    let themes = any_or(cx, Theme::TACTICS, |theme| cx.t.of(theme));
+    let tagged = Difference::ALL.into_iter().filter(|difference| !UNTAGGED.contains(difference));
+    let differences = any_or(cx, tagged, |difference| cx.t.of(difference));
     let buttons = vec![
         Button::plain(cx.say("filter-clear")).sends(Command::Filter(Filter::default())),
         Button::main(cx.say("done")),
     ];
     Sheet::new(cx.say("filter"), Size::Fit).buttons(buttons).show(cx, |ui| {
-        let kinds = [Kind::All, Kind::Mates, Kind::Tactics].map(|kind| (kind, cx.say(&key_of("kind", kind))));
-        let kind = if filter.mate_in.is_some() { Kind::Mates } else { filter.kind };
+        let kinds =
+            [PuzzleKind::All, PuzzleKind::Mates, PuzzleKind::Tactics].map(|kind| (kind, cx.say(&key_of("kind", kind))));
+        let kind = if filter.mate_in.is_some() { PuzzleKind::Mates } else { filter.kind };
         if let Some(kind) = cx.choice(ui, "filter-kind", kind, kinds) {
             cx.send(Command::Filter(Filter { kind, mate_in: None, theme: None, ..filter }));
         }
-        if let Some(mate_in) =
-            cx.choice(ui, "filter-length", filter.mate_in, [(None, cx.say("filter-any"))].into_iter().chain(lengths))
-        {
-            cx.send(Command::Filter(Filter { kind: Kind::Mates, mate_in, theme: None, ..filter }));
+        if let Some(mate_in) = cx.choice(ui, "filter-length", filter.mate_in, lengths) {
+            cx.send(Command::Filter(Filter { kind: PuzzleKind::Mates, mate_in, theme: None, ..filter }));
         }
-        let themes = Theme::TACTICS.map(|theme| (Some(theme), cx.t.of(&theme)));
-        if let Some(theme) =
-            cx.choice(ui, "filter-theme", filter.theme, [(None, cx.say("filter-any"))].into_iter().chain(themes))
-        {
-            cx.send(Command::Filter(Filter { kind: Kind::Tactics, mate_in: None, theme, ..filter }));
+        if let Some(theme) = cx.choice(ui, "filter-theme", filter.theme, themes) {
+            cx.send(Command::Filter(Filter { kind: PuzzleKind::Tactics, mate_in: None, theme, ..filter }));
         }
-        if let Some(difference) =
-            cx.choice(ui, "filter-rule", filter.difference, [(None, cx.say("filter-any"))].into_iter().chain(rules))
-        {
+        if let Some(difference) = cx.choice(ui, "filter-rule", filter.difference, differences) {
             cx.send(Command::Filter(Filter { difference, ..filter }));
         }
     });
@@ -103,9 +131,9 @@ pub fn filter(cx: &Cx) {
 
 /// For the game if that is on show, and otherwise for puzzles.
 pub fn blindfold(cx: &Cx) {
-    let game = cx.trainer.game().filter(|_| cx.trainer.screen() == Screen::Game);
-    let (present, rules) =
-        game.map_or((cx.trainer.desk().blind(), Rules::Fide), |game| (game.setup().blind, game.rules()));
+    let game = if cx.trainer.screen() == Screen::Game { cx.trainer.game() } else { None };
+    let present = game.map_or(cx.trainer.puzzle_session().blind(), |game| game.setup().blind);
+    let rules = game.map_or(Rules::Fide, |game| game.rules());
     Sheet::new(cx.say("blindfold"), Size::Fit).of_rows().show(cx, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for blind in Blind::ALL {

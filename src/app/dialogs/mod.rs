@@ -11,18 +11,23 @@ mod settings;
 mod sheet;
 
 use super::frame::Shell;
-use super::kit::{Cx, Easel};
+use super::kit::{Cx, UiState};
 use super::order::{Dialog, Order};
-use super::{Phase, chrome};
-use crate::trainer::{Question, Trainer};
+use super::{FramePhase, chrome};
+use crate::trainer::{Command, Confirmation, Trainer};
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, draw.in_set(Phase::Dialog));
+    app.add_systems(Update, draw.in_set(FramePhase::Dialog));
 }
 
-fn draw(trainer: NonSend<Trainer>, easel: NonSend<Easel>, mut shell: ResMut<Shell>, mut orders: MessageWriter<Order>) {
-    orders.write_batch(Cx::run(&trainer, &easel, |cx| {
+fn draw(
+    trainer: NonSend<Trainer>,
+    ui_state: NonSend<UiState>,
+    mut shell: ResMut<Shell>,
+    mut orders: MessageWriter<Order>,
+) {
+    orders.write_batch(Cx::run(&trainer, &ui_state, |cx| {
         if let Some(unreadable) = cx.trainer.unopened() {
             backups::unopened(cx, unreadable);
         } else if cx.trainer.is_moving_data() {
@@ -38,11 +43,11 @@ fn draw(trainer: NonSend<Trainer>, easel: NonSend<Easel>, mut shell: ResMut<Shel
     }));
 }
 
-fn ask(cx: &Cx, question: &Question) {
+fn ask(cx: &Cx, question: &Confirmation) {
     match question {
-        Question::GiveUpRating(..) => questions::give_up_rating(cx),
-        Question::UseToken(token) => questions::use_token(cx, token),
-        Question::Restore(restore) => backups::restore(cx, restore),
+        Confirmation::GiveUpRating(..) => questions::give_up_rating(cx),
+        Confirmation::UseToken(token) => questions::use_token(cx, token),
+        Confirmation::Restore(restore) => backups::restore(cx, restore),
     }
 }
 
@@ -66,14 +71,14 @@ fn open(cx: &Cx, dialog: &mut Dialog) {
         Dialog::Challenge(name) => sending::challenge(cx, name),
         Dialog::Fetch(name) => sending::fetch(cx, name),
         Dialog::Invitation => sending::invitation(cx),
-        Dialog::NewLetter(side, names) => sending::new_letter(cx, side, names),
+        Dialog::NewLinkGame { side, own_name, friend_name } => sending::new_link_game(cx, side, own_name, friend_name),
         Dialog::Pieces => sending::pieces(cx),
         Dialog::Title(items, title) => sending::title(cx, items, title),
         Dialog::Homework(homework) => sending::homework(cx, homework),
         Dialog::Sign(name) => sending::sign(cx, name),
         Dialog::Paste(hint, text) => questions::paste(cx, hint, text),
-        Dialog::AddProfile(name) => questions::name(cx, "profile-add", name, crate::trainer::Command::AddProfile),
-        Dialog::RenameProfile(name) => questions::name(cx, "rename", name, crate::trainer::Command::RenameProfile),
+        Dialog::AddProfile(name) => questions::name(cx, "profile-add", name, Command::AddProfile),
+        Dialog::RenameProfile(name) => questions::name(cx, "rename", name, Command::RenameProfile),
         Dialog::DeleteProfile => questions::delete_profile(cx),
         Dialog::Backup(scope) => backups::back_up(cx, scope),
         Dialog::QuitUnsaved => backups::quit_unsaved(cx),

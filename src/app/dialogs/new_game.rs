@@ -12,6 +12,7 @@ use crate::search::Rung;
 use crate::trainer::Command;
 use bevy_egui::egui::{Align2, Ui};
 
+/// Minutes, and seconds of increment.
 const CLOCKS: [(u16, u16); 5] = [(3, 2), (5, 3), (10, 5), (15, 10), (30, 30)];
 
 fn choose<T: PartialEq + Copy>(
@@ -28,8 +29,10 @@ pub fn draw(cx: &Cx, rules: &mut Rules, start: Option<&Position>, setup: &mut Se
     let sheet = Sheet::new(cx.say("new-game"), Size::Tall).buttons(vec![Button::main(cx.say("begin"))]);
     let begun = sheet.show(cx, |ui| {
         if start.is_none() {
-            let games = [Rules::Fide, Rules::Xiangqi].map(|it| (it, cx.say(&format!("game-{}", it.id()))));
-            if let Some(chosen) = cx.choice(ui, "which-game", *rules, games).filter(|chosen| chosen != rules) {
+            let games = [Rules::Fide, Rules::Xiangqi].map(|game| (game, cx.say(&format!("game-{}", game.id()))));
+            if let Some(chosen) = cx.choice(ui, "which-game", *rules, games)
+                && chosen != *rules
+            {
                 *rules = chosen;
                 *setup = cx.trainer.choices(chosen);
             }
@@ -54,8 +57,9 @@ pub fn draw(cx: &Cx, rules: &mut Rules, start: Option<&Position>, setup: &mut Se
     if begun.is_some() {
         let is_shared = setup.opponent == Opponent::Person;
         let side = if is_shared && start.is_none() { Side::White } else { setup.side };
-        let setup = Setup { styles: setup.styles.filter(|_| is_shared), side, ..*setup };
-        cx.send(Command::NewGame(Box::new(start.cloned().unwrap_or_else(|| Position::start(*rules))), setup));
+        let styles = if is_shared { setup.styles } else { None };
+        let start = start.cloned().unwrap_or_else(|| Position::start(*rules));
+        cx.send(Command::NewGame(Box::new(start), Setup { styles, side, ..*setup }));
     }
 }
 
@@ -70,27 +74,36 @@ fn coach(cx: &Cx, ui: &mut Ui, setup: &mut Setup, is_from_the_opening: bool) {
         cx.fit(ui, place, Align2::LEFT_CENTER, &about, Style::ASIDE);
         cx.announce(about);
     } else {
-        let modes = [CoachMode::Warn, CoachMode::Review].map(|it| (it, cx.say(&key_of("coaching", it))));
+        let modes = [CoachMode::Warn, CoachMode::Review].map(|option| (option, cx.say(&key_of("coaching", option))));
         setup.coach = cx.choice(ui, "coach", mode, modes).unwrap_or(mode);
     }
 }
 
 /// The rungs play chess and the levels XiangQi. A level that was last chosen for chess stays on offer there.
 fn opponents(cx: &Cx, rules: Rules) -> Vec<(Opponent, String)> {
-    let last = cx.trainer.choices(rules).opponent;
-    let mut others = vec![Opponent::Person];
-    let numbered: Vec<(Opponent, String)> = if rules == Rules::Fide {
-        others.extend((!cx.trainer.settings().engine.is_empty()).then_some(Opponent::Outside));
-        others.extend(matches!(last, Opponent::BuiltIn(_)).then_some(last));
+    let named = |opponent| (opponent, words::opponent(cx, opponent));
+    let mut options: Vec<(Opponent, String)> = if rules == Rules::Fide {
         Rung::ladder().map(|rung| (Opponent::Rated(rung), u16::from(rung).to_string())).collect()
     } else {
         (1..=6).map(|level| (Opponent::BuiltIn(level.into()), level.to_string())).collect()
     };
-    numbered.into_iter().chain(others.into_iter().map(|it| (it, words::opponent(cx, it)))).collect()
+    options.push(named(Opponent::Person));
+    if rules == Rules::Fide {
+        if !cx.trainer.settings().engine.is_empty() {
+            options.push(named(Opponent::Outside));
+        }
+        let last = cx.trainer.choices(rules).opponent;
+        if matches!(last, Opponent::BuiltIn(_)) {
+            options.push(named(last));
+        }
+    }
+    options
 }
 
 fn two_people(cx: &Cx, ui: &mut Ui, rules: Rules, setup: &mut Setup) {
-    setup.turning ^= cx.switch(ui, "turn-board", setup.turning);
+    if cx.switch(ui, "turn-board", setup.turning) {
+        setup.turning = !setup.turning;
+    }
     if rules == Rules::Fide {
         let [white, black] = setup.styles.get_or_insert([cx.trainer.settings().pieces; 2]);
         choose(cx, ui, "white-sees", white, styles(cx));

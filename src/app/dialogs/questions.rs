@@ -18,7 +18,10 @@ fn confirm(cx: &Cx, title: &str, text: &str, buttons: Vec<Button>) {
 }
 
 pub fn resign(cx: &Cx) {
-    let Some(game) = cx.trainer.game().filter(|game| !game.is_over()) else { return cx.send(Order::Close) };
+    let Some(game) = cx.trainer.game().filter(|game| !game.is_over()) else {
+        cx.send(Order::Close);
+        return;
+    };
     let button = |label, side| Button::grave(label).sends(Command::Game(Action::Resign(side)));
     let buttons = match game.setup().own_side() {
         Some(side) => vec![button(cx.say("resign"), side)],
@@ -41,14 +44,11 @@ pub fn delete_profile(cx: &Cx) {
 
 pub fn remove_puzzles(cx: &Cx) {
     let button = |key, own_too| Button::grave(cx.say(key)).sends(Command::RemovePuzzles { own_too });
-    confirm(
-        cx,
-        "remove-puzzles",
-        &cx.say("remove-text"),
-        vec![button("remove-imported", false), button("remove-all", true)],
-    );
+    let buttons = vec![button("remove-imported", false), button("remove-all", true)];
+    confirm(cx, "remove-puzzles", &cx.say("remove-text"), buttons);
 }
 
+/// A field in which Enter presses the dialog's main button.
 pub fn line(cx: &Cx, ui: &mut Ui, key: &str, text: &mut String) {
     if cx.field(ui, key, text) {
         cx.entered.set(true);
@@ -57,11 +57,9 @@ pub fn line(cx: &Cx, ui: &mut Ui, key: &str, text: &mut String) {
 
 pub fn name(cx: &Cx, title: &str, name: &mut String, command: fn(String) -> Command) {
     let button = Button::main(cx.say("done")).enabled(!name.trim().is_empty());
-    if Sheet::new(cx.say(title), Size::Typing)
-        .buttons(vec![button])
-        .show(cx, |ui| line(cx, ui, "profile-name", name))
-        .is_some()
-    {
+    let sheet = Sheet::new(cx.say(title), Size::Typing).buttons(vec![button]);
+    let pressed = sheet.show(cx, |ui| line(cx, ui, "profile-name", name));
+    if pressed.is_some() {
         cx.send(command(name.clone()));
     }
 }
@@ -69,9 +67,10 @@ pub fn name(cx: &Cx, title: &str, name: &mut String, command: fn(String) -> Comm
 pub fn saved(cx: &Cx, id: &str, title: &mut String) {
     let buttons =
         vec![Button::plain(cx.say("delete")).sends(Dialog::DeleteGame(id.to_owned())), Button::main(cx.say("rename"))];
-    if Sheet::new(cx.say("this-game"), Size::Typing).buttons(buttons).show(cx, |ui| line(cx, ui, "game-name", title))
-        == Some(1)
-    {
+    let sheet = Sheet::new(cx.say("this-game"), Size::Typing).buttons(buttons);
+    let pressed = sheet.show(cx, |ui| line(cx, ui, "game-name", title));
+    let is_renamed = pressed == Some(1);
+    if is_renamed {
         cx.send(Command::RenameSaved(id.to_owned(), title.clone()));
     }
 }
@@ -96,7 +95,10 @@ pub fn paste(cx: &Cx, hint: &str, text: &mut String) {
 }
 
 pub fn clear_table(cx: &Cx) {
-    let Some(class) = cx.trainer.class() else { return cx.send(Order::Close) };
+    let Some(class) = cx.trainer.class() else {
+        cx.send(Order::Close);
+        return;
+    };
     let title = cx.trainer.homework_title(class.title());
     let text = say!(cx.t, "class-drop-text", name = title, count = class.receipts.len());
     confirm(cx, "class-drop", &text, vec![Button::grave(cx.say("delete")).sends(Command::DropClass)]);
@@ -126,7 +128,8 @@ pub fn use_token(cx: &Cx, token: &Token) {
 pub fn import(cx: &Cx, import: &Import) {
     let button = if import.is_running() { Button::plain(cx.say("cancel")) } else { Button::main(cx.say("done")) };
     Sheet::new(cx.say("import-title"), Size::Tall).buttons(vec![button.sends(Command::StopImport)]).show(cx, |ui| {
-        let (bar, report) = (cx.strip(ui, 10.0), import.report());
+        let bar = cx.strip(ui, 10.0);
+        let report = import.report();
         cx.meter(ui, bar, if import.is_running() { import.share_read() } else { 1.0 }, cx.palette.green);
         if import.is_running() {
             cx.text(ui, &cx.t.of(&*report), Style::BODY);

@@ -4,12 +4,12 @@ use super::questions::line;
 use super::sheet::{Sheet, Size};
 use crate::activity::Tone;
 use crate::app::kit::{Button, Cx, Icon, Row, Style};
-use crate::app::order::{Dialog, Order, Request};
+use crate::app::order::{Dialog, Order, PlatformRequest};
 use crate::content::lesson::PieceStyle;
 use crate::i18n::key_of;
 use crate::learner::Settings;
 use crate::link::{Homework, Item};
-use crate::online::Ask;
+use crate::online::GameRequest;
 use crate::rules::{Piece, Role, Rules, Side};
 use crate::trainer::{Command, Export, Online};
 use bevy_egui::egui::Ui;
@@ -17,34 +17,48 @@ use bevy_egui::egui::Ui;
 /// A longer link makes a code too fine for a phone to read from a screen.
 const LONGEST_CODE: usize = 1_000;
 
-/// One line of text. Gives it when the button is pressed.
-fn ask_for(cx: &Cx, [title, hint, button]: [&str; 3], text: &mut String) -> Option<String> {
-    let button = Button::main(cx.say(button)).enabled(!text.trim().is_empty());
-    let pressed = Sheet::new(cx.say(title), Size::Typing).buttons(vec![button]).show(cx, |ui| line(cx, ui, hint, text));
-    pressed.map(|_| text.trim().to_owned())
+/// The message keys of a dialog that asks for one line of text.
+struct TextPrompt {
+    title: &'static str,
+    hint: &'static str,
+    button: &'static str,
+}
+
+impl TextPrompt {
+    /// Gives the text when the button is pressed.
+    fn ask(&self, cx: &Cx, text: &mut String) -> Option<String> {
+        let button = Button::main(cx.say(self.button)).enabled(!text.trim().is_empty());
+        let sheet = Sheet::new(cx.say(self.title), Size::Typing).buttons(vec![button]);
+        sheet.show(cx, |ui| line(cx, ui, self.hint, text))?;
+        Some(text.trim().to_owned())
+    }
 }
 
 pub fn challenge(cx: &Cx, name: &mut String) {
-    if let Some(name) = ask_for(cx, ["ask-player", "lichess-name", "challenge-send"], name) {
-        cx.send(Command::Lichess(Online::Ask(Ask::Player(name.trim_start_matches('@').to_owned(), None))));
+    let prompt = TextPrompt { title: "ask-player", hint: "lichess-name", button: "challenge-send" };
+    if let Some(name) = prompt.ask(cx, name) {
+        cx.send(Command::Lichess(Online::Ask(GameRequest::Player(name.trim_start_matches('@').to_owned(), None))));
     }
 }
 
 pub fn fetch(cx: &Cx, name: &mut String) {
-    if let Some(name) = ask_for(cx, ["fetch-games", "lichess-name", "open"], name) {
+    let prompt = TextPrompt { title: "fetch-games", hint: "lichess-name", button: "open" };
+    if let Some(name) = prompt.ask(cx, name) {
         cx.send(Command::Lichess(Online::Fetch(name)));
     }
 }
 
 pub fn sign(cx: &Cx, name: &mut String) {
-    if let Some(name) = ask_for(cx, ["receipt-sign", "own-name", "receipt-copy"], name) {
+    let prompt = TextPrompt { title: "receipt-sign", hint: "own-name", button: "receipt-copy" };
+    if let Some(name) = prompt.ask(cx, name) {
         cx.send(Command::RenameProfile(name));
         cx.send(Order::Copy(Export::Receipt));
     }
 }
 
 pub fn title(cx: &Cx, items: &[Item], title: &mut String) {
-    let Some(text) = ask_for(cx, ["homework-make", "homework-title", "done"], title) else { return };
+    let prompt = TextPrompt { title: "homework-make", hint: "homework-title", button: "done" };
+    let Some(text) = prompt.ask(cx, title) else { return };
     match Homework::new(&text, items) {
         Ok(homework) => {
             cx.send(Command::KeepHomework(homework.clone()));
@@ -68,7 +82,7 @@ pub fn homework(cx: &Cx, homework: &Homework) {
     let link = site.link_to(homework);
     Sheet::new(cx.trainer.homework_title(homework.title()), Size::Fit).show(cx, |ui| {
         let save = Button::plain(cx.say("homework-file")).sends(Order::Save(Export::Homework(homework.clone())));
-        cx.buttons(ui, vec![save, Button::main(cx.say("link-copy")).sends(Request::Copy(link.clone()))]);
+        cx.buttons(ui, vec![save, Button::main(cx.say("link-copy")).sends(PlatformRequest::Copy(link.clone()))]);
         if !site.is_known() {
             cx.callout(ui, Tone::Plain, &cx.say("link-no-site"));
         } else if link.len() > LONGEST_CODE {
@@ -82,20 +96,20 @@ pub fn homework(cx: &Cx, homework: &Homework) {
 
 pub fn invitation(cx: &Cx) {
     let client = cx.trainer.lichess();
-    if client.asking() != Some(&Ask::Anyone) {
-        return cx.send(Order::Close);
+    if client.asking() != Some(&GameRequest::Anyone) {
+        cx.send(Order::Close);
+        return;
     }
     let link = client.invitation();
     Sheet::new(cx.say("ask-anyone"), Size::Fit).show(cx, |ui| {
-        let copy = Request::Copy(link.clone().unwrap_or_default());
+        let copy = PlatformRequest::Copy(link.clone().unwrap_or_default());
         cx.buttons(ui, vec![Button::main(cx.say("link-copy")).enabled(link.is_some()).sends(copy)]);
         code(cx, ui, link.as_deref().unwrap_or_default());
         cx.news(ui, &cx.say("invitation-about"), Style::ASIDE);
     });
 }
 
-/// `names` are the learner's own and the friend's.
-pub fn new_letter(cx: &Cx, side: &mut Side, [own, friend]: &mut [String; 2]) {
+pub fn new_link_game(cx: &Cx, side: &mut Side, own: &mut String, friend: &mut String) {
     let is_unnamed = cx.trainer.profile().name().is_empty();
     let sheet = Sheet::new(cx.say("letter-new"), Size::Typing).buttons(vec![Button::main(cx.say("begin"))]);
     let begun = sheet.show(cx, |ui| {
@@ -104,12 +118,14 @@ pub fn new_letter(cx: &Cx, side: &mut Side, [own, friend]: &mut [String; 2]) {
             line(cx, ui, "own-name", own);
         }
         line(cx, ui, "friend-name", friend);
-        *side =
-            cx.choice(ui, "your-side", *side, Side::BOTH.map(|it| (it, cx.t.side(Rules::Fide, it)))).unwrap_or(*side);
+        let sides = Side::BOTH.map(|option| (option, cx.t.side(Rules::Fide, option)));
+        if let Some(chosen) = cx.choice(ui, "your-side", *side, sides) {
+            *side = chosen;
+        }
     });
     if begun.is_some() {
         cx.send(Command::RenameProfile(own.clone()));
-        cx.send(Command::NewLetter(*side, friend.clone()));
+        cx.send(Command::NewLinkGame(*side, friend.clone()));
     }
 }
 
@@ -119,9 +135,8 @@ pub fn pieces(cx: &Cx) {
     Sheet::new(cx.say("pieces-title"), Size::Fit).of_rows().show(cx, |ui| {
         for pieces in [PieceStyle::Discs, PieceStyle::Mixed, PieceStyle::Figures] {
             let icon = Icon::Piece(Piece::new(Side::White, Role::Horse), Rules::Fide, pieces);
-            if cx
-                .row(ui, Row { is_lit: pieces == settings.pieces, ..Row::link(icon, cx.say(&key_of("style", pieces))) })
-            {
+            let row = Row::link(icon, cx.say(&key_of("style", pieces)));
+            if cx.row(ui, Row { is_lit: pieces == settings.pieces, ..row }) {
                 cx.send(Order::Close);
                 cx.send(Command::Settings(Box::new(Settings { pieces, welcomed: true, ..settings.clone() })));
             }

@@ -5,10 +5,10 @@ use crate::app::kit::{Button, Cx, Icon, Row, Style, Trail};
 use crate::app::order::{Dialog, Order};
 use crate::content::lesson::PieceStyle;
 use crate::i18n::key_of;
-use crate::learner::{Language, Settings, Theme};
+use crate::learner::{ColourTheme, Language, Settings};
 use crate::notation::Notation;
 use crate::trainer::{Command, Screen};
-use bevy_egui::egui::{Align2, Rect, Ui, Vec2};
+use bevy_egui::egui::{Align2, Ui, Vec2};
 
 fn change(cx: &Cx, change: impl FnOnce(&mut Settings)) {
     let mut settings = cx.trainer.settings().clone();
@@ -17,9 +17,8 @@ fn change(cx: &Cx, change: impl FnOnce(&mut Settings)) {
 }
 
 fn language(cx: &Cx, ui: &mut Ui) {
-    if let Some(language) =
-        segments(cx, ui, "language", cx.t.language, Language::ALL.map(|it| (it, it.name().to_owned())))
-    {
+    let languages = Language::ALL.map(|language| (language, language.name().to_owned()));
+    if let Some(language) = segments(cx, ui, "language", cx.t.language, languages) {
         change(cx, |settings| settings.language = Some(language));
     }
 }
@@ -31,15 +30,10 @@ pub fn welcome(cx: &Cx) {
         Button::main(cx.say("from-xiangqi")).sends(Command::Welcome { from_chess: false }),
     ];
     Sheet::new(cx.say("welcome"), Size::Fit).unclosable().buttons(buttons).show(cx, |ui| {
-        let all: Rect = cx.strip(ui, 104.0 * cx.scale);
+        let all = cx.strip(ui, 104.0 * cx.scale);
         cx.icon(ui, Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(76.0), all), Icon::Emblem, cx.palette.ink);
-        cx.fit(
-            ui,
-            all.with_min_x(all.min.x + 88.0),
-            Align2::LEFT_CENTER,
-            &cx.say("welcome-text"),
-            Style::BODY.sized(16.0),
-        );
+        let words = all.with_min_x(all.min.x + 88.0);
+        cx.fit(ui, words, Align2::LEFT_CENTER, &cx.say("welcome-text"), Style::BODY.sized(16.0));
         language(cx, ui);
         let place = cx.strip(ui, 26.0 * cx.scale);
         cx.fit(ui, place, Align2::LEFT_BOTTOM, &cx.say("welcome-question"), Style::STRONG);
@@ -48,73 +42,88 @@ pub fn welcome(cx: &Cx) {
 }
 
 pub fn settings(cx: &Cx) {
-    let settings = cx.trainer.settings();
     Sheet::new(cx.say("settings"), Size::Tall).show(cx, |ui| {
         // These two change how everything is laid out, so they come first, in rows that do not depend on them.
-        let sizes = [90, 100, 115, 130].map(|size| (size, format!("{size}%")));
         language(cx, ui);
-        if let Some(size) = segments(cx, ui, "text-size", settings.text_size, sizes) {
-            change(cx, |settings| settings.text_size = size);
-        }
-        if let Some(pieces) = segments(cx, ui, "piece-style", settings.pieces, styles(cx)) {
-            change(cx, |settings| settings.pieces = pieces);
-        }
-        if let Some(theme) = segments(
-            cx,
-            ui,
-            "theme",
-            settings.theme,
-            [Theme::Light, Theme::Dark].map(|it| (it, cx.say(&key_of("theme", it)))),
-        ) {
-            change(cx, |settings| settings.theme = theme);
-        }
-        let notations = [Notation::Letters, Notation::Figures, Notation::Chinese, Notation::Coordinates];
-        let notations = notations.map(|it| (Some(it), cx.say(&key_of("notation", it))));
-        if let Some(notation) = cx.choice(
-            ui,
-            "notation",
-            settings.notation,
-            [(None, cx.say("notation-automatic"))].into_iter().chain(notations),
-        ) {
-            change(cx, |settings| settings.notation = notation);
-        }
+        text_size(cx, ui);
+        appearance(cx, ui);
         ui.spacing_mut().item_spacing.y = 0.0;
-        if cx.switch(ui, "reduced-motion", settings.reduced_motion) {
-            change(cx, |settings| settings.reduced_motion ^= true);
-        }
-        if cfg!(feature = "sound") && cx.switch(ui, "mute", settings.muted) {
-            change(cx, |settings| settings.muted ^= true);
-        }
-        let links: [(&str, Order); 5] = [
-            ("profiles", Command::Show(Screen::Profiles).into()),
-            ("screen-tools", Command::Show(Screen::Tools).into()),
-            ("rules-title", Dialog::Rules.into()),
-            ("keys", Dialog::Keys.into()),
-            ("about", Dialog::About.into()),
-        ];
-        for (key, order) in links {
-            if cx.row(ui, Row { trail: Trail::Onward, ..Row::new(cx.say(key)) }) {
-                cx.send(Order::Close);
-                cx.send(order);
-            }
-        }
+        switches(cx, ui);
+        links(cx, ui);
         ui.spacing_mut().item_spacing.y = 4.0;
         if !cx.host.is_browser {
-            if let Some(engine) = typed(cx, ui, "engine-setting", &settings.engine, "stockfish") {
-                change(cx, |settings| settings.engine = engine);
-            }
-            if let Some(site) = typed(cx, ui, "site-setting", &settings.site, "https://") {
-                change(cx, |settings| settings.site = site);
-            }
+            desktop_fields(cx, ui);
         }
     });
+}
+
+fn text_size(cx: &Cx, ui: &mut Ui) {
+    let sizes = [90, 100, 115, 130].map(|size| (size, format!("{size}%")));
+    if let Some(size) = segments(cx, ui, "text-size", cx.trainer.settings().text_size, sizes) {
+        change(cx, |settings| settings.text_size = size);
+    }
+}
+
+fn appearance(cx: &Cx, ui: &mut Ui) {
+    let settings = cx.trainer.settings();
+    if let Some(pieces) = segments(cx, ui, "piece-style", settings.pieces, styles(cx)) {
+        change(cx, |settings| settings.pieces = pieces);
+    }
+    let themes = [ColourTheme::Light, ColourTheme::Dark].map(|theme| (theme, cx.say(&key_of("theme", theme))));
+    if let Some(theme) = segments(cx, ui, "theme", settings.theme, themes) {
+        change(cx, |settings| settings.theme = theme);
+    }
+    let mut notations = vec![(None, cx.say("notation-automatic"))];
+    for notation in [Notation::Letters, Notation::Figures, Notation::Chinese, Notation::Coordinates] {
+        notations.push((Some(notation), cx.say(&key_of("notation", notation))));
+    }
+    if let Some(notation) = cx.choice(ui, "notation", settings.notation, notations) {
+        change(cx, |settings| settings.notation = notation);
+    }
+}
+
+fn switches(cx: &Cx, ui: &mut Ui) {
+    let settings = cx.trainer.settings();
+    if cx.switch(ui, "reduced-motion", settings.reduced_motion) {
+        change(cx, |settings| settings.reduced_motion = !settings.reduced_motion);
+    }
+    if cfg!(feature = "sound") && cx.switch(ui, "mute", settings.muted) {
+        change(cx, |settings| settings.muted = !settings.muted);
+    }
+}
+
+fn links(cx: &Cx, ui: &mut Ui) {
+    let links: [(&str, Order); 5] = [
+        ("profiles", Command::Show(Screen::Profiles).into()),
+        ("screen-tools", Command::Show(Screen::Tools).into()),
+        ("rules-title", Dialog::Rules.into()),
+        ("keys", Dialog::Keys.into()),
+        ("about", Dialog::About.into()),
+    ];
+    for (key, order) in links {
+        if cx.row(ui, Row { trail: Trail::Onward, ..Row::new(cx.say(key)) }) {
+            cx.send(Order::Close);
+            cx.send(order);
+        }
+    }
+}
+
+fn desktop_fields(cx: &Cx, ui: &mut Ui) {
+    let settings = cx.trainer.settings();
+    if let Some(engine) = typed(cx, ui, "engine-setting", &settings.engine, "stockfish") {
+        change(cx, |settings| settings.engine = engine);
+    }
+    if let Some(site) = typed(cx, ui, "site-setting", &settings.site, "https://") {
+        change(cx, |settings| settings.site = site);
+    }
 }
 
 /// A caption over a line of text. Gives the text if it was changed.
 fn typed(cx: &Cx, ui: &mut Ui, key: &str, value: &str, hint: &str) -> Option<String> {
     ui.add_space(8.0);
     cx.text(ui, &cx.say(key), Style::ASIDE);
-    let (rect, mut text) = (cx.strip(ui, 44.0), value.to_owned());
+    let rect = cx.strip(ui, 44.0);
+    let mut text = value.to_owned();
     cx.field_at(ui, rect, ui.id().with(key), &mut text, hint);
     (text != value).then_some(text)
 }

@@ -2,9 +2,18 @@
 
 use crate::app::chrome::{floating, running_clock, words_at_end};
 use crate::app::kit::{Button, Cx, Icon, Style};
-use crate::app::layout::{TOUCH, is_upright};
+use crate::app::layout::{TOUCH, dialogs_span_window};
 use crate::app::order::Order;
 use bevy_egui::egui::{self, Align2, Color32, CornerRadius, Id, Margin, Rect, Sense, Ui, Vec2, vec2};
+
+const HEAD_HEIGHT: f32 = 52.0;
+
+/// The height that the contents took in the last frame, and for which dialog, width and text size.
+#[derive(Clone, Copy)]
+struct MeasuredHeight {
+    key: Id,
+    height: f32,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Size {
@@ -46,39 +55,22 @@ impl Sheet {
 
     /// Gives the index of the button that was pressed.
     pub fn show(self, cx: &Cx, body: impl FnOnce(&mut Ui)) -> Option<usize> {
-        let (window, id, mut pressed) = (cx.ctx.content_rect(), Id::new(&self.title), None);
-        let is_sheet = is_upright(window) && window.width() < 600.0;
-        let width = if is_sheet {
-            window.width()
-        } else {
-            (window.width() - 24.0).min(if self.size == Size::Wide { 820.0 } else { 500.0 })
-        };
-        let (head, foot) = (52.0, if self.buttons.is_empty() { 6.0 } else { 68.0 });
-        let tallest =
-            (window.height() - if is_sheet { 36.0 } else { 16.0 }).min(if is_sheet { f32::MAX } else { 740.0 });
+        let window = cx.ctx.content_rect();
+        let id = Id::new(&self.title);
+        let width = self.width(window);
         // Its contents are measured unseen first, so that it appears where it will stay.
-        let measure = id.with((width as i32, (cx.scale * 100.0) as i32));
-        let measured =
-            cx.remember("sheet height", |last: &mut Option<(Id, f32)>| last.filter(|(id, _)| *id == measure));
-        let height = match (self.size, measured) {
-            (Size::Fit | Size::Typing, Some((_, height))) => (head + height + foot).min(tallest),
-            _ => tallest,
-        };
-        let (anchor, corners) = match (is_sheet, self.size) {
-            (true, Size::Typing) => (Align2::CENTER_TOP, CornerRadius { sw: 20, se: 20, nw: 0, ne: 0 }),
-            (true, _) => (Align2::CENTER_BOTTOM, CornerRadius { nw: 20, ne: 20, sw: 0, se: 0 }),
-            (false, Size::Typing) if cx.host.touched => (Align2::CENTER_TOP, 18.into()),
-            (false, _) => (Align2::CENTER_CENTER, 18.into()),
-        };
-        let rect = anchor.align_size_within_rect(vec2(width, height), window);
+        let key = id.with((width as i32, (cx.scale * 100.0) as i32));
+        let last = cx.remember("sheet height", |last: &mut Option<MeasuredHeight>| *last);
+        let measured = last.filter(|last| last.key == key).map(|last| last.height);
+        let (anchor, corners) = self.anchor_and_corners(cx, window);
+        let rect = anchor.align_size_within_rect(vec2(width, self.height(window, measured)), window);
+        let (head, rest) = rect.split_top_bottom_at_y(rect.min.y + HEAD_HEIGHT);
+        let (middle, foot) = rest.split_top_bottom_at_y(rest.max.y - self.foot_height());
+        let close = Align2::RIGHT_CENTER.align_size_within_rect(Vec2::splat(TOUCH), head.shrink2(vec2(6.0, 0.0)));
+
+        let mut pressed = None;
         floating(cx, "sheet", egui::Order::Foreground, window, |ui| {
-            ui.memory_mut(|memory| memory.set_modal_layer(ui.layer_id()));
-            ui.painter().rect_filled(window, 0, Color32::from_black_alpha(140));
-            let backdrop = ui.interact(window, id.with("backdrop"), Sense::CLICK | Sense::DRAG);
-            ui.interact(rect, id.with("face"), Sense::CLICK | Sense::DRAG);
-            if backdrop.clicked() && cx.takes_tap(&backdrop) {
-                cx.send(Order::Back);
-            }
+            backdrop(cx, ui, id, window, rect);
             if measured.is_none() {
                 ui.set_invisible();
                 cx.ctx.request_repaint();
@@ -88,37 +80,21 @@ impl Sheet {
                 node.set_label(self.title.as_str());
             });
             ui.painter().rect_filled(rect, corners, cx.palette.card);
-            let (top, rest) = rect.split_top_bottom_at_y(rect.min.y + head);
-            let (middle, bottom) = rest.split_top_bottom_at_y(rest.max.y - foot);
-            let close = Align2::RIGHT_CENTER.align_size_within_rect(Vec2::splat(TOUCH), top.shrink2(vec2(6.0, 0.0)));
-            let mut words = top.with_min_x(top.min.x + 18.0).with_max_x(if self.can_close {
-                close.min.x
-            } else {
-                top.max.x - 16.0
+            let title_end = if self.can_close { close.min.x } else { head.max.x - 16.0 };
+            heading(cx, ui, head.with_min_x(head.min.x + 18.0).with_max_x(title_end), &self.title);
+
+            let margin = Margin { left: self.margin, right: self.margin, top: 0, bottom: 8 };
+            let needed = cx.scroll(ui, "pane-contents", id, middle, margin, body);
+            cx.remember("sheet height", |last: &mut Option<MeasuredHeight>| {
+                *last = Some(MeasuredHeight { key, height: needed });
             });
-            if let Some((time_left, _)) = running_clock(cx) {
-                words_at_end(cx, ui, &mut words, &time_left, Style::STRONG.coloured(cx.palette.accent));
-            }
-            cx.fit(ui, words.shrink2(vec2(0.0, 4.0)), Align2::LEFT_CENTER, &self.title, Style::HEADING.sized(19.0));
-            cx.announce(&self.title);
-            let needed = cx.scroll(
-                ui,
-                "pane-contents",
-                id,
-                middle,
-                Margin { left: self.margin, right: self.margin, top: 0, bottom: 8 },
-                body,
-            );
-            cx.remember("sheet height", |last: &mut Option<(Id, f32)>| *last = Some((measure, needed)));
-            if measured.is_some_and(|(_, height)| (height - needed).abs() > 0.5) {
+            if measured.is_some_and(|height| (height - needed).abs() > 0.5) {
                 cx.ctx.request_repaint();
             }
+
             if !self.buttons.is_empty() {
-                pressed = cx.buttons_at(
-                    ui,
-                    Rect::from_min_max(bottom.min + vec2(16.0, 6.0), bottom.max - vec2(16.0, 14.0)),
-                    self.buttons,
-                );
+                let place = Rect::from_min_max(foot.min + vec2(16.0, 6.0), foot.max - vec2(16.0, 14.0));
+                pressed = cx.buttons_at(ui, place, self.buttons);
                 if pressed.is_some() {
                     cx.send_first(Order::Close);
                 }
@@ -129,4 +105,59 @@ impl Sheet {
         });
         pressed
     }
+
+    fn width(&self, window: Rect) -> f32 {
+        if dialogs_span_window(window) {
+            return window.width();
+        }
+        let widest = if self.size == Size::Wide { 820.0 } else { 500.0 };
+        (window.width() - 24.0).min(widest)
+    }
+
+    fn foot_height(&self) -> f32 {
+        if self.buttons.is_empty() { 6.0 } else { 68.0 }
+    }
+
+    fn height(&self, window: Rect, contents: Option<f32>) -> f32 {
+        let tallest =
+            if dialogs_span_window(window) { window.height() - 36.0 } else { (window.height() - 16.0).min(740.0) };
+        match contents {
+            Some(contents) if matches!(self.size, Size::Fit | Size::Typing) => {
+                (HEAD_HEIGHT + contents + self.foot_height()).min(tallest)
+            }
+            _ => tallest,
+        }
+    }
+
+    fn anchor_and_corners(&self, cx: &Cx, window: Rect) -> (Align2, CornerRadius) {
+        let is_typing = self.size == Size::Typing;
+        if !dialogs_span_window(window) {
+            let anchor = if is_typing && cx.host.touched { Align2::CENTER_TOP } else { Align2::CENTER_CENTER };
+            (anchor, CornerRadius::same(18))
+        } else if is_typing {
+            (Align2::CENTER_TOP, CornerRadius { sw: 20, se: 20, nw: 0, ne: 0 })
+        } else {
+            (Align2::CENTER_BOTTOM, CornerRadius { nw: 20, ne: 20, sw: 0, se: 0 })
+        }
+    }
+}
+
+/// Dims the window. A tap outside the dialog's `face` goes back.
+fn backdrop(cx: &Cx, ui: &Ui, id: Id, window: Rect, face: Rect) {
+    ui.memory_mut(|memory| memory.set_modal_layer(ui.layer_id()));
+    ui.painter().rect_filled(window, 0, Color32::from_black_alpha(140));
+    let response = ui.interact(window, id.with("backdrop"), Sense::CLICK | Sense::DRAG);
+    ui.interact(face, id.with("face"), Sense::CLICK | Sense::DRAG);
+    if response.clicked() && cx.takes_tap(&response) {
+        cx.send(Order::Back);
+    }
+}
+
+/// The title, with the time left on any clock that runs behind the dialog.
+fn heading(cx: &Cx, ui: &Ui, mut room: Rect, title: &str) {
+    if let Some((time_left, _)) = running_clock(cx) {
+        words_at_end(cx, ui, &mut room, &time_left, Style::STRONG.coloured(cx.palette.accent));
+    }
+    cx.fit(ui, room.shrink2(vec2(0.0, 4.0)), Align2::LEFT_CENTER, title, Style::HEADING.sized(19.0));
+    cx.announce(title);
 }

@@ -40,12 +40,15 @@ pub enum Icon {
     Mark(Mark),
 }
 
-type Line = &'static [(f32, f32)];
+/// When more textures than this are kept, all are dropped and painted again as they are needed.
+const MOST_PICTURES: usize = 200;
+
+type IconLine = &'static [(f32, f32)];
 /// A centre, a radius, and from which to which twelfth of a turn, clockwise from the right.
 type Arc = ((f32, f32), f32, f32, f32);
 
 #[rustfmt::skip]
-fn strokes(icon: Icon) -> (&'static [Line], &'static [Arc]) {
+fn strokes(icon: Icon) -> (&'static [IconLine], &'static [Arc]) {
     match icon {
         Icon::Sun => (
             &[&[(12., 2.), (12., 4.5)], &[(12., 19.5), (12., 22.)], &[(2., 12.), (4.5, 12.)], &[(19.5, 12.), (22., 12.)],
@@ -102,6 +105,25 @@ fn strokes(icon: Icon) -> (&'static [Line], &'static [Arc]) {
     }
 }
 
+fn line_icon(ui: &Ui, rect: Rect, icon: Icon, colour: Color32) {
+    const ARC_SEGMENTS: u8 = 28;
+    let (lines, arcs) = strokes(icon);
+    let unit = rect.width() / 24.0;
+    let stroke = egui::Stroke::new(unit * 1.9, colour);
+    let at = |(x, y): (f32, f32)| rect.min + vec2(x, y) * unit;
+    for line in lines {
+        ui.painter().line(line.iter().copied().map(at).collect(), stroke);
+    }
+    for &(centre, radius, from, to) in arcs {
+        let angle = |step: u8| {
+            let twelfths = from + (to - from) * f32::from(step) / f32::from(ARC_SEGMENTS);
+            twelfths * std::f32::consts::TAU / 12.0
+        };
+        let points = (0..=ARC_SEGMENTS).map(|step| at(centre) + Vec2::angled(angle(step)) * radius * unit);
+        ui.painter().line(points.collect(), stroke);
+    }
+}
+
 impl Icon {
     /// It has colours of its own.
     pub fn is_picture(self) -> bool {
@@ -126,27 +148,16 @@ impl Cx<'_> {
                 let square = Rect::from_center_size(rect.center(), rect.size() * zoom as f32);
                 self.picture(ui, square, (mark, pixels), || art::mark(mark, Rules::Fide, false, pixels * zoom));
             }
-            _ => {
-                let ((lines, arcs), unit) = (strokes(icon), rect.width() / 24.0);
-                let stroke = egui::Stroke::new(unit * 1.9, colour);
-                let at = |(x, y): (f32, f32)| rect.min + vec2(x, y) * unit;
-                for line in lines {
-                    ui.painter().line(line.iter().copied().map(at).collect(), stroke);
-                }
-                for &(centre, radius, from, to) in arcs {
-                    let angle = |step: u8| (from + (to - from) * f32::from(step) / 28.0) * std::f32::consts::TAU / 12.0;
-                    let points = (0..=28).map(|step| at(centre) + Vec2::angled(angle(step)) * radius * unit);
-                    ui.painter().line(points.collect(), stroke);
-                }
-            }
+            _ => line_icon(ui, rect, icon, colour),
         }
     }
 
     /// A still board, as large as fits in `rect`. `view` is asked for only when there is no picture under `key` yet.
     pub fn diagram(&self, ui: &Ui, rect: Rect, key: impl Hash + std::fmt::Debug, view: impl FnOnce() -> BoardView) {
-        let (style, room) = (self.trainer.settings().pieces, rect.size() * ui.pixels_per_point());
+        let style = self.trainer.settings().pieces;
+        let room = rect.size() * ui.pixels_per_point();
         #[cfg(test)]
-        self.survey.borrow_mut().add(ui, super::survey::Kind::Picture, "diagram", rect);
+        self.survey.borrow_mut().add(ui, super::survey::WidgetKind::Picture, "diagram", rect);
         self.picture(ui, rect, (key, style, room.x as u32, room.y as u32), || {
             let view = BoardView { coordinates: false, ..view() };
             art::diagram(&view, style, Geometry::fitting(view.rules, Side::White, room.into()).cell + 2)
@@ -182,10 +193,10 @@ impl Cx<'_> {
     }
 }
 
-impl super::Easel {
+impl super::UiState {
     /// Between frames, so that no texture goes while it is on show.
     pub fn drop_old_pictures(&mut self) {
-        if self.pictures.get_mut().len() > 200 {
+        if self.pictures.get_mut().len() > MOST_PICTURES {
             self.pictures.get_mut().clear();
         }
     }

@@ -3,12 +3,14 @@
 mod controls;
 mod icons;
 mod panes;
+mod rows;
 #[cfg(test)]
 pub mod survey;
 mod text;
 
-pub use controls::{Button, Row, Trail};
+pub use controls::Button;
 pub use icons::Icon;
+pub use rows::{Row, Trail};
 pub use text::Style;
 
 use super::order::Order;
@@ -34,7 +36,7 @@ pub struct Host {
 }
 
 /// The state that a frame's drawing shares, none of which is the trainer's.
-pub struct Easel {
+pub struct UiState {
     pub ctx: egui::Context,
     pub window: Rect,
     pub palette: Palette,
@@ -60,9 +62,9 @@ pub struct Easel {
     pub survey: RefCell<survey::Survey>,
 }
 
-impl Default for Easel {
-    fn default() -> Easel {
-        Easel {
+impl Default for UiState {
+    fn default() -> UiState {
+        UiState {
             ctx: egui::Context::default(),
             window: Rect::ZERO,
             palette: Palette::of(Default::default()),
@@ -87,33 +89,35 @@ impl Default for Easel {
 pub struct Cx<'a> {
     pub trainer: &'a Trainer,
     pub t: &'a Texts,
-    easel: &'a Easel,
+    ui_state: &'a UiState,
     orders: RefCell<Vec<Order>>,
 }
 
 impl std::ops::Deref for Cx<'_> {
-    type Target = Easel;
+    type Target = UiState;
 
-    fn deref(&self) -> &Easel {
-        self.easel
+    fn deref(&self) -> &UiState {
+        self.ui_state
     }
 }
 
 /// The system that runs `draw` and sends its orders.
-pub fn drawing(draw: fn(&Cx)) -> impl Fn(NonSend<Trainer>, NonSend<Easel>, MessageWriter<Order>) {
-    move |trainer, easel, mut orders| _ = orders.write_batch(Cx::run(&trainer, &easel, draw))
+pub fn drawing(draw: fn(&Cx)) -> impl Fn(NonSend<Trainer>, NonSend<UiState>, MessageWriter<Order>) {
+    move |trainer, ui_state, mut orders| {
+        orders.write_batch(Cx::run(&trainer, &ui_state, draw));
+    }
 }
 
 impl Cx<'_> {
-    pub fn run(trainer: &Trainer, easel: &Easel, draw: impl FnOnce(&Cx)) -> Vec<Order> {
-        let cx = Cx { trainer, t: trainer.texts(), easel, orders: RefCell::default() };
+    pub fn run(trainer: &Trainer, ui_state: &UiState, draw: impl FnOnce(&Cx)) -> Vec<Order> {
+        let cx = Cx { trainer, t: trainer.texts(), ui_state, orders: RefCell::default() };
         draw(&cx);
         cx.orders.into_inner()
     }
 
     /// For what has nothing to press, and so sends nothing.
-    pub fn measure<R>(trainer: &Trainer, easel: &Easel, draw: impl FnOnce(&Cx) -> R) -> R {
-        draw(&Cx { trainer, t: trainer.texts(), easel, orders: RefCell::default() })
+    pub fn measure<R>(trainer: &Trainer, ui_state: &UiState, draw: impl FnOnce(&Cx) -> R) -> R {
+        draw(&Cx { trainer, t: trainer.texts(), ui_state, orders: RefCell::default() })
     }
 
     pub fn send(&self, order: impl Into<Order>) {

@@ -58,7 +58,8 @@ impl Cx<'_> {
 
     /// Rows of one height, of which only those in view are drawn.
     pub fn rows(&self, ui: &mut Ui, count: usize, height: f32, mut add: impl FnMut(&mut Ui, usize, Rect)) {
-        let (all, clip) = (self.strip(ui, height * count as f32), ui.clip_rect());
+        let all = self.strip(ui, height * count as f32);
+        let clip = ui.clip_rect();
         let index_at = |y: f32| ((y - all.min.y) / height).max(0.0) as usize;
         // One more at each end lets Tab move on to it.
         for index in index_at(clip.min.y).saturating_sub(1)..(index_at(clip.max.y) + 2).min(count) {

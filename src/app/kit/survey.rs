@@ -3,15 +3,15 @@
 use bevy_egui::egui::{LayerId, Rect, Ui};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum WidgetKind {
     Control { enabled: bool },
     Text { is_cut: bool },
     Picture,
 }
 
 #[derive(Clone, Debug)]
-pub struct Thing {
-    pub kind: Kind,
+pub struct Widget {
+    pub kind: WidgetKind,
     pub name: String,
     pub rect: Rect,
     pub clip: Rect,
@@ -22,13 +22,14 @@ pub struct Thing {
 
 #[derive(Default)]
 pub struct Survey {
-    pub things: Vec<Thing>,
+    pub things: Vec<Widget>,
     pub depth: usize,
 }
 
 impl Survey {
-    pub fn add(&mut self, ui: &Ui, kind: Kind, name: &str, rect: Rect) {
-        let (clip, layer) = (ui.clip_rect(), ui.layer_id());
-        self.things.push(Thing { kind, name: name.to_owned(), rect, clip, layer, depth: self.depth });
+    pub fn add(&mut self, ui: &Ui, kind: WidgetKind, name: &str, rect: Rect) {
+        let clip = ui.clip_rect();
+        let layer = ui.layer_id();
+        self.things.push(Widget { kind, name: name.to_owned(), rect, clip, layer, depth: self.depth });
     }
 }

@@ -1,7 +1,7 @@
 //! Words on the screen.
 
 use super::Cx;
-use crate::app::theme;
+use crate::app::{layout, theme};
 use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{self, Align, Align2, Color32, FontId, Galley, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use std::sync::Arc;
@@ -32,11 +32,14 @@ impl Style {
 
 /// Below this, a label is cut short and not shrunk.
 const SMALLEST: f32 = 11.0;
+/// The height of a line, in font sizes.
+const PARAGRAPH_LEADING: f32 = 1.42;
+const LABEL_LEADING: f32 = 1.25;
 
 impl Cx<'_> {
     pub fn font(&self, style: Style) -> FontId {
         // A large window is read from further away.
-        let distance = if self.window.width() >= 1000.0 && self.window.height() >= 600.0 { 1.08 } else { 1.0 };
+        let distance = if layout::is_roomy(self.window) { 1.08 } else { 1.0 };
         let size = (style.size * self.scale * distance * 2.0).round() / 2.0;
         if style.bold { theme::bold(size) } else { theme::text(size) }
     }
@@ -56,7 +59,7 @@ impl Cx<'_> {
     }
 
     pub fn galley(&self, text: &str, style: Style, width: f32) -> Arc<Galley> {
-        let job = self.job(text, self.font(style), self.colour(style), width, 1.42);
+        let job = self.job(text, self.font(style), self.colour(style), width, PARAGRAPH_LEADING);
         self.ctx.fonts_mut(|fonts| fonts.layout_job(job))
     }
 
@@ -72,7 +75,7 @@ impl Cx<'_> {
     pub fn put(&self, ui: &Ui, at: egui::Pos2, galley: Arc<Galley>) {
         #[cfg(test)]
         {
-            let kind = super::survey::Kind::Text { is_cut: galley.elided };
+            let kind = super::survey::WidgetKind::Text { is_cut: galley.elided };
             self.survey.borrow_mut().add(ui, kind, galley.text(), Rect::from_min_size(at, galley.size()));
         }
         ui.painter().galley(at - galley.rect.min.to_vec2(), galley, Color32::PLACEHOLDER);
@@ -92,14 +95,15 @@ impl Cx<'_> {
 
     /// A label that must stay inside `rect`. It wraps if there is room, then shrinks, and only then is cut short.
     pub fn fit(&self, ui: &Ui, rect: Rect, anchor: Align2, text: &str, style: Style) {
-        let (text, mut font) = (text.replace(char::is_control, " "), self.font(style));
+        let text = text.replace(char::is_control, " ");
+        let mut font = self.font(style);
         let galley = loop {
-            let mut job = self.job(&text, font.clone(), self.colour(style), rect.width(), 1.25);
+            let mut job = self.job(&text, font.clone(), self.colour(style), rect.width(), LABEL_LEADING);
             job.halign = anchor.x();
             let is_last = font.size - 1.0 < SMALLEST;
             let splits_a_word =
                 self.ctx.fonts_mut(|fonts| fonts.layout_job(job.clone())).rows.len() > job.text.lines().count();
-            job.wrap.max_rows = ((rect.height() / (font.size * 1.25).round()) as usize).max(1);
+            job.wrap.max_rows = ((rect.height() / (font.size * LABEL_LEADING).round()) as usize).max(1);
             let galley = self.ctx.fonts_mut(|fonts| fonts.layout_job(job));
             if is_last || (!galley.elided && !splits_a_word && galley.size().y <= rect.height()) {
                 break galley;
@@ -118,16 +122,24 @@ fn may_break(before: char, after: char) -> bool {
 }
 
 fn break_lines(text: &str, width: f32, mut measure: impl FnMut(char) -> f32) -> String {
-    let (mut broken, mut line, mut word, mut word_start) = (String::new(), 0.0, 0.0, 0);
+    let mut broken = String::new();
+    // The line's width does not yet include the word that is being read.
+    let mut line_width = 0.0;
+    let mut word_width = 0.0;
+    let mut word_start = 0;
     let mut before = '\n';
     for c in text.chars() {
         if before == '\n' || may_break(before, c) {
-            (line, word, word_start) = (if before == '\n' { 0.0 } else { line + word }, 0.0, broken.len());
+            line_width = if before == '\n' { 0.0 } else { line_width + word_width };
+            word_width = 0.0;
+            word_start = broken.len();
         }
-        word += if c == '\n' { 0.0 } else { measure(c) };
-        if line > 0.0 && line + word > width && c != ' ' {
+        if c != '\n' {
+            word_width += measure(c);
+        }
+        if line_width > 0.0 && line_width + word_width > width && c != ' ' {
             broken.insert(word_start, '\n');
-            line = 0.0;
+            line_width = 0.0;
         }
         broken.push(c);
         before = c;

@@ -1,6 +1,6 @@
 //! The browser's transport. `assets/web/net.js` is the other half.
 
-use crate::online::{Call, Part, Server, Token};
+use crate::online::{HttpCall, ResponsePart, Server, Token};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_namespace = net)]
@@ -14,23 +14,19 @@ extern "C" {
 pub struct Transport {}
 
 impl Transport {
-    pub fn open(&mut self, call: &Call, _: &Server, deliver: impl Fn(Part) + 'static) {
+    pub fn open(&mut self, call: &HttpCall, _: &Server, deliver: impl Fn(ResponsePart) + 'static) {
         let hear = move |kind: String, status: u16, bytes: Vec<u8>| {
             deliver(match kind.as_str() {
-                "status" => Part::Status(status),
-                "bytes" => Part::Bytes(bytes),
-                "end" => Part::End,
-                _ => Part::Failed,
+                "status" => ResponsePart::Status(status),
+                "bytes" => ResponsePart::Bytes(bytes),
+                "end" => ResponsePart::End,
+                _ => ResponsePart::Failed,
             });
         };
         let authorization = call.token.as_ref().map(Token::header).unwrap_or_default();
         let request = [call.method, &call.url, call.accept, &authorization, &call.form].map(str::to_owned);
-        open(
-            call.id,
-            request.into(),
-            call.is_probe,
-            Closure::<dyn Fn(String, u16, Vec<u8>)>::new(hear).into_js_value(),
-        );
+        let hear = Closure::<dyn Fn(String, u16, Vec<u8>)>::new(hear).into_js_value();
+        open(call.id, request.into(), call.is_probe, hear);
     }
 
     /// The browser keeps its connections for itself.

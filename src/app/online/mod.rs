@@ -4,55 +4,61 @@
 #[cfg_attr(not(target_arch = "wasm32"), path = "sockets.rs")]
 mod transport;
 
-use super::Phase;
+use super::FramePhase;
 use super::order::Order;
 use super::pace::{Mail, Pace, Post};
-use crate::online::Part;
+use crate::online::ResponsePart;
 use crate::trainer::Trainer;
 use bevy::prelude::*;
 use transport::Transport;
 
-/// A call's id, a part of its answer, and when that came. A hidden page draws no frame, so it may be read much later.
-struct Heard(u32, Part, i64);
+struct Heard {
+    call_id: u32,
+    part: ResponsePart,
+    /// When it came, in milliseconds since 1970. A hidden page draws no frame, so it may be read much later.
+    at: i64,
+}
 
 #[derive(Default)]
-struct Lines {
+struct OpenCalls {
     transport: Transport,
     open: Vec<u32>,
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_non_send::<Mail<Heard>>().init_non_send::<Lines>();
+    app.init_non_send::<Mail<Heard>>().init_non_send::<OpenCalls>();
     app.add_systems(PreUpdate, listen)
-        .add_systems(Update, (uncover_game.in_set(Phase::Listen), call.in_set(Phase::Boards)));
+        .add_systems(Update, (uncover_game.in_set(FramePhase::Listen), call.in_set(FramePhase::Boards)));
 }
 
 fn listen(
     mut trainer: NonSendMut<Trainer>,
     mail: NonSend<Mail<Heard>>,
-    mut lines: NonSendMut<Lines>,
+    mut calls: NonSendMut<OpenCalls>,
     mut pace: ResMut<Pace>,
 ) {
-    for Heard(id, part, at) in mail.take() {
-        if part == Part::End {
-            lines.transport.finish(id);
+    for Heard { call_id, part, at } in mail.take() {
+        if part == ResponsePart::End {
+            calls.transport.finish(call_id);
         }
-        trainer.hear(id, part, at);
+        trainer.hear(call_id, part, at);
         pace.keep_drawing();
     }
 }
 
-fn call(trainer: NonSend<Trainer>, mail: NonSend<Mail<Heard>>, mut lines: NonSendMut<Lines>, post: Post) {
-    let (client, Lines { transport, open }) = (trainer.lichess(), &mut *lines);
+fn call(trainer: NonSend<Trainer>, mail: NonSend<Mail<Heard>>, mut calls: NonSendMut<OpenCalls>, post: Post) {
+    let client = trainer.lichess();
+    let OpenCalls { transport, open } = &mut *calls;
     for id in open.extract_if(.., |&mut id| client.calls().all(|call| call.id != id)) {
         transport.close(id);
     }
     for call in client.calls() {
         if !open.contains(&call.id) {
-            let (id, deliver) = (call.id, post.to(&mail));
-            open.push(id);
+            let call_id = call.id;
+            let deliver = post.to(&mail);
+            open.push(call_id);
             transport.open(call, client.server(), move |part| {
-                deliver(Heard(id, part, chrono::Utc::now().timestamp_millis()))
+                deliver(Heard { call_id, part, at: chrono::Utc::now().timestamp_millis() });
             });
         }
     }

@@ -1,6 +1,6 @@
 //! The desktop's transport: a thread to each call.
 
-use crate::online::{Call, Part, Server};
+use crate::online::{HttpCall, ResponsePart, Server};
 use std::collections::HashMap;
 use std::io::Read;
 use ureq::tls::TlsConfig;
@@ -32,7 +32,7 @@ fn agent(server: &Server) -> Agent {
     config.build().new_agent()
 }
 
-fn run(agent: &Agent, call: Call, deliver: &impl Fn(Part)) -> Result<(), ureq::Error> {
+fn run(agent: &Agent, call: HttpCall, deliver: &impl Fn(ResponsePart)) -> Result<(), ureq::Error> {
     let mut request = ureq::http::Request::builder().method(call.method).uri(call.url).header("Accept", call.accept);
     if let Some(token) = call.token {
         request = request.header("Authorization", token.header());
@@ -42,21 +42,29 @@ fn run(agent: &Agent, call: Call, deliver: &impl Fn(Part)) -> Result<(), ureq::E
     } else {
         agent.run(request.body(())?)?
     };
-    deliver(Part::Status(response.status().as_u16()));
-    let (mut body, mut buffer) = (response.into_body().into_reader(), [0; 8 << 10]);
+    deliver(ResponsePart::Status(response.status().as_u16()));
+    let mut body = response.into_body().into_reader();
+    let mut buffer = [0; 8 << 10];
     loop {
         match body.read(&mut buffer)? {
             0 => return Ok(()),
-            count => deliver(Part::Bytes(buffer[..count].to_vec())),
+            count => deliver(ResponsePart::Bytes(buffer[..count].to_vec())),
         }
     }
 }
 
 impl Transport {
-    pub fn open(&mut self, call: &Call, server: &Server, deliver: impl Fn(Part) + Send + 'static) {
-        let (agent, call) = (self.spare.pop().unwrap_or_else(|| agent(server)), call.clone());
+    pub fn open(&mut self, call: &HttpCall, server: &Server, deliver: impl Fn(ResponsePart) + Send + 'static) {
+        let agent = self.spare.pop().unwrap_or_else(|| agent(server));
+        let call = call.clone();
         self.busy.insert(call.id, agent.clone());
-        std::thread::spawn(move || deliver(run(&agent, call, &deliver).map_or(Part::Failed, |()| Part::End)));
+        std::thread::spawn(move || {
+            let last_part = match run(&agent, call, &deliver) {
+                Ok(()) => ResponsePart::End,
+                Err(_) => ResponsePart::Failed,
+            };
+            deliver(last_part);
+        });
     }
 
     pub fn finish(&mut self, id: u32) {

@@ -18,19 +18,17 @@ pub fn draw(cx: &Cx, ui: &mut Ui, entries: &[(Mark, String)]) {
     if entries.is_empty() {
         return;
     }
-    let (room, line, mut at) = (ui.available_rect_before_wrap(), 21.0 * cx.scale, Vec2::ZERO);
+    let room = ui.available_rect_before_wrap();
+    let line = 21.0 * cx.scale;
+    let mut at = Vec2::ZERO;
     for (mark, name) in entries {
         let width = (cx.width_of(name, Style::ASIDE) + 22.0).min(room.width());
         if at.x + width > room.width() {
             at = vec2(0.0, at.y + line);
         }
         let place = Rect::from_min_size(room.min + at, vec2(width, line));
-        cx.icon(
-            ui,
-            Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(16.0), place),
-            Icon::Mark(*mark),
-            cx.palette.ink,
-        );
+        let sample = Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(16.0), place);
+        cx.icon(ui, sample, Icon::Mark(*mark), cx.palette.ink);
         cx.fit(ui, place.with_min_x(place.min.x + 20.0), Align2::LEFT_CENTER, name, Style::ASIDE);
         at.x += width + 10.0;
     }

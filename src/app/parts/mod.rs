@@ -1,44 +1,49 @@
 //! What several screens are made of.
 
+pub mod game_view;
 pub mod legend;
 pub mod moves;
 pub mod remote;
 pub mod review;
-pub mod sight;
 pub mod task;
 pub mod words;
 
-use super::Phase;
+use super::FramePhase;
 use super::kit::{Button, Cx, Style, drawing};
 use crate::activity::BoardView;
 use crate::trainer::{Screen, Trainer};
 use bevy::prelude::{App, IntoScheduleConfigs, NonSend, Update};
-use bevy_egui::egui::{Align2, Rect, Ui, Vec2};
+use bevy_egui::egui::{Align2, Ui, Vec2};
 
 /// Has `draw` run in every frame in which `screen` is on show.
 pub fn on_screen(app: &mut App, screen: Screen, draw: fn(&Cx)) {
     let is_on_show = move |trainer: NonSend<Trainer>| trainer.screen() == screen;
-    app.add_systems(Update, drawing(draw).run_if(is_on_show).in_set(Phase::Screen));
+    app.add_systems(Update, drawing(draw).run_if(is_on_show).in_set(FramePhase::Screen));
 }
 
 /// The card that leads a place: a small board, what it is, and one big button.
-pub fn lead(
-    cx: &Cx,
-    ui: &mut Ui,
-    picture: (String, impl FnOnce() -> BoardView),
-    over: &str,
-    title: &str,
-    button: Button,
-) {
-    cx.announce(format!("{over} {title}"));
-    cx.card(ui, |ui| {
-        let side = (ui.available_width() * 0.34).clamp(104.0, 148.0);
-        let all = cx.strip(ui, side.max(56.0 + 58.0 * cx.scale));
-        cx.diagram(ui, Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(side), all), picture.0, picture.1);
-        let (words, foot) = all.with_min_x(all.min.x + side + 14.0).split_top_bottom_at_y(all.max.y - 48.0);
-        let (top, middle): (Rect, Rect) = words.with_max_y(words.max.y - 4.0).split_top_bottom_at_fraction(0.36);
-        cx.fit(ui, top, Align2::LEFT_CENTER, over, Style::ASIDE);
-        cx.fit(ui, middle, Align2::LEFT_CENTER, title, Style::HEADING.sized(20.0));
-        cx.button_at(ui, foot, button);
-    });
+pub struct LeadCard {
+    /// The small line over the title.
+    pub caption: String,
+    pub title: String,
+    /// The board is painted again only when this changes.
+    pub picture_key: String,
+    pub button: Button,
+}
+
+impl LeadCard {
+    pub fn draw(self, cx: &Cx, ui: &mut Ui, view: impl FnOnce() -> BoardView) {
+        let LeadCard { caption, title, picture_key, button } = self;
+        cx.announce(format!("{caption} {title}"));
+        cx.card(ui, |ui| {
+            let side = (ui.available_width() * 0.34).clamp(104.0, 148.0);
+            let all = cx.strip(ui, side.max(56.0 + 58.0 * cx.scale));
+            cx.diagram(ui, Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(side), all), picture_key, view);
+            let (words, foot) = all.with_min_x(all.min.x + side + 14.0).split_top_bottom_at_y(all.max.y - 48.0);
+            let (top, middle) = words.with_max_y(words.max.y - 4.0).split_top_bottom_at_fraction(0.36);
+            cx.fit(ui, top, Align2::LEFT_CENTER, &caption, Style::ASIDE);
+            cx.fit(ui, middle, Align2::LEFT_CENTER, &title, Style::HEADING.sized(20.0));
+            cx.button_at(ui, foot, button);
+        });
+    }
 }

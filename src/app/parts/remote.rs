@@ -4,9 +4,9 @@ use super::words;
 use crate::activity::Tone;
 use crate::activity::sandbox::{Action, Opponent, Sandbox};
 use crate::app::kit::{Button, Cx, Style};
-use crate::app::order::{Dialog, Order, Request};
+use crate::app::order::{Dialog, Order, PlatformRequest};
 use crate::i18n::say;
-use crate::online::{Connection, Deed};
+use crate::online::{BoardAction, Connection};
 use crate::play::Hold;
 use crate::storage::games::Due;
 use crate::trainer::{Command, Export, Online, Screen};
@@ -14,31 +14,54 @@ use bevy_egui::egui::Ui;
 
 /// Of a game that is not over.
 pub fn state(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
-    let (table, own) = (game.table(), game.setup().side);
-    let take_back = cx.trainer.live().and_then(|live| live.take_back);
-    let offer = table.offer().map(|side| cx.say(if side == own { "offer-own" } else { "offer-theirs" }));
-    let turn = if game.is_looking_back() { cx.say("looking-back") } else { cx.t.of(table) };
     if game.setup().opponent == Opponent::Link {
-        let (head, rest) = match cx.trainer.letter_due() {
-            Some(Due::Move) if table.offer().is_some() => (cx.say("offer-theirs"), cx.say("letter-offered")),
-            Some(Due::Move) => (turn, cx.say("letter-move")),
-            Some(Due::Send) => (cx.t.join(offer.into_iter().chain([cx.say("letter-send")])), String::new()),
-            None => (cx.t.join(offer.into_iter().chain([cx.say("letter-wait")])), String::new()),
-        };
-        cx.news(ui, &head, Style::STRONG);
-        cx.text(ui, &rest, Style::ASIDE);
+        link_state(cx, ui, game);
+    } else {
+        lichess_state(cx, ui, game);
+    }
+}
+
+fn draw_offer(cx: &Cx, game: &Sandbox) -> Option<String> {
+    let side = game.table().offer()?;
+    Some(cx.say(if side == game.setup().side { "offer-own" } else { "offer-theirs" }))
+}
+
+fn whose_turn(cx: &Cx, game: &Sandbox) -> String {
+    if game.is_looking_back() { cx.say("looking-back") } else { cx.t.of(game.table()) }
+}
+
+fn link_state(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
+    let after_offer = |key: &str| cx.t.join(draw_offer(cx, game).into_iter().chain([cx.say(key)]));
+    let (news, aside) = match cx.trainer.link_due() {
+        Some(Due::Move) if game.table().offer().is_some() => (cx.say("offer-theirs"), cx.say("letter-offered")),
+        Some(Due::Move) => (whose_turn(cx, game), cx.say("letter-move")),
+        Some(Due::Send) => (after_offer("letter-send"), String::new()),
+        None => (after_offer("letter-wait"), String::new()),
+    };
+    cx.news(ui, &news, Style::STRONG);
+    cx.text(ui, &aside, Style::ASIDE);
+}
+
+fn lichess_state(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
+    let table = game.table();
+    let is_sending = table.hold() == Some(Hold::Sending);
+    if cx.trainer.connection() != Connection::Connected {
+        let mut sentences = Vec::new();
+        if is_sending {
+            sentences.push(cx.say("move-unsent"));
+        }
+        sentences.push(words::trouble(cx));
+        cx.callout(ui, Tone::Bad, &cx.t.join(sentences));
         return;
     }
-    let news = match (cx.trainer.claim_in(), take_back) {
-        _ if cx.trainer.connection() != Connection::Connected => {
-            let unsent = (table.hold() == Some(Hold::Sending)).then(|| cx.say("move-unsent"));
-            return cx.callout(ui, Tone::Bad, &cx.t.join(unsent.into_iter().chain([words::trouble(cx)])));
-        }
-        _ if table.hold() == Some(Hold::Sending) => cx.say("move-sending"),
-        (Some(0), _) => cx.say("opponent-gone"),
-        (Some(seconds), _) => say!(cx.t, "opponent-going", seconds = seconds),
-        (_, Some(side)) => cx.say(if side == own { "take-back-own" } else { "take-back-theirs" }),
-        _ => offer.unwrap_or(turn),
+    let news = if is_sending {
+        cx.say("move-sending")
+    } else if let Some(seconds) = cx.trainer.claim_in() {
+        if seconds == 0 { cx.say("opponent-gone") } else { say!(cx.t, "opponent-going", seconds = seconds) }
+    } else if let Some(side) = cx.trainer.live().and_then(|live| live.take_back) {
+        cx.say(if side == game.setup().side { "take-back-own" } else { "take-back-theirs" })
+    } else {
+        draw_offer(cx, game).unwrap_or_else(|| whose_turn(cx, game))
     };
     cx.news(ui, &news, Style::STRONG);
     let aside = match game.setup().clock {
@@ -51,37 +74,46 @@ pub fn state(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
 
 pub fn answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
     let mut buttons =
-        if game.setup().opponent == Opponent::Link { by_messages(cx, game) } else { on_lichess(cx, game) };
+        if game.setup().opponent == Opponent::Link { link_answers(cx, game) } else { lichess_answers(cx, game) };
     if buttons.is_empty() && game.claim().is_some() {
         buttons.push(Button::plain(cx.say("claim-draw")).sends(Command::Game(Action::Claim)));
     }
     buttons
 }
 
-fn by_messages(cx: &Cx, game: &Sandbox) -> Vec<Button> {
-    let send = |button: Button| button.sends(Order::Copy(Export::Letter));
-    let (review, again) = (cx.say("review-game"), send(Button::plain(cx.say("letter-again"))));
-    match (game.is_over(), cx.trainer.letter_due()) {
-        (true, Some(_)) => {
-            vec![Button::plain(review).sends(Command::Analyse), send(Button::main(cx.say("letter-result")))]
+fn link_answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
+    let copying_link = |button: Button| button.sends(Order::Copy(Export::GameLink));
+    let send_again = copying_link(Button::plain(cx.say("letter-again")));
+    let due = cx.trainer.link_due();
+    if game.is_over() {
+        let review = cx.say("review-game");
+        if due.is_some() {
+            return vec![
+                Button::plain(review).sends(Command::Analyse),
+                copying_link(Button::main(cx.say("letter-result"))),
+            ];
         }
-        (true, None) if cx.trainer.can_send() => vec![again, Button::main(review).sends(Command::Analyse)],
-        (true, None) => vec![
-            Button::plain(cx.say("new-game")).sends(Dialog::new_letter()),
-            Button::main(review).sends(Command::Analyse),
-        ],
-        (_, Some(Due::Send)) => vec![send(Button::main(cx.say("letter-copy")))],
-        (_, Some(Due::Move)) if game.table().offer().is_some() => {
+        let other = if cx.trainer.can_send() {
+            send_again
+        } else {
+            Button::plain(cx.say("new-game")).sends(Dialog::new_link_game())
+        };
+        return vec![other, Button::main(review).sends(Command::Analyse)];
+    }
+    match due {
+        Some(Due::Send) => vec![copying_link(Button::main(cx.say("letter-copy")))],
+        Some(Due::Move) if game.table().offer().is_some() => {
             vec![Button::plain(cx.say("draw-accept")).sends(Command::Game(Action::AnswerDraw(true)))]
         }
-        (_, Some(Due::Move)) => Vec::new(),
-        (_, None) => vec![again, Button::plain(cx.say("letter-paste")).sends(Request::Paste("letter-hint"))],
+        Some(Due::Move) => Vec::new(),
+        None => vec![send_again, Button::plain(cx.say("letter-paste")).sends(PlatformRequest::Paste("letter-hint"))],
     }
 }
 
-fn on_lichess(cx: &Cx, game: &Sandbox) -> Vec<Button> {
-    let (live, theirs) = (cx.trainer.live(), Some(!game.setup().side));
-    let deed = |key, deed| Button::plain(cx.say(key)).sends(Command::Lichess(Online::Deed(deed)));
+fn lichess_answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
+    let live = cx.trainer.live();
+    let theirs = Some(!game.setup().side);
+    let action = |key, action| Button::plain(cx.say(key)).sends(Command::Lichess(Online::Action(action)));
     if game.is_over() {
         let other = match live.and_then(|live| live.opponent().id.as_ref()) {
             Some(_) => Button::plain(cx.say("rematch")).sends(Command::Lichess(Online::Rematch)),
@@ -95,11 +127,11 @@ fn on_lichess(cx: &Cx, game: &Sandbox) -> Vec<Button> {
     } else if cx.trainer.connection() != Connection::Connected {
         Vec::new()
     } else if cx.trainer.claim_in() == Some(0) {
-        vec![deed("claim-win", Deed::ClaimWin)]
+        vec![action("claim-win", BoardAction::ClaimWin)]
     } else if live.is_some_and(|live| live.take_back == theirs) {
-        vec![deed("decline", Deed::TakeBack(false)), deed("take-back-accept", Deed::TakeBack(true))]
+        vec![action("decline", BoardAction::TakeBack(false)), action("take-back-accept", BoardAction::TakeBack(true))]
     } else if game.table().offer() == theirs {
-        vec![deed("decline", Deed::Draw(false)), deed("draw-accept", Deed::Draw(true))]
+        vec![action("decline", BoardAction::Draw(false)), action("draw-accept", BoardAction::Draw(true))]
     } else {
         Vec::new()
     }

@@ -3,12 +3,12 @@
 use crate::activity::exercise::Exercise;
 use crate::activity::{Input, Note, Tone};
 use crate::app::kit::{Button, Cx, Icon, Style};
-use crate::app::layout::Layout;
+use crate::app::layout::{Layout, story_fits};
 use crate::content::lesson::Drill;
 use crate::i18n::say;
-use crate::rules::Rules;
-use crate::trainer::{Command, Task};
-use bevy_egui::egui::{Id, Margin, Rect, Ui};
+use crate::rules::{Game, Rules};
+use crate::trainer::{Command, TaskCommand};
+use bevy_egui::egui::{Id, Margin, Rect, Ui, vec2};
 
 const MARGIN: Margin = Margin { left: 14, right: 14, top: 4, bottom: 4 };
 const GAP: f32 = 4.0;
@@ -21,28 +21,31 @@ pub struct Pinned {
 
 /// Paints the card in the body, and gives the room inside it.
 pub fn card(cx: &Cx, ui: &Ui, body: Rect) -> Rect {
-    let card = body.shrink2(bevy_egui::egui::vec2(8.0, 6.0));
+    let card = body.shrink2(vec2(8.0, 6.0));
     cx.paint_card(ui, card, cx.palette.card);
-    card.shrink2(bevy_egui::egui::vec2(0.0, 5.0))
+    card.shrink2(vec2(0.0, 5.0))
 }
 
 /// `story` scrolls above the task and its feedback. It keeps its place when they grow, so no answer moves.
 pub fn draw_card(cx: &Cx, ui: &mut Ui, layout: &Layout, subject: Id, pinned: &Pinned, story: impl FnOnce(&mut Ui)) {
-    let (room, exercise) = (card(cx, ui, layout.body), cx.trainer.exercise());
-    let (feedback, width) = (cx.t.notes(&pinned.notes), room.width() - 28.0);
+    let room = card(cx, ui, layout.body);
+    let exercise = cx.trainer.exercise();
+    let feedback = cx.t.notes(&pinned.notes);
+    let width = room.width() - 28.0;
     let score = exercise.map(|exercise| score(cx, exercise)).unwrap_or_default();
-    let (task_style, score_style) =
-        (Style::STRONG.coloured(cx.palette.accent), Style::HEADING.coloured(cx.palette.gold));
+    let task_style = Style::STRONG.coloured(cx.palette.accent);
+    let score_style = Style::HEADING.coloured(cx.palette.gold);
     let heights = [
         cx.height_of(&pinned.task, task_style, width),
         cx.height_of(&score, score_style, width),
         if feedback.is_empty() { 0.0 } else { cx.height_of(&feedback, Style::BODY, width - 20.0) + 12.0 },
     ];
     let needed: f32 = heights.iter().filter(|&&height| height > 0.0).map(|height| height + GAP).sum();
-    let has_choices = exercise.is_some_and(|exercise| !exercise.tally.solved && !exercise.answers().is_empty());
-    let foot = if needed > 0.0 { (needed + GAP).min(room.height() * if has_choices { 0.5 } else { 1.0 }) } else { 0.0 };
-    // A sliver of the story would only be clutter.
-    let head = Some(room.height() - foot).filter(|&height| height > 26.0 * cx.scale).unwrap_or(0.0);
+    let has_choices = exercise.is_some_and(|exercise| !exercise.score.solved && !exercise.answers().is_empty());
+    let tallest_foot = if has_choices { room.height() * 0.5 } else { room.height() };
+    let foot = if needed > 0.0 { (needed + GAP).min(tallest_foot) } else { 0.0 };
+    let rest = room.height() - foot;
+    let head = if story_fits(rest, cx.scale) { rest } else { 0.0 };
     let mut used = 0.0;
     if head > 0.0 {
         let place = room.with_max_y(room.min.y + head);
@@ -64,18 +67,24 @@ pub fn draw_card(cx: &Cx, ui: &mut Ui, layout: &Layout, subject: Id, pinned: &Pi
 
 /// The stars of a solved task, with the points that it has added.
 fn score(cx: &Cx, exercise: &Exercise) -> String {
-    let tally = &exercise.tally;
-    match (tally.stars(), tally.points_added) {
-        (0, _) => String::new(),
-        (stars, 0) => cx.stars(stars).0,
-        (stars, points) => format!("{}  {}", cx.stars(stars).0, say!(cx.t, "points-won", points = points)),
+    let score = &exercise.score;
+    if score.stars() == 0 {
+        return String::new();
+    }
+    let (stars, _) = cx.stars(score.stars());
+    if score.points_added == 0 {
+        stars
+    } else {
+        format!("{stars}  {}", say!(cx.t, "points-won", points = score.points_added))
     }
 }
 
 /// The key of the words in the empty move box.
 pub fn box_hint(exercise: &Exercise) -> &'static str {
+    if exercise.score.solved {
+        return "box-enter";
+    }
     match &exercise.step.drill {
-        _ if exercise.tally.solved => "box-enter",
         Drill::Show(_) | Drill::Compare(_) | Drill::Game(_) => "box-enter",
         Drill::Mark(..) | Drill::Find { .. } | Drill::Collect { .. } => "box-squares",
         Drill::Choice { .. } | Drill::Judge(..) => "box-number",
@@ -85,21 +94,21 @@ pub fn box_hint(exercise: &Exercise) -> &'static str {
 }
 
 pub fn hint_button(cx: &Cx, exercise: &Exercise) -> Button {
-    let is_open = cx.trainer.gives_help() && exercise.step.drill.is_task() && !exercise.tally.solved;
-    Button::tool(Icon::Bulb, cx.say("hint")).enabled(is_open).sends(Command::Task(Task::Hint))
+    let is_open = cx.trainer.gives_help() && exercise.step.drill.is_task() && !exercise.score.solved;
+    Button::tool(Icon::Bulb, cx.say("hint")).enabled(is_open).sends(Command::Task(TaskCommand::Hint))
 }
 
 pub fn skip_button(cx: &Cx, is_open: bool) -> Button {
-    Button::tool(Icon::Last, cx.say("skip")).enabled(is_open).sends(Command::Task(Task::Next))
+    Button::tool(Icon::Last, cx.say("skip")).enabled(is_open).sends(Command::Task(TaskCommand::Next))
 }
 
 /// The red button: take back a wrong answer, hand in the marks, or go on. It never skips. `onward` is the key of its
 /// last name.
 pub fn main_button(cx: &Cx, exercise: &Exercise, onward: &str, has_ended: bool) -> Button {
     if has_ended || !exercise.step.drill.is_task() {
-        Button::main(cx.say(onward)).sends(Command::Task(Task::Next))
+        Button::main(cx.say(onward)).sends(Command::Task(TaskCommand::Next))
     } else if exercise.is_halted() {
-        Button::main(cx.say("try-again")).sends(Command::Task(Task::Resume))
+        Button::main(cx.say("try-again")).sends(Command::Task(TaskCommand::Resume))
     } else if exercise.wants_submit() {
         Button::main(cx.say("check-marks")).sends(Command::Input(Input::Submit))
     } else {
@@ -108,15 +117,10 @@ pub fn main_button(cx: &Cx, exercise: &Exercise, onward: &str, has_ended: bool) 
 }
 
 /// For screen readers: the move that has just been made.
-pub fn announce_last_move(cx: &Cx, game: Option<&crate::rules::Game>) {
+pub fn announce_last_move(cx: &Cx, game: Option<&Game>) {
     if let Some((before, mv)) = game.and_then(|game| game.plies().next_back()) {
         let side = cx.t.side(before.rules(), before.turn());
-        cx.announce(say!(
-            cx.t,
-            "speech-move",
-            side = side,
-            number = before.move_number(),
-            played = cx.t.mv(before, mv)
-        ));
+        let played = cx.t.mv(before, mv);
+        cx.announce(say!(cx.t, "speech-move", side = side, number = before.move_number(), played = played));
     }
 }

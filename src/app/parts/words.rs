@@ -3,7 +3,7 @@
 use crate::activity::Blind;
 use crate::activity::sandbox::{Opponent, Sandbox, Setup};
 use crate::app::kit::Cx;
-use crate::content::puzzle::{Filter, Kind, Puzzle};
+use crate::content::puzzle::{Filter, Puzzle, PuzzleKind};
 use crate::i18n::{key_of, say};
 use crate::notation::Record;
 use crate::online::{Connection, Terms};
@@ -31,9 +31,14 @@ pub fn rated_name(name: &str, rating: Option<impl std::fmt::Display>) -> String 
 
 /// A person by name, if they have given one.
 pub fn other_player(cx: &Cx, record: &Record, setup: Setup) -> String {
-    let rating = record.known(["BlackElo", "WhiteElo"][setup.side as usize]);
-    let name = record.player(!setup.side).filter(|_| setup.opponent.is_remote());
-    name.map_or_else(|| opponent(cx, setup.opponent), |name| rated_name(&name, rating))
+    if setup.opponent.is_remote()
+        && let Some(name) = record.player(!setup.side)
+    {
+        let rating_tag = if setup.side == Side::White { "BlackElo" } else { "WhiteElo" };
+        rated_name(&name, record.known(rating_tag))
+    } else {
+        opponent(cx, setup.opponent)
+    }
 }
 
 pub fn online_clock(terms: Terms) -> String {
@@ -52,7 +57,7 @@ pub fn trouble(cx: &Cx) -> String {
 }
 
 /// A game by messages in which something is due, as a row.
-pub fn letter(cx: &Cx, game: &Listing) -> (String, String) {
+pub fn game_link(cx: &Cx, game: &Listing) -> (String, String) {
     let friend = game.side.and_then(|own| game.players[!own as usize].clone());
     let name = friend.unwrap_or_else(|| opponent(cx, Opponent::Link));
     let title = if game.title.is_empty() { say!(cx.t, "letter-with", name = name) } else { game.title.clone() };
@@ -70,8 +75,8 @@ pub fn blind(cx: &Cx, blind: Blind, rules: Rules) -> String {
     say!(cx.t, &key_of("blind", blind), side = side)
 }
 
-pub fn clock(clock: (u16, u16)) -> String {
-    format!("{}+{}", clock.0, clock.1)
+pub fn clock((minutes, increment): (u16, u16)) -> String {
+    format!("{minutes}+{increment}")
 }
 
 /// Whether a game against a rated opponent is for the rating. Empty against any other.
@@ -88,34 +93,47 @@ pub fn next_game(cx: &Cx) -> (String, String) {
     let setup = game.map_or(cx.trainer.choices(Rules::Fide), Sandbox::setup);
     let rules = game.map_or(Rules::Fide, Sandbox::rules);
     let is_rated = game.map_or(setup.is_rated(), Sandbox::is_rated);
-    let side = setup.own_side().map(|side| say!(cx.t, "you-play", side = cx.t.side(rules, side)));
-    let blindfold = (setup.blind != Blind::Off).then(|| cx.say("blindfold"));
-    let terms = [Some(stakes(cx, setup, is_rated)), side, setup.clock.map(clock), blindfold];
-    (opponent(cx, setup.opponent), dotted(terms.into_iter().flatten()))
+    let mut terms = vec![stakes(cx, setup, is_rated)];
+    if let Some(side) = setup.own_side() {
+        terms.push(say!(cx.t, "you-play", side = cx.t.side(rules, side)));
+    }
+    terms.extend(setup.clock.map(clock));
+    if setup.blind != Blind::Off {
+        terms.push(cx.say("blindfold"));
+    }
+    (opponent(cx, setup.opponent), dotted(terms))
 }
 
 /// Empty while it is off.
 pub fn filter(cx: &Cx, filter: Filter) -> String {
-    let length = filter.mate_in.map(|moves| say!(cx.t, "mate-in", count = moves));
-    let kind = (filter.kind != Kind::All && length.is_none() && filter.theme.is_none())
-        .then(|| cx.say(&key_of("kind", filter.kind)));
-    dotted(
-        [kind, length, filter.theme.map(|it| cx.t.of(&it)), filter.difference.map(|it| cx.t.of(&it))]
-            .into_iter()
-            .flatten(),
-    )
+    let mut parts = Vec::new();
+    // A length or a theme already implies the kind.
+    if filter.kind != PuzzleKind::All && filter.mate_in.is_none() && filter.theme.is_none() {
+        parts.push(cx.say(&key_of("kind", filter.kind)));
+    }
+    if let Some(moves) = filter.mate_in {
+        parts.push(say!(cx.t, "mate-in", count = moves));
+    }
+    if let Some(theme) = filter.theme {
+        parts.push(cx.t.of(&theme));
+    }
+    if let Some(difference) = filter.difference {
+        parts.push(cx.t.of(&difference));
+    }
+    dotted(parts)
 }
 
+/// A puzzle's difficulty, to the nearest fifty.
 pub fn level(cx: &Cx, puzzle: &Puzzle) -> String {
     say!(cx.t, "puzzle-about", difficulty = (u32::from(puzzle.difficulty) + 25) / 50 * 50)
 }
 
 /// As the learner took it, where they had a side.
 pub fn outcome(cx: &Cx, outcome: Outcome, rules: Rules, own: Option<Side>) -> String {
-    match (outcome.winner(), own) {
-        (None, _) => cx.say("result-draw"),
-        (Some(winner), Some(own)) => cx.say(if winner == own { "result-won" } else { "result-lost" }),
-        (Some(winner), None) => say!(cx.t, "result-winner", side = cx.t.side(rules, winner)),
+    let Some(winner) = outcome.winner() else { return cx.say("result-draw") };
+    match own {
+        Some(own) => cx.say(if winner == own { "result-won" } else { "result-lost" }),
+        None => say!(cx.t, "result-winner", side = cx.t.side(rules, winner)),
     }
 }
 
@@ -126,7 +144,7 @@ pub fn listing(cx: &Cx, game: &Listing) -> (String, String) {
     let players = Side::BOTH.map(player).join(" – ");
     let is_by_messages = game.opponent == Some(Opponent::Link);
     let state = match game.result {
-        _ if game.due.is_some() => letter(cx, game).1,
+        _ if game.due.is_some() => game_link(cx, game).1,
         None if is_by_messages => cx.say("due-none"),
         Some(result) => outcome(cx, result, rules, game.side),
         None if game.is_in_progress() => cx.say("library-in-progress"),
@@ -135,7 +153,7 @@ pub fn listing(cx: &Cx, game: &Listing) -> (String, String) {
     let kind = if rules == Rules::Xiangqi { cx.say("game-xiangqi") } else { String::new() };
     let details = [state, game.date.clone().unwrap_or_default(), kind];
     if is_by_messages {
-        (letter(cx, game).0, dotted(details))
+        (game_link(cx, game).0, dotted(details))
     } else if game.title.is_empty() {
         (players, dotted(details))
     } else {

@@ -3,15 +3,39 @@
 use crate::activity::Tone;
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Row, Style, Trail};
-use crate::app::order::{Dialog, Order, Request};
+use crate::app::order::{Dialog, Order, PlatformRequest};
 use crate::app::parts::on_screen;
 use crate::i18n::say;
-use crate::link::{Homework, Item, Mark, Receipt, Tally};
-use crate::trainer::{Class, Command, Export, Purpose, Screen, Target};
+use crate::link::{Homework, Item, ItemResult, ItemTotals, Receipt};
+use crate::trainer::{Class, Command, Destination, Export, FilePurpose, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::{self, Align2, Color32, Rect, Ui, vec2};
 
 const CELL: f32 = 30.0;
+const MOST_DAMAGED_LISTED: usize = 50;
+const HARDEST_LISTED: usize = 3;
+
+struct MarkCell {
+    text: String,
+    tint: Color32,
+}
+
+impl MarkCell {
+    fn plain(text: String) -> MarkCell {
+        MarkCell { text, tint: Color32::TRANSPARENT }
+    }
+
+    fn of(cx: &Cx, mark: &ItemResult) -> MarkCell {
+        let tint = cx.palette.tint(if mark.stumbled { Tone::Bad } else { Tone::Good });
+        if mark.stars > 0 {
+            MarkCell { text: format!("{}★", mark.stars), tint }
+        } else if mark.stumbled {
+            MarkCell { text: "×".to_owned(), tint }
+        } else {
+            MarkCell::plain("·".to_owned())
+        }
+    }
+}
 
 pub fn plugin(app: &mut App) {
     on_screen(app, Screen::Class, draw);
@@ -22,7 +46,7 @@ fn draw(cx: &Cx) {
     let has_receipts = class.is_some_and(|class| !class.receipts.is_empty());
     let buttons = vec![
         Button::plain(cx.say("class-csv")).enabled(has_receipts).sends(Order::Save(Export::Marks)),
-        Button::main(cx.say("class-paste")).sends(Request::Paste("class-hint")),
+        Button::main(cx.say("class-paste")).sends(PlatformRequest::Paste("class-hint")),
     ];
     chrome::page(cx, &cx.say("screen-class"), buttons, |ui| {
         let chip = |other: Class| {
@@ -32,10 +56,10 @@ fn draw(cx: &Cx) {
         if cx.trainer.classes().nth(1).is_some() {
             cx.chips(ui, cx.trainer.classes().map(chip).collect());
         }
-        for spoilt in cx.trainer.spoilt_receipts().iter().take(50) {
-            cx.callout(ui, Tone::Bad, &cx.t.of(spoilt));
+        for damaged in cx.trainer.damaged_receipts().iter().take(MOST_DAMAGED_LISTED) {
+            cx.callout(ui, Tone::Bad, &cx.t.of(damaged));
         }
-        let mut chips = vec![Button::chip(cx.say("class-file")).sends(Request::Pick(Purpose::Chat))];
+        let mut chips = vec![Button::chip(cx.say("class-file")).sends(PlatformRequest::Pick(FilePurpose::Chat))];
         if let Some(homework) = class.and_then(|class| class.homework) {
             chips.push(Button::chip(cx.say("class-link")).sends(Dialog::Homework(homework.clone())));
         }
@@ -63,11 +87,11 @@ fn summary(cx: &Cx, ui: &mut Ui, class: &[Receipt], homework: Option<&Homework>,
     let finished = class.iter().filter(|receipt| receipt.done() == receipt.marks.len()).count();
     cx.news(ui, &cx.trainer.homework_title(&class[0].title), Style::HEADING);
     cx.news(ui, &say!(cx.t, "class-count", count = class.len(), finished = finished), Style::BODY);
-    for (index, tally) in Tally::hardest(class).into_iter().take(3) {
-        let text = say!(cx.t, "class-hard", item = &items[index], stumbled = tally.stumbled, tried = tally.tried);
+    for (index, totals) in ItemTotals::hardest(class).into_iter().take(HARDEST_LISTED) {
+        let text = say!(cx.t, "class-hard", item = &items[index], stumbled = totals.stumbled, tried = totals.tried);
         let target = match homework.and_then(|homework| homework.items().get(index)) {
-            Some(Item::Lesson(id)) => Some(Target::Lesson(id.clone())),
-            item => item.and_then(Item::puzzle_id).map(|id| Target::Puzzle(id.to_owned())),
+            Some(Item::Lesson(id)) => Some(Destination::Lesson(id.clone())),
+            item => item.and_then(Item::puzzle_id).map(|id| Destination::Puzzle(id.to_owned())),
         };
         match target {
             Some(target) => {
@@ -79,50 +103,38 @@ fn summary(cx: &Cx, ui: &mut Ui, class: &[Receipt], homework: Option<&Homework>,
     }
 }
 
-fn table(cx: &Cx, ui: &mut Ui, class: &[Receipt], count: usize) {
+fn table(cx: &Cx, ui: &mut Ui, class: &[Receipt], item_count: usize) {
     ui.spacing_mut().item_spacing.y = 4.0;
-    let bare = |text: String| (text, Color32::TRANSPARENT);
-    line(cx, ui, &cx.say("column-profile"), (1..=count).map(|number| bare(number.to_string())).collect());
+    let numbers = (1..=item_count).map(|number| MarkCell::plain(number.to_string()));
+    table_row(cx, ui, &cx.say("column-profile"), numbers.collect());
     for receipt in class {
-        let cell = |mark: &Mark| match (mark.stars, mark.stumbled) {
-            (0, false) => bare("·".to_owned()),
-            (0, true) => ("×".to_owned(), cx.palette.tint(Tone::Bad)),
-            (stars, stumbled) => (format!("{stars}★"), cx.palette.tint(if stumbled { Tone::Bad } else { Tone::Good })),
-        };
-        line(cx, ui, &receipt.label(class), receipt.marks.iter().map(cell).collect());
+        let marks = receipt.marks.iter().map(|mark| MarkCell::of(cx, mark));
+        table_row(cx, ui, &receipt.label(class), marks.collect());
     }
-    line(
-        cx,
-        ui,
-        &cx.say("column-stumbled"),
-        (0..count).map(|item| bare(Tally::of(class, item).stumbled.to_string())).collect(),
-    );
+    let stumbles = (0..item_count).map(|item| MarkCell::plain(ItemTotals::of(class, item).stumbled.to_string()));
+    table_row(cx, ui, &cx.say("column-stumbled"), stumbles.collect());
     cx.text(ui, &cx.say("class-legend"), Style::ASIDE);
 }
 
 /// The cells wrap at the same place in every line, so the columns hold.
-fn line(cx: &Cx, ui: &mut Ui, name: &str, cells: Vec<(String, Color32)>) {
-    let names = (ui.available_width() * 0.36).min(180.0);
-    let columns = (((ui.available_width() - names) / CELL) as usize).max(1);
+fn table_row(cx: &Cx, ui: &mut Ui, name: &str, cells: Vec<MarkCell>) {
+    let name_width = (ui.available_width() * 0.36).min(180.0);
+    let columns = (((ui.available_width() - name_width) / CELL) as usize).max(1);
     let all = cx.strip(ui, CELL * cells.len().div_ceil(columns).max(1) as f32);
-    let spoken = format!("{name}: {}", cells.iter().map(|cell| cell.0.as_str()).collect::<Vec<_>>().join(" "));
+    let texts: Vec<&str> = cells.iter().map(|cell| cell.text.as_str()).collect();
+    let spoken = format!("{name}: {}", texts.join(" "));
     let response = ui.interact(all, ui.next_auto_id(), egui::Sense::hover());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &spoken));
     cx.announce(spoken);
     if !ui.is_rect_visible(all) {
         return;
     }
-    cx.fit(
-        ui,
-        Rect::from_min_size(all.min, vec2(names - 4.0, CELL)),
-        Align2::LEFT_CENTER,
-        name,
-        Style::BODY.sized(14.0),
-    );
-    for (index, (text, tint)) in cells.into_iter().enumerate() {
-        let corner = all.min + vec2(names + CELL * (index % columns) as f32, CELL * (index / columns) as f32);
-        let cell = Rect::from_min_size(corner, vec2(CELL, CELL)).shrink(1.0);
-        ui.painter().rect_filled(cell, 6, tint);
-        cx.fit(ui, cell, Align2::CENTER_CENTER, &text, Style::BODY.sized(12.5));
+    let name_place = Rect::from_min_size(all.min, vec2(name_width - 4.0, CELL));
+    cx.fit(ui, name_place, Align2::LEFT_CENTER, name, Style::BODY.sized(14.0));
+    for (index, cell) in cells.iter().enumerate() {
+        let corner = all.min + vec2(name_width + CELL * (index % columns) as f32, CELL * (index / columns) as f32);
+        let place = Rect::from_min_size(corner, vec2(CELL, CELL)).shrink(1.0);
+        ui.painter().rect_filled(place, 6, cell.tint);
+        cx.fit(ui, place, Align2::CENTER_CENTER, &cell.text, Style::BODY.sized(12.5));
     }
 }

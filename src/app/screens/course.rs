@@ -7,9 +7,9 @@ use crate::app::parts::on_screen;
 use crate::content::lesson::{Chapter, Lesson, Mode};
 use crate::i18n::{key_of, say};
 use crate::rules::{Piece, Rules, Side};
-use crate::trainer::{Command, Screen, Target};
+use crate::trainer::{Command, Destination, Screen};
 use bevy::prelude::App;
-use bevy_egui::egui::{Align, Align2, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align, Align2, Rect, Ui, Vec2, vec2};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -18,11 +18,12 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(cx: &Cx) {
-    let (course, current) = (cx.trainer.course(), cx.trainer.plan_for_today().lesson);
+    let course = cx.trainer.course();
+    let current = cx.trainer.plan_for_today().lesson;
     let mut lessons = course.lessons.clone();
     lessons.sort_by_key(|lesson| !(cx.trainer.settings().from_chess && lesson.chapter == Chapter::ForChessPlayers));
     let placement = course.lessons.iter().find(|lesson| lesson.mode == Mode::Placement);
-    let action = placement.map(|test| ("placement", Command::Open(Target::Lesson(test.id.clone())).into()));
+    let action = placement.map(|test| ("placement", Command::Open(Destination::Lesson(test.id.clone())).into()));
     chrome::place(cx, action, |ui| {
         if !course.faults.is_empty() {
             let row = Row::link(Icon::Cross, say!(cx.t, "lesson-faults", count = course.faults.len()));
@@ -41,55 +42,75 @@ fn draw(cx: &Cx) {
 }
 
 fn chapter(cx: &Cx, ui: &mut Ui, lessons: &[Rc<Lesson>], current: Option<&Lesson>, open: &mut BTreeSet<Chapter>) {
-    let (chapter, progress) = (lessons[0].chapter, cx.trainer.progress());
-    let is_behind =
-        |lesson: &&Rc<Lesson>| progress.stars(lesson).is_some() || progress.may_skip(cx.trainer.course(), lesson);
-    let (done, name) = (lessons.iter().filter(is_behind).count(), cx.say(&key_of("chapter", chapter)));
-    let count = if done == lessons.len() { cx.say("done") } else { format!("{done} / {}", lessons.len()) };
-    let rect = cx.strip(ui, 34.0 + 26.0 * cx.scale);
-    let (response, is_pressed) =
-        cx.control(ui, rect, &Button::plain(format!("{name}, {count}")).chosen(open.contains(&chapter)));
-    cx.glow(ui, &response, rect.shrink2(vec2(4.0, 0.0)), 12.0);
-    let mut room = rect.shrink2(vec2(14.0, 8.0));
-    let arrow = if open.contains(&chapter) { Icon::Down } else { Icon::Right };
-    cx.icon(ui, Align2::RIGHT_CENTER.align_size_within_rect(Vec2::splat(16.0), room), arrow, cx.palette.faint);
-    let (left, right) = room.with_max_x(room.max.x - 22.0).split_left_right_at_x(room.max.x - 76.0);
-    cx.fit(ui, right, Align2::RIGHT_CENTER, &count, Style::ASIDE.sized(14.0));
-    room = left.with_max_x(left.max.x - 6.0);
-    cx.fit(ui, room.with_max_y(room.max.y - 12.0), Align2::LEFT_CENTER, &name, Style::STRONG.sized(16.5));
-    cx.meter(ui, room.with_min_y(room.max.y - 6.0), done as f32 / lessons.len() as f32, cx.palette.green);
-    if open.contains(&chapter) {
+    let chapter = lessons[0].chapter;
+    let is_open = open.contains(&chapter);
+    let is_pressed = chapter_heading(cx, ui, lessons, is_open);
+    if is_open {
         for lesson in lessons {
             lesson_row(cx, ui, lesson, current.is_some_and(|current| current.id == lesson.id));
         }
     }
-    if is_pressed && !open.remove(&chapter) {
-        open.insert(chapter);
+    if is_pressed {
+        if is_open {
+            open.remove(&chapter);
+        } else {
+            open.insert(chapter);
+        }
     }
 }
 
+/// Returns whether it was pressed.
+fn chapter_heading(cx: &Cx, ui: &mut Ui, lessons: &[Rc<Lesson>], is_open: bool) -> bool {
+    let progress = cx.trainer.progress();
+    let is_behind =
+        |lesson: &&Rc<Lesson>| progress.stars(lesson).is_some() || progress.may_skip(cx.trainer.course(), lesson);
+    let done = lessons.iter().filter(is_behind).count();
+    let name = cx.say(&key_of("chapter", lessons[0].chapter));
+    let count = if done == lessons.len() { cx.say("done") } else { format!("{done} / {}", lessons.len()) };
+
+    let rect = cx.strip(ui, 34.0 + 26.0 * cx.scale);
+    let (response, is_pressed) = cx.control(ui, rect, &Button::plain(format!("{name}, {count}")).chosen(is_open));
+    cx.glow(ui, &response, rect.shrink2(vec2(4.0, 0.0)), 12.0);
+    let room = rect.shrink2(vec2(14.0, 8.0));
+    let arrow = if is_open { Icon::Down } else { Icon::Right };
+    cx.icon(ui, Align2::RIGHT_CENTER.align_size_within_rect(Vec2::splat(16.0), room), arrow, cx.palette.faint);
+    let (left, right) = room.with_max_x(room.max.x - 22.0).split_left_right_at_x(room.max.x - 76.0);
+    cx.fit(ui, right, Align2::RIGHT_CENTER, &count, Style::ASIDE.sized(14.0));
+    let left = left.with_max_x(left.max.x - 6.0);
+    cx.fit(ui, left.with_max_y(left.max.y - 12.0), Align2::LEFT_CENTER, &name, Style::STRONG.sized(16.5));
+    cx.meter(ui, left.with_min_y(left.max.y - 6.0), done as f32 / lessons.len() as f32, cx.palette.green);
+    is_pressed
+}
+
 fn lesson_row(cx: &Cx, ui: &mut Ui, lesson: &Lesson, is_current: bool) {
-    let (progress, count) = (cx.trainer.progress(), lesson.steps.len());
+    let progress = cx.trainer.progress();
+    let count = lesson.steps.len();
     let skipped = lesson.steps.iter().filter(|step| progress.is_skipped(lesson, &step.id)).count();
-    let detail = match (progress.stars(lesson), progress.done_in(lesson)) {
-        _ if skipped > 0 => say!(cx.t, "lesson-skipped", count = skipped),
-        (None, done @ 1..) => say!(cx.t, "lesson-done-of", done = done, count = count),
-        _ => say!(cx.t, "lesson-steps", count = count),
+    let stars = progress.stars(lesson);
+    let done = progress.done_in(lesson);
+    let detail = if skipped > 0 {
+        say!(cx.t, "lesson-skipped", count = skipped)
+    } else if stars.is_none() && done > 0 {
+        say!(cx.t, "lesson-done-of", done = done, count = count)
+    } else {
+        say!(cx.t, "lesson-steps", count = count)
     };
-    let trail = match progress.stars(lesson).map(|stars| cx.stars(stars)) {
-        _ if is_current => Trail::Words(cx.say("lesson-go"), Style::STRONG.coloured(cx.palette.accent)),
-        Some((stars, style)) => Trail::Words(stars, style),
-        None if progress.may_skip(cx.trainer.course(), lesson) => {
-            Trail::Words(cx.say("lesson-known"), Style::ASIDE.coloured(cx.palette.green))
-        }
-        None => Trail::Nothing,
+    let trail = if is_current {
+        Trail::Words(cx.say("lesson-go"), Style::STRONG.coloured(cx.palette.accent))
+    } else if let Some(stars) = stars {
+        let (text, style) = cx.stars(stars);
+        Trail::Words(text, style)
+    } else if progress.may_skip(cx.trainer.course(), lesson) {
+        Trail::Words(cx.say("lesson-known"), Style::ASIDE.coloured(cx.palette.green))
+    } else {
+        Trail::Nothing
     };
     let style = cx.trainer.settings().pieces;
     let icon = lesson.disc.map_or(Icon::Book, |role| Icon::Piece(Piece::new(Side::White, role), Rules::Fide, style));
     let top = ui.cursor().min;
     let row = Row { trail, is_lit: is_current, ..Row::link(icon, cx.trainer.title(lesson)).detail(detail) };
-    cx.link(ui, row, if is_current { Command::Learn } else { Command::Open(Target::Lesson(lesson.id.clone())) });
-    let place = bevy_egui::egui::Rect::from_min_size(top, vec2(1.0, 120.0));
+    cx.link(ui, row, if is_current { Command::Learn } else { Command::Open(Destination::Lesson(lesson.id.clone())) });
+    let place = Rect::from_min_size(top, vec2(1.0, 120.0));
     if is_current && cx.has_arrived && !ui.clip_rect().contains_rect(place) {
         ui.scroll_to_rect(place, Some(Align::Center));
     }

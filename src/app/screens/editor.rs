@@ -5,7 +5,7 @@ use crate::activity::editor::{Edit, Editor, Tool};
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Style};
 use crate::app::order::Dialog;
-use crate::app::parts::{on_screen, sight, task};
+use crate::app::parts::{game_view, on_screen, task};
 use crate::i18n::{key_of, say};
 use crate::rules::{Piece, Side, Wing};
 use crate::search::Solved;
@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
 
 fn draw(cx: &Cx) {
     let Some(editor) = cx.trainer.editor() else { return };
-    let (ui, position) = (&mut cx.ground(), editor.position());
+    let ui = &mut cx.ground();
     let layout = chrome::boards(cx, ui, vec![editor.view()], false);
     let room = chrome::header(cx, ui, &layout);
     if !chrome::move_box(cx, ui, room, "box-editor", false) {
@@ -27,7 +27,8 @@ fn draw(cx: &Cx) {
     }
     let mut room = task::card(cx, ui, layout.body);
     if let Some((tone, text)) = verdict(cx, editor) {
-        let (foot, height) = (room.max.y, cx.height_of(&text, Style::BODY, room.width() - 40.0) + 16.0);
+        let foot = room.max.y;
+        let height = cx.height_of(&text, Style::BODY, room.width() - 40.0) + 16.0;
         room.max.y -= height.min(room.height() - 52.0);
         let place = room.with_min_y(room.max.y).with_max_y(foot);
         cx.scroll(ui, "pane-task", Id::new(&text), place, Margin::symmetric(10, 2), |ui| cx.callout(ui, tone, &text));
@@ -36,36 +37,51 @@ fn draw(cx: &Cx) {
         tools(cx, ui, editor);
         rights(cx, ui, editor);
     });
-    let mates = matches!(editor.answer(), Some(Solved::Mate { .. }));
+    chrome::bar(cx, ui, &layout, bar_buttons(cx, editor));
+}
+
+fn bar_buttons(cx: &Cx, editor: &Editor) -> Vec<Button> {
+    let position = editor.position();
+    let is_legal = position.is_ok();
+    let has_mate = matches!(editor.answer(), Some(Solved::Mate { .. }));
     let is_for_pupils = cx.trainer.came_from(Screen::Handout);
-    let play = Button::main(cx.say("play")).enabled(position.is_ok());
-    let buttons = vec![
-        Button::tool(Icon::Target, cx.say("find-mate")).enabled(position.is_ok()).sends(Command::Edit(Edit::FindMate)),
-        Button::tool(Icon::Plus, cx.say("save-puzzle")).enabled(mates).sends(Command::SavePuzzle),
-        sight::more_button(cx),
-        match &position {
-            _ if is_for_pupils && mates => Button::main(cx.say("handout-add")).sends(Command::SavePuzzle),
-            _ if is_for_pupils => {
-                Button::main(cx.say("find-mate")).enabled(position.is_ok()).sends(Command::Edit(Edit::FindMate))
-            }
-            Ok(start) => play.sends(Dialog::new_game_from(start, cx.trainer.choices(start.rules()))),
-            Err(_) => play,
-        },
-    ];
-    chrome::bar(cx, ui, &layout, buttons.into_iter().skip(if is_for_pupils { 2 } else { 0 }).collect());
+    if is_for_pupils {
+        let main = if has_mate {
+            Button::main(cx.say("handout-add")).sends(Command::SavePuzzle)
+        } else {
+            Button::main(cx.say("find-mate")).enabled(is_legal).sends(Command::Edit(Edit::FindMate))
+        };
+        return vec![game_view::more_button(cx), main];
+    }
+    let mut play = Button::main(cx.say("play")).enabled(is_legal);
+    if let Ok(start) = &position {
+        play = play.sends(Dialog::new_game_from(start, cx.trainer.choices(start.rules())));
+    }
+    vec![
+        Button::tool(Icon::Target, cx.say("find-mate")).enabled(is_legal).sends(Command::Edit(Edit::FindMate)),
+        Button::tool(Icon::Plus, cx.say("save-puzzle")).enabled(has_mate).sends(Command::SavePuzzle),
+        game_view::more_button(cx),
+        play,
+    ]
 }
 
 fn verdict(cx: &Cx, editor: &Editor) -> Option<(Tone, String)> {
-    Some(match (editor.note(), editor.position(), editor.answer()) {
-        (Some(note), ..) => (note.tone(), cx.t.of(note)),
-        (_, Err(cause), _) => (Tone::Bad, cx.t.impossible(editor.diagram().rules, cause)),
-        _ if editor.is_busy() => (Tone::Plain, cx.say("searching")),
-        (_, Ok(start), Some(Solved::Mate { moves, line, .. })) => {
+    if let Some(note) = editor.note() {
+        return Some((note.tone(), cx.t.of(note)));
+    }
+    let start = match editor.position() {
+        Ok(start) => start,
+        Err(cause) => return Some((Tone::Bad, cx.t.impossible(editor.diagram().rules, cause))),
+    };
+    if editor.is_busy() {
+        return Some((Tone::Plain, cx.say("searching")));
+    }
+    Some(match editor.answer()? {
+        Solved::Mate { moves, line, .. } => {
             (Tone::Good, say!(cx.t, "mate-found", count = *moves, line = cx.t.line(&start, line)))
         }
-        (.., Some(Solved::None)) => (Tone::Plain, say!(cx.t, "cli-none", moves = Editor::DEPTH)),
-        (.., Some(Solved::Unknown)) => (Tone::Plain, cx.say("cli-unknown")),
-        (.., None) => return None,
+        Solved::None => (Tone::Plain, say!(cx.t, "cli-none", moves = Editor::DEPTH)),
+        Solved::Unknown => (Tone::Plain, cx.say("cli-unknown")),
     })
 }
 
@@ -74,40 +90,44 @@ fn tools(cx: &Cx, ui: &mut Ui, editor: &Editor) {
     let pick = |button: Button, tool| button.chosen(editor.tool() == tool).sends(Command::Edit(Edit::Tool(tool)));
     ui.spacing_mut().item_spacing.y = 0.0;
     for side in Side::BOTH {
-        let button = |&role: &_| {
-            let (piece, name) =
-                (Piece::new(side, role), format!("{} {}", cx.t.side(rules, side), cx.t.piece(rules, role)));
-            pick(Button::sign(Icon::Piece(piece, rules, cx.trainer.settings().pieces), name), Tool::Place(piece))
-        };
-        cx.chips(ui, rules.roles().iter().map(button).collect());
+        let mut buttons = Vec::new();
+        for &role in rules.roles() {
+            let piece = Piece::new(side, role);
+            let name = format!("{} {}", cx.t.side(rules, side), cx.t.piece(rules, role));
+            let icon = Icon::Piece(piece, rules, cx.trainer.settings().pieces);
+            buttons.push(pick(Button::sign(icon, name), Tool::Place(piece)));
+        }
+        cx.chips(ui, buttons);
     }
     ui.spacing_mut().item_spacing.y = 6.0;
     cx.chips(ui, [Tool::Move, Tool::Erase].map(|tool| pick(Button::chip(cx.say(&key_of("tool", tool))), tool)).into());
 }
 
 fn rights(cx: &Cx, ui: &mut Ui, editor: &Editor) {
-    let (diagram, rules) = (editor.diagram(), editor.diagram().rules);
+    let diagram = editor.diagram();
+    let rules = editor.diagram().rules;
     if let Some(side) = cx.choice(ui, "to-move", diagram.turn, Side::BOTH.map(|side| (side, cx.t.side(rules, side)))) {
         cx.send(Command::Edit(Edit::Turn(side)));
     }
-    let wings = Side::BOTH.into_iter().flat_map(|side| Wing::BOTH.map(|wing| (side, wing)));
-    let chip = |(side, wing): (Side, Wing)| {
-        let name = say!(cx.t, &key_of("may-castle", wing), side = cx.t.side(rules, side));
-        Button::chip(name)
-            .chosen(diagram.castling[side as usize][wing as usize])
-            .sends(Command::Edit(Edit::Castling(side, wing)))
-    };
-    cx.chips(ui, wings.filter(|&(side, wing)| diagram.castling_fits(side, wing)).map(chip).collect());
-    let passing = editor.passing_squares();
-    let squares = passing.iter().map(|&square| (Some(square), square.name(rules)));
-    if !passing.is_empty()
-        && let Some(square) = cx.choice(
-            ui,
-            "difference-en-passant",
-            diagram.en_passant,
-            [(None, cx.say("none"))].into_iter().chain(squares),
-        )
-    {
+    let mut castling_chips = Vec::new();
+    for side in Side::BOTH {
+        for wing in Wing::BOTH {
+            if diagram.castling_fits(side, wing) {
+                let name = say!(cx.t, &key_of("may-castle", wing), side = cx.t.side(rules, side));
+                let chip = Button::chip(name).chosen(diagram.castling[side as usize][wing as usize]);
+                castling_chips.push(chip.sends(Command::Edit(Edit::Castling(side, wing))));
+            }
+        }
+    }
+    cx.chips(ui, castling_chips);
+
+    let en_passant_squares = editor.passing_squares();
+    if en_passant_squares.is_empty() {
+        return;
+    }
+    let mut options = vec![(None, cx.say("none"))];
+    options.extend(en_passant_squares.iter().map(|&square| (Some(square), square.name(rules))));
+    if let Some(square) = cx.choice(ui, "difference-en-passant", diagram.en_passant, options) {
         cx.send(Command::Edit(Edit::EnPassant(square)));
     }
 }

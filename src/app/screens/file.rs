@@ -7,9 +7,12 @@ use crate::app::parts::on_screen;
 use crate::i18n::say;
 use crate::trainer::{Command, Screen};
 use bevy::prelude::App;
+use bevy_egui::egui::vec2;
+
+const MOST_FAULTS_LISTED: usize = 200;
 
 #[derive(Clone, Default)]
-struct Search {
+struct GameSearch {
     /// Of the file.
     serial: u64,
     query: String,
@@ -25,11 +28,11 @@ pub fn plugin(app: &mut App) {
 fn draw(cx: &Cx) {
     let Some(file) = cx.trainer.game_file() else { return };
     chrome::page(cx, file.title(), Vec::new(), |ui| {
-        cx.remember("file search", |search: &mut Search| {
+        cx.remember("file search", |search: &mut GameSearch| {
             let before = search.query.clone();
             cx.field(ui, "games-search", &mut search.query);
             if search.serial != file.serial() {
-                *search = Search { serial: file.serial(), ..Search::default() };
+                *search = GameSearch { serial: file.serial(), ..GameSearch::default() };
             } else if search.query != before {
                 search.found.clear();
                 search.searched = 0;
@@ -41,17 +44,14 @@ fn draw(cx: &Cx) {
             if !search.found.is_empty() {
                 cx.list(ui, |ui| {
                     cx.rows(ui, search.found.len(), 48.0 * cx.scale.max(1.0), |ui, row, rect| {
-                        let button = Button::bare(file.caption(search.found[row]).to_owned());
-                        cx.button_at(
-                            ui,
-                            rect.shrink2(bevy_egui::egui::vec2(8.0, 0.0)),
-                            button.sends(Command::OpenListed(search.found[row])),
-                        );
+                        let game = search.found[row];
+                        let button = Button::bare(file.caption(game).to_owned()).sends(Command::OpenListed(game));
+                        cx.button_at(ui, rect.shrink2(vec2(8.0, 0.0)), button);
                     });
                 });
             }
         });
-        for fault in file.faults().iter().take(200) {
+        for fault in file.faults().iter().take(MOST_FAULTS_LISTED) {
             cx.callout(ui, Tone::Bad, &cx.t.of(fault));
         }
     });

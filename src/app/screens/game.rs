@@ -4,20 +4,21 @@ use crate::activity::sandbox::{Action, Opponent, Sandbox};
 use crate::activity::{Blind, Help, Tone};
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Style};
+use crate::app::layout::{player_strip_always_fits, result_takes_one_line};
 use crate::app::order::Dialog;
-use crate::app::parts::{on_screen, remote, sight, words};
+use crate::app::parts::{game_view, on_screen, remote, words};
 use crate::coach::Grade;
 use crate::i18n::say;
 use crate::online::Connection;
 use crate::play::Hold;
-use crate::rules::{Piece, Role, Side};
+use crate::rules::{Outcome, Piece, Role, Side};
 use crate::trainer::{Command, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Rect, Ui, Vec2, vec2};
 
 const STRIP: f32 = 36.0;
-/// Below this height the result takes one line, so that the figures stay in view.
-const SHORT_CARD: f32 = 130.0;
+/// The built-in level that is offered when an outside engine fails.
+const FALLBACK_LEVEL: u8 = 6;
 
 pub fn plugin(app: &mut App) {
     on_screen(app, Screen::Game, draw);
@@ -25,15 +26,16 @@ pub fn plugin(app: &mut App) {
 
 fn draw(cx: &Cx) {
     let Some(game) = cx.trainer.game() else { return };
-    let (ui, sight) = (&mut cx.ground(), game.sight());
-    let layout = chrome::boards(cx, ui, vec![sight.view()], false);
+    let ui = &mut cx.ground();
+    let game_view = game.game_view();
+    let layout = chrome::boards(cx, ui, vec![game_view.view()], false);
     let room = chrome::header(cx, ui, &layout);
     if !chrome::move_box(cx, ui, room, &format!("box-{}", game.rules().id()), false) {
-        player(cx, ui, room, game, !sight.bottom());
+        player(cx, ui, room, game, !game_view.bottom());
     }
     // On a small screen the coach's words and the result need the room, and while they are up no clock runs.
     let mut body = layout.body;
-    if body.height() > 240.0 || (sight.finding().is_none() && !game.is_over()) {
+    if player_strip_always_fits(body) || (game_view.finding().is_none() && !game.is_over()) {
         let strip;
         if layout.is_beside {
             (body, strip) = body.split_top_bottom_at_y(body.max.y - STRIP - 2.0);
@@ -41,33 +43,39 @@ fn draw(cx: &Cx) {
             (strip, body) = body.split_top_bottom_at_y(body.min.y + STRIP);
             body.min.y -= 5.0;
         }
-        player(cx, ui, strip.shrink2(vec2(12.0, 0.0)), game, sight.bottom());
+        player(cx, ui, strip.shrink2(vec2(12.0, 0.0)), game, game_view.bottom());
     }
     let answers = answers(cx, game);
     if !answers.is_empty() {
         chrome::keep_notices_off_the_card(cx, &layout);
     }
-    sight::card(cx, ui, body, sight, answers, |ui| state(cx, ui, game));
-    let second = match game.setup().blind {
-        _ if cx.trainer.is_live_here() => Button::tool(Icon::Lock, cx.say("hint")).sends(Command::Help(Help::Hint)),
-        Blind::Off => {
-            Button::tool(Icon::Bulb, cx.say("hint")).enabled(game.can_hint()).sends(Command::Help(Help::Hint))
-        }
-        _ => Button::tool(Icon::Eye, say!(cx.t, "peek", count = game.peeks()))
-            .chosen(game.is_peeking())
-            .enabled(!game.is_over())
-            .sends(Command::Game(Action::Peek)),
-    };
-    let [back, forward] = sight::steppers(cx, sight);
+    game_view::card(cx, ui, body, game_view, answers, |ui| state(cx, ui, game));
+    let [back, forward] = game_view::steppers(cx, game_view);
     let undo = Button::tool(Icon::Undo, cx.say("undo"))
         .enabled(cx.trainer.can_take_back())
         .sends(Command::Game(Action::TakeBack));
-    chrome::bar(cx, ui, &layout, vec![undo, second, back, forward, sight::more_button(cx)]);
+    chrome::bar(cx, ui, &layout, vec![undo, help_button(cx, game), back, forward, game_view::more_button(cx)]);
+}
+
+/// Hint, or Peek in a blindfold game.
+fn help_button(cx: &Cx, game: &Sandbox) -> Button {
+    if cx.trainer.is_live_here() {
+        Button::tool(Icon::Lock, cx.say("hint")).sends(Command::Help(Help::Hint))
+    } else if game.setup().blind == Blind::Off {
+        Button::tool(Icon::Bulb, cx.say("hint")).enabled(game.can_hint()).sends(Command::Help(Help::Hint))
+    } else {
+        Button::tool(Icon::Eye, say!(cx.t, "peek", count = game.peeks()))
+            .chosen(game.is_peeking())
+            .enabled(!game.is_over())
+            .sends(Command::Game(Action::Peek))
+    }
 }
 
 /// A side's name, what it has taken, and its clock.
 fn player(cx: &Cx, ui: &Ui, mut room: Rect, game: &Sandbox, side: Side) {
-    let (table, rules, style) = (game.table(), game.rules(), cx.trainer.settings().pieces);
+    let table = game.table();
+    let rules = game.rules();
+    let style = cx.trainer.settings().pieces;
     let name = match game.setup().own_side() {
         None => cx.t.side(rules, side),
         Some(own) if own == side => words::dotted([cx.say("you"), words::stakes(cx, game.setup(), game.is_rated())]),
@@ -76,22 +84,11 @@ fn player(cx: &Cx, ui: &Ui, mut room: Rect, game: &Sandbox, side: Side) {
     let mover = if table.hold() == Some(Hold::Sending) { !table.turn() } else { table.turn() };
     let colour = if mover == side && !game.is_over() { cx.palette.accent } else { cx.palette.faint };
     if let Some(clock) = table.clock() {
-        chrome::words_at_end(
-            cx,
-            ui,
-            &mut room,
-            &chrome::minutes(clock.timer(side)),
-            Style::HEADING.sized(21.0).coloured(colour),
-        );
+        let time_left = chrome::minutes(clock.timer(side));
+        chrome::words_at_end(cx, ui, &mut room, &time_left, Style::HEADING.sized(21.0).coloured(colour));
     }
     if table.is_on_a_server() && side == game.setup().side && !game.is_over() {
-        let connection = cx.trainer.connection();
-        let colour = if connection == Connection::Connected { cx.palette.green } else { cx.palette.accent };
-        room.max.x -= 4.0;
-        chrome::words_at_end(cx, ui, &mut room, &cx.t.of(&connection), Style::BODY.sized(13.0).coloured(colour));
-        ui.painter().circle_filled(room.right_center() - vec2(3.0, 0.0), 4.0, colour);
-        cx.announce(cx.t.of(&connection));
-        room.max.x -= 10.0;
+        connection_light(cx, ui, &mut room);
     }
     let square = |room: Rect, size: f32| Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(size), room);
     cx.icon(ui, square(room, 30.0), Icon::Piece(Piece::new(side, Role::General), rules, style), colour);
@@ -99,61 +96,78 @@ fn player(cx: &Cx, ui: &Ui, mut room: Rect, game: &Sandbox, side: Side) {
     let width = cx.width_of(&name, Style::STRONG).min(room.width() * 0.65);
     cx.fit(ui, room.with_max_x(room.min.x + width), Align2::LEFT_CENTER, &name, Style::STRONG);
     room.min.x += width + 6.0;
-    let taken = game.sight().captured(!side);
+    let taken = game.game_view().captured(!side);
     let step = ((room.width() - 22.0) / taken.len() as f32).min(20.0);
     for (index, piece) in taken.into_iter().enumerate() {
-        cx.icon(
-            ui,
-            square(room.translate(vec2(step * index as f32, 0.0)), 22.0),
-            Icon::Piece(piece, rules, style),
-            colour,
-        );
+        let place = square(room.translate(vec2(step * index as f32, 0.0)), 22.0);
+        cx.icon(ui, place, Icon::Piece(piece, rules, style), colour);
     }
 }
 
+/// Takes its width from the right end of `room`.
+fn connection_light(cx: &Cx, ui: &Ui, room: &mut Rect) {
+    let connection = cx.trainer.connection();
+    let colour = if connection == Connection::Connected { cx.palette.green } else { cx.palette.accent };
+    room.max.x -= 4.0;
+    chrome::words_at_end(cx, ui, room, &cx.t.of(&connection), Style::BODY.sized(13.0).coloured(colour));
+    ui.painter().circle_filled(room.right_center() - vec2(3.0, 0.0), 4.0, colour);
+    cx.announce(cx.t.of(&connection));
+    room.max.x -= 10.0;
+}
+
 fn state(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
-    let (table, rules) = (game.table(), game.rules());
-    let is_pressing = game.setup().opponent.is_remote() && !remote::answers(cx, game).is_empty();
-    // A short card has room for only one of them.
-    if game.sight().finding().is_some()
-        || game.sight().remark().is_some()
-        || (game.sight().note().is_some() && !game.is_over() && !is_pressing)
-    {
+    let table = game.table();
+    let game_view = game.game_view();
+    let is_remote = game.setup().opponent.is_remote();
+    let awaits_answer = is_remote && !remote::answers(cx, game).is_empty();
+    let shows_note = game_view.note().is_some() && !game.is_over() && !awaits_answer;
+    // A short card has no room for the state beside any of these.
+    if game_view.finding().is_some() || game_view.remark().is_some() || shows_note {
         return;
     }
-    match (table.outcome(), table.offer()) {
-        (Some(outcome), _) => {
-            let (own, how) = (game.setup().own_side(), cx.t.of(table));
-            let verdict = words::outcome(cx, outcome, rules, own);
-            if ui.clip_rect().height() < SHORT_CARD {
-                cx.news(ui, &words::dotted(own.map(|_| verdict).into_iter().chain([how])), Style::STRONG);
-            } else {
-                cx.news(ui, &verdict, Style::HEADING);
-                cx.news(ui, &how, Style::BODY.sized(14.0));
-            }
-            figures(cx, ui, game);
-        }
-        _ if game.setup().opponent.is_remote() => remote::state(cx, ui, game),
-        (None, Some(side)) => cx.callout(ui, Tone::Plain, &say!(cx.t, "draw-offered", side = cx.t.side(rules, side))),
-        _ if game.is_looking_back() => _ = cx.text(ui, &cx.say("looking-back"), Style::STRONG),
-        _ => cx.news(ui, &cx.t.of(table), Style::STRONG),
+    if let Some(outcome) = table.outcome() {
+        result(cx, ui, game, outcome);
+        figures(cx, ui, game);
+    } else if is_remote {
+        remote::state(cx, ui, game);
+    } else if let Some(side) = table.offer() {
+        cx.callout(ui, Tone::Plain, &say!(cx.t, "draw-offered", side = cx.t.side(game.rules(), side)));
+    } else if game.is_looking_back() {
+        cx.text(ui, &cx.say("looking-back"), Style::STRONG);
+    } else {
+        cx.news(ui, &cx.t.of(table), Style::STRONG);
     }
     if let Some(fault) = game.engine_fault() {
         cx.callout(ui, Tone::Bad, &cx.t.of(fault));
     }
 }
 
+fn result(cx: &Cx, ui: &mut Ui, game: &Sandbox, outcome: Outcome) {
+    let own = game.setup().own_side();
+    let reason = cx.t.of(game.table());
+    let verdict = words::outcome(cx, outcome, game.rules(), own);
+    if result_takes_one_line(ui.clip_rect()) {
+        let line = if own.is_some() { words::dotted([verdict, reason]) } else { reason };
+        cx.news(ui, &line, Style::STRONG);
+    } else {
+        cx.news(ui, &verdict, Style::HEADING);
+        cx.news(ui, &reason, Style::BODY.sized(14.0));
+    }
+}
+
 /// Those of the review come when it is done.
 fn figures(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
-    let Some(review) = game.sight().reviewed().map(|it| it.review) else { return };
+    let Some(review) = game.game_view().reviewed().map(|reviewed| reviewed.review) else { return };
     let when_done = |figure: String| if review.is_done() { figure } else { "…".to_owned() };
-    let accuracy = |side| when_done(review.accuracy(side).map_or("–".to_owned(), |it| format!("{it:.0}%")));
+    let accuracy = |side| when_done(review.accuracy(side).map_or("–".to_owned(), |percent| format!("{percent:.0}%")));
     let Some(own) = game.setup().own_side() else {
-        return cx.figures(ui, &[("accuracy-white", accuracy(Side::White)), ("accuracy-black", accuracy(Side::Black))]);
+        cx.figures(ui, &[("accuracy-white", accuracy(Side::White)), ("accuracy-black", accuracy(Side::Black))]);
+        return;
     };
     let blunders = when_done(review.count(own, Grade::Blunder).to_string());
     if game.setup().opponent.is_remote() {
-        return cx.figures(ui, &[("accuracy", accuracy(own)), ("blunders", blunders)]);
+        cx.figures(ui, &[("accuracy", accuracy(own)), ("blunders", blunders)]);
+        return;
     }
     let rating = match cx.trainer.game_id().and_then(|id| cx.trainer.progress().rated_game(id)) {
         Some([before, after]) => ("game-rating", format!("{after} {:+}", i32::from(after) - i32::from(before))),
@@ -171,9 +185,9 @@ fn answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
         remote::answers(cx, game)
     } else if game.is_over() {
         let dialog = Dialog::NewGame { rules: game.rules(), start: None, setup: cx.trainer.choices(game.rules()) };
-        let key = if game.sight().reviewed().is_some() { "review-game" } else { "analyse" };
+        let key = if game.game_view().reviewed().is_some() { "review-game" } else { "analyse" };
         let other = match cx.trainer.lesson_of_game() {
-            Some(_) => Button::plain(cx.say("bout-leave")).sends(Command::LeaveBout),
+            Some(_) => Button::plain(cx.say("bout-leave")).sends(Command::LeaveLessonGame),
             None => Button::plain(cx.say("new-game")).sends(dialog),
         };
         vec![other, Button::main(cx.say(key)).sends(Command::Analyse)]
@@ -186,11 +200,13 @@ fn answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
     } else if game.engine_fault().is_some() {
         vec![
             plain("try-again", Action::Opponent(Opponent::Outside)),
-            main("use-built-in", Action::Opponent(Opponent::BuiltIn(6.into()))),
+            main("use-built-in", Action::Opponent(Opponent::BuiltIn(FALLBACK_LEVEL.into()))),
         ]
     } else if let Some(announced) = game.claim() {
         let label = match announced {
-            Some(mv) if game.sight().sees() => say!(cx.t, "claim-by", played = cx.t.mv(table.game().position(), mv)),
+            Some(mv) if game.game_view().sees() => {
+                say!(cx.t, "claim-by", played = cx.t.mv(table.game().position(), mv))
+            }
             _ => cx.say("claim-draw"),
         };
         vec![Button::plain(label).sends(Command::Game(Action::Claim))]

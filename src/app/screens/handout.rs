@@ -14,6 +14,9 @@ use crate::trainer::{Command, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Rect, Ui, Vec2, vec2};
 
+/// How many puzzles one press adds to the choice.
+const BATCH: usize = 6;
+
 pub fn plugin(app: &mut App) {
     on_screen(app, Screen::Handout, |cx| cx.remember("handout", |chosen| draw(cx, chosen)));
 }
@@ -28,7 +31,9 @@ struct Choice {
 
 impl Choice {
     fn toggle(&mut self, item: Item) {
-        if self.items.extract_if(.., |it| *it == item).count() == 0 {
+        if self.items.contains(&item) {
+            self.items.retain(|chosen| *chosen != item);
+        } else {
             self.items.push(item);
         }
     }
@@ -44,14 +49,18 @@ impl Choice {
 
 fn draw(cx: &Cx, choice: &mut Choice) {
     let head = cx.trainer.handout().first();
-    if let (Some(before), Some(new)) = (choice.headed.take_if(|_| cx.has_arrived), head)
+    // A puzzle that the teacher has just set up now heads the list, and is chosen at once.
+    if cx.has_arrived
+        && let Some(before) = choice.headed.take()
+        && let Some(new) = head
         && new.id != before
         && !choice.has(new)
     {
         choice.items.push(Item::of(new));
         choice.shows_lessons = false;
     }
-    let (count, has_puzzles) = (choice.items.len(), choice.items.iter().any(|item| item.puzzle_id().is_some()));
+    let count = choice.items.len();
+    let has_puzzles = choice.items.iter().any(|item| item.puzzle_id().is_some());
     let buttons = vec![
         Button::plain(cx.say("handout-paper")).enabled(has_puzzles).sends(Dialog::Handout(choice.puzzles())),
         Button::main(cx.say("homework-make"))
@@ -67,7 +76,8 @@ fn draw(cx: &Cx, choice: &mut Choice) {
         ];
         ui.spacing_mut().item_spacing.y = 4.0;
         match cx.chips(ui, tabs) {
-            Some(tab @ (0 | 1)) => choice.shows_lessons = tab == 1,
+            Some(0) => choice.shows_lessons = false,
+            Some(1) => choice.shows_lessons = true,
             Some(2) => choice.headed = Some(head.map(|puzzle| puzzle.id.clone()).unwrap_or_default()),
             Some(3) => choice.items.clear(),
             _ => {}
@@ -79,7 +89,7 @@ fn draw(cx: &Cx, choice: &mut Choice) {
 /// A teacher's own lessons are left out, since a link cannot carry them.
 fn lessons(cx: &Cx, ui: &mut Ui, choice: &mut Choice) {
     cx.list(ui, |ui| {
-        for lesson in cx.trainer.course().lessons.iter().filter(|it| Course::is_built_in(&it.id)) {
+        for lesson in cx.trainer.course().lessons.iter().filter(|lesson| Course::is_built_in(&lesson.id)) {
             let item = Item::Lesson(lesson.id.clone());
             let is_lit = choice.items.contains(&item);
             let trail = if is_lit {
@@ -96,7 +106,8 @@ fn lessons(cx: &Cx, ui: &mut Ui, choice: &mut Choice) {
 }
 
 fn puzzles(cx: &Cx, ui: &mut Ui, choice: &mut Choice) {
-    let (puzzles, filter) = (cx.trainer.handout(), words::filter(cx, cx.trainer.filter()));
+    let puzzles = cx.trainer.handout();
+    let filter = words::filter(cx, cx.trainer.filter());
     let label = if filter.is_empty() { cx.say("filter") } else { filter.clone() };
     let chips = vec![
         Button::chip(cx.say("handout-more")),
@@ -104,10 +115,11 @@ fn puzzles(cx: &Cx, ui: &mut Ui, choice: &mut Choice) {
     ];
     if cx.chips(ui, chips) == Some(0) {
         let after = puzzles.iter().rposition(|puzzle| choice.has(puzzle)).map_or(0, |last| last + 1);
-        choice.items.extend(puzzles[after..].iter().take(6).map(Item::of));
+        choice.items.extend(puzzles[after..].iter().take(BATCH).map(Item::of));
     }
     if puzzles.is_empty() {
-        return cx.callout(ui, Tone::Plain, &cx.say("puzzle-none"));
+        cx.callout(ui, Tone::Plain, &cx.say("puzzle-none"));
+        return;
     }
     cx.list(ui, |ui| {
         cx.rows(ui, puzzles.len(), 128.0, |ui, index, rect| {
@@ -121,28 +133,21 @@ fn puzzles(cx: &Cx, ui: &mut Ui, choice: &mut Choice) {
 fn row(cx: &Cx, ui: &mut Ui, rect: Rect, puzzle: &Puzzle, is_chosen: bool) -> bool {
     let title = cx.t.of(puzzle);
     let level = say!(cx.t, "puzzle-about", difficulty = puzzle.difficulty);
-    let detail = words::dotted([level].into_iter().chain(puzzle.differences.chief().map(|it| cx.t.of(&it))));
+    let difference = puzzle.differences.chief().map(|difference| cx.t.of(&difference));
+    let detail = words::dotted([level, difference.unwrap_or_default()]);
     let (response, is_pressed) = cx.control(ui, rect, &Button::plain(format!("{title}, {detail}")).chosen(is_chosen));
     let face = rect.shrink2(vec2(4.0, 1.0));
     if is_chosen {
         ui.painter().rect_filled(face, 12, cx.palette.chosen);
-        cx.icon(
-            ui,
-            Align2::RIGHT_CENTER.align_size_within_rect(Vec2::splat(22.0), face.shrink(10.0)),
-            Icon::Tick,
-            cx.palette.accent,
-        );
+        let tick = Align2::RIGHT_CENTER.align_size_within_rect(Vec2::splat(22.0), face.shrink(10.0));
+        cx.icon(ui, tick, Icon::Tick, cx.palette.accent);
     }
     cx.glow(ui, &response, face, 12.0);
-    cx.diagram(
-        ui,
-        Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(116.0), face.shrink2(vec2(8.0, 0.0))),
-        &puzzle.fen,
-        || {
-            let start = puzzle.setting().map_or_else(|| Position::start(Rules::Fide), |(start, _)| start);
-            BoardView::of(&start.diagram(), start.turn())
-        },
-    );
+    let board = Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(116.0), face.shrink2(vec2(8.0, 0.0)));
+    cx.diagram(ui, board, &puzzle.fen, || {
+        let start = puzzle.setting().map_or_else(|| Position::start(Rules::Fide), |(start, _)| start);
+        BoardView::of(&start.diagram(), start.turn())
+    });
     let (above, below) =
         face.with_min_x(face.min.x + 136.0).with_max_x(face.max.x - 36.0).split_top_bottom_at_fraction(0.45);
     cx.fit(ui, above, Align2::LEFT_BOTTOM, &title, Style::STRONG);

@@ -5,7 +5,7 @@ use crate::app::kit::{Button, Cx, Icon, Row, Style, Trail};
 use crate::app::order::{Dialog, Order};
 use crate::app::parts::{on_screen, words};
 use crate::i18n::say;
-use crate::link::Item;
+use crate::link::{Item, ItemResult, Receipt};
 use crate::trainer::{Command, Export, Screen};
 use bevy::prelude::App;
 
@@ -14,16 +14,10 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(cx: &Cx) {
-    let Some((homework, receipt)) = cx.trainer.homework().zip(cx.trainer.receipt()) else { return };
-    let (next, total) = (cx.trainer.open_item(0), homework.items().len());
-    let hand_in: Order =
-        if receipt.name.is_empty() { Dialog::Sign(String::new()).into() } else { Order::Copy(Export::Receipt) };
-    let look = if next.is_some() { Button::plain } else { Button::main };
-    let onward = cx.say(if receipt.marks.iter().any(|mark| mark.is_tried()) { "go-on" } else { "homework-begin" });
-    let onward = next.map_or(Button::plain(onward.clone()).enabled(false), |index| {
-        Button::main(onward).sends(Command::DoItem(index))
-    });
-    chrome::page(cx, &cx.say("screen-homework"), vec![look(cx.say("receipt-copy")).sends(hand_in), onward], |ui| {
+    let Some(homework) = cx.trainer.homework() else { return };
+    let Some(receipt) = cx.trainer.receipt() else { return };
+    let total = homework.items().len();
+    chrome::page(cx, &cx.say("screen-homework"), bar_buttons(cx, &receipt), |ui| {
         cx.card(ui, |ui| {
             cx.news(ui, &cx.trainer.homework_title(homework.title()), Style::HEADING);
             let bar = cx.strip(ui, 6.0);
@@ -33,20 +27,7 @@ fn draw(cx: &Cx) {
         });
         cx.list(ui, |ui| {
             for (index, (item, mark)) in homework.items().iter().zip(&receipt.marks).enumerate() {
-                let icon = if let Item::Lesson(_) = item { Icon::Book } else { Icon::Target };
-                let detail = match item.puzzle() {
-                    _ if cx.trainer.is_given_away(item) => cx.say("item-given-away"),
-                    Some(puzzle) => words::level(cx, puzzle),
-                    None => String::new(),
-                };
-                let (stars, style) = cx.stars(mark.stars);
-                let row = Row {
-                    is_done: mark.is_done(),
-                    enabled: cx.trainer.has_item(item),
-                    trail: if mark.is_done() { Trail::Words(stars, style) } else { Trail::Onward },
-                    ..Row::link(icon, format!("{}. {}", index + 1, cx.trainer.item_title(item))).detail(detail)
-                };
-                cx.link(ui, row, Command::DoItem(index));
+                cx.link(ui, item_row(cx, index, item, *mark), Command::DoItem(index));
             }
         });
         if !receipt.name.is_empty() {
@@ -56,4 +37,34 @@ fn draw(cx: &Cx) {
             cx.chips(ui, vec![Button::chip(cx.say("homework-drop")).sends(Command::DropHomework)]);
         }
     });
+}
+
+fn bar_buttons(cx: &Cx, receipt: &Receipt) -> Vec<Button> {
+    let hand_in: Order =
+        if receipt.name.is_empty() { Dialog::Sign(String::new()).into() } else { Order::Copy(Export::Receipt) };
+    let has_begun = receipt.marks.iter().any(|mark| mark.is_tried());
+    let onward = cx.say(if has_begun { "go-on" } else { "homework-begin" });
+    match cx.trainer.open_item(0) {
+        Some(index) => vec![
+            Button::plain(cx.say("receipt-copy")).sends(hand_in),
+            Button::main(onward).sends(Command::DoItem(index)),
+        ],
+        None => vec![Button::main(cx.say("receipt-copy")).sends(hand_in), Button::plain(onward).enabled(false)],
+    }
+}
+
+fn item_row(cx: &Cx, index: usize, item: &Item, mark: ItemResult) -> Row {
+    let icon = if let Item::Lesson(_) = item { Icon::Book } else { Icon::Target };
+    let detail = if cx.trainer.is_given_away(item) {
+        cx.say("item-given-away")
+    } else {
+        item.puzzle().map(|puzzle| words::level(cx, puzzle)).unwrap_or_default()
+    };
+    let (stars, style) = cx.stars(mark.stars);
+    Row {
+        is_done: mark.is_done(),
+        enabled: cx.trainer.has_item(item),
+        trail: if mark.is_done() { Trail::Words(stars, style) } else { Trail::Onward },
+        ..Row::link(icon, format!("{}. {}", index + 1, cx.trainer.item_title(item))).detail(detail)
+    }
 }

@@ -16,7 +16,10 @@ pub fn plugin(app: &mut App) {
 fn draw(cx: &Cx) {
     chrome::page(cx, &cx.say("library"), Vec::new(), |ui| {
         if cx.trainer.library().next().is_none() {
-            return cx.card(ui, |ui| _ = cx.text(ui, &cx.say("library-empty"), Style::BODY));
+            cx.card(ui, |ui| {
+                cx.text(ui, &cx.say("library-empty"), Style::BODY);
+            });
+            return;
         }
         let query = cx.remember("library query", |query: &mut String| {
             cx.field(ui, "games-search", query);

@@ -2,15 +2,15 @@
 
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Row, Style, Trail};
-use crate::app::order::{Dialog, Request};
+use crate::app::order::{Dialog, PlatformRequest};
 use crate::app::parts::{on_screen, words};
 use crate::i18n::say;
-use crate::online::{Ask, Connection, Terms};
+use crate::online::{Challenge, Connection, GameRequest, Terms};
 use crate::trainer::{Command, Online, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Ui};
 
-/// Lichess takes no seek that is faster than rapid.
+/// Minutes, and seconds of increment. Lichess takes no seek that is faster than rapid.
 const CLOCKS: [(u32, u32); 4] = [(10, 0), (10, 5), (15, 10), (30, 20)];
 
 pub fn plugin(app: &mut App) {
@@ -18,97 +18,133 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(cx: &Cx) {
-    let (client, connection) = (cx.trainer.lichess(), cx.trainer.connection());
-    let is_free = client.asking().is_none() && !cx.trainer.is_table_held();
-    let button = match client.asking() {
-        _ if !client.is_signed_in() => Button::main(cx.say("sign-in")).sends(Request::SignIn),
-        _ if connection == Connection::Elsewhere => {
-            Button::main(cx.say("take-over")).sends(Command::Lichess(Online::TakeOver))
-        }
-        Some(_) => Button::plain(cx.say("ask-withdraw")).sends(Command::Lichess(Online::Withdraw)),
-        None => Button::main(cx.say("ask-seek")).enabled(is_free).sends(Command::Lichess(Online::Ask(Ask::Seek))),
-    };
-    chrome::page(cx, &words::dotted(["Lichess".to_owned(), cx.t.of(&connection)]), vec![button], |ui| {
-        cx.card(ui, |ui| board(cx, ui));
-        if client.is_signed_in() {
+    let is_signed_in = cx.trainer.lichess().is_signed_in();
+    let title = words::dotted(["Lichess".to_owned(), cx.t.of(&cx.trainer.connection())]);
+    chrome::page(cx, &title, vec![main_button(cx)], |ui| {
+        cx.card(ui, |ui| status_panel(cx, ui));
+        if is_signed_in {
             cx.card(ui, |ui| terms(cx, ui));
         }
         cx.list(ui, |ui| {
-            let row = |icon, key, enabled| Row { enabled, ..Row::link(icon, cx.say(key)) };
-            if client.is_signed_in() {
-                cx.link(ui, row(Icon::Person, "ask-player", is_free), Dialog::Challenge(String::new()));
-                if cx.row(ui, row(Icon::Send, "ask-anyone", is_free || client.asking() == Some(&Ask::Anyone))) {
-                    cx.send(Command::Lichess(Online::Ask(Ask::Anyone)));
-                    cx.send(Dialog::Invitation);
-                }
+            if is_signed_in {
+                challenge_rows(cx, ui);
             } else {
-                let trail = Trail::Switch(client.is_own_device());
-                let own_device = Row { trail, ..Row::new(cx.say("own-device")).detail(cx.say("own-device-about")) };
-                cx.link(ui, own_device, Command::Lichess(Online::OwnDevice(!client.is_own_device())));
-                cx.link(
-                    ui,
-                    row(Icon::Lock, "token-paste", true).detail(cx.say("token-about")),
-                    Request::Paste("token-hint"),
-                );
+                sign_in_rows(cx, ui);
             }
-            let own = client.user_name().unwrap_or_default().to_owned();
-            let key = if client.is_fetching() { "fetch-running" } else { "fetch-games" };
-            cx.link(ui, row(Icon::List, key, !client.is_fetching() && !cx.trainer.is_locked()), Dialog::Fetch(own));
-            for game in client.ongoing().iter().filter(|game| game.is_playable) {
-                let row = Row::link(Icon::Board, say!(cx.t, "lichess-ongoing", name = &game.opponent));
-                cx.link(ui, row, Command::Lichess(Online::Resume(game.id.clone())));
-            }
+            game_rows(cx, ui);
         });
-        if client.is_signed_in() {
+        if is_signed_in {
             cx.chips(ui, vec![Button::chip(cx.say("sign-out")).sends(Command::Lichess(Online::SignOut))]);
         }
     });
 }
 
-/// What is going on, in a place of one height, so that a challenge moves nothing when it comes.
-fn board(cx: &Cx, ui: &mut Ui) {
-    let (client, connection) = (cx.trainer.lichess(), cx.trainer.connection());
-    let (text, buttons) = match (connection, client.challenges().first(), client.asking()) {
-        (Connection::Unreachable, ..) if !cx.trainer.is_table_held() => {
-            (cx.say("lichess-unreachable"), vec![Button::plain(cx.say("letter-new")).sends(Dialog::new_letter())])
-        }
-        (Connection::Expired | Connection::Limited(_) | Connection::Unreachable | Connection::Elsewhere, ..) => {
-            (words::trouble(cx), Vec::new())
-        }
-        _ if !client.is_signed_in() => (cx.say("lichess-about"), Vec::new()),
-        (_, Some(challenge), _) => {
-            let clock = words::online_clock(challenge.terms);
-            let terms = words::dotted([clock, cx.say(if challenge.terms.rated { "rated" } else { "casual" })]);
-            let answer = |accepts| Command::Lichess(Online::Answer(challenge.id.clone(), accepts));
-            let accept = Button::plain(cx.say("challenge-accept")).enabled(!cx.trainer.is_table_held());
-            (
-                say!(
-                    cx.t,
-                    "challenge-from",
-                    name = words::rated_name(&challenge.from.name, challenge.from.rating),
-                    terms = terms
-                ),
-                vec![Button::plain(cx.say("decline")).sends(answer(false)), accept.sends(answer(true))],
-            )
-        }
-        (_, _, Some(Ask::Seek)) => (cx.say("asking-seek"), Vec::new()),
-        (_, _, Some(Ask::Player(name, _))) => (say!(cx.t, "asking-player", name = name), Vec::new()),
-        (_, _, Some(Ask::Anyone)) => {
+fn can_ask_for_game(cx: &Cx) -> bool {
+    cx.trainer.lichess().asking().is_none() && !cx.trainer.is_table_held()
+}
+
+fn main_button(cx: &Cx) -> Button {
+    let client = cx.trainer.lichess();
+    if !client.is_signed_in() {
+        Button::main(cx.say("sign-in")).sends(PlatformRequest::SignIn)
+    } else if cx.trainer.connection() == Connection::Elsewhere {
+        Button::main(cx.say("take-over")).sends(Command::Lichess(Online::TakeOver))
+    } else if client.asking().is_some() {
+        Button::plain(cx.say("ask-withdraw")).sends(Command::Lichess(Online::Withdraw))
+    } else {
+        let seek = Command::Lichess(Online::Ask(GameRequest::Seek));
+        Button::main(cx.say("ask-seek")).enabled(can_ask_for_game(cx)).sends(seek)
+    }
+}
+
+fn link_row(cx: &Cx, icon: Icon, key: &str, enabled: bool) -> Row {
+    Row { enabled, ..Row::link(icon, cx.say(key)) }
+}
+
+fn challenge_rows(cx: &Cx, ui: &mut Ui) {
+    let can_ask = can_ask_for_game(cx);
+    cx.link(ui, link_row(cx, Icon::Person, "ask-player", can_ask), Dialog::Challenge(String::new()));
+    let is_inviting = cx.trainer.lichess().asking() == Some(&GameRequest::Anyone);
+    if cx.row(ui, link_row(cx, Icon::Send, "ask-anyone", can_ask || is_inviting)) {
+        cx.send(Command::Lichess(Online::Ask(GameRequest::Anyone)));
+        cx.send(Dialog::Invitation);
+    }
+}
+
+fn sign_in_rows(cx: &Cx, ui: &mut Ui) {
+    let client = cx.trainer.lichess();
+    let trail = Trail::Switch(client.is_own_device());
+    let own_device = Row { trail, ..Row::new(cx.say("own-device")).detail(cx.say("own-device-about")) };
+    cx.link(ui, own_device, Command::Lichess(Online::OwnDevice(!client.is_own_device())));
+    let paste_token = Row::link(Icon::Lock, cx.say("token-paste")).detail(cx.say("token-about"));
+    cx.link(ui, paste_token, PlatformRequest::Paste("token-hint"));
+}
+
+fn game_rows(cx: &Cx, ui: &mut Ui) {
+    let client = cx.trainer.lichess();
+    let own_name = client.user_name().unwrap_or_default().to_owned();
+    let key = if client.is_fetching() { "fetch-running" } else { "fetch-games" };
+    let can_fetch = !client.is_fetching() && !cx.trainer.is_locked();
+    cx.link(ui, link_row(cx, Icon::List, key, can_fetch), Dialog::Fetch(own_name));
+    for game in client.ongoing().iter().filter(|game| game.is_playable) {
+        let row = Row::link(Icon::Board, say!(cx.t, "lichess-ongoing", name = &game.opponent));
+        cx.link(ui, row, Command::Lichess(Online::Resume(game.id.clone())));
+    }
+}
+
+/// What is going on, and the buttons that answer it.
+fn status(cx: &Cx) -> (String, Vec<Button>) {
+    let client = cx.trainer.lichess();
+    let connection = cx.trainer.connection();
+    if connection == Connection::Unreachable && !cx.trainer.is_table_held() {
+        let by_link = Button::plain(cx.say("letter-new")).sends(Dialog::new_link_game());
+        return (cx.say("lichess-unreachable"), vec![by_link]);
+    }
+    if matches!(
+        connection,
+        Connection::Expired | Connection::Limited(_) | Connection::Unreachable | Connection::Elsewhere
+    ) {
+        return (words::trouble(cx), Vec::new());
+    }
+    if !client.is_signed_in() {
+        return (cx.say("lichess-about"), Vec::new());
+    }
+    if let Some(challenge) = client.challenges().first() {
+        return challenge_status(cx, challenge);
+    }
+    match client.asking() {
+        Some(GameRequest::Seek) => (cx.say("asking-seek"), Vec::new()),
+        Some(GameRequest::Player(name, _)) => (say!(cx.t, "asking-player", name = name), Vec::new()),
+        Some(GameRequest::Anyone) => {
             (cx.say("asking-anyone"), vec![Button::plain(cx.say("invitation-show")).sends(Dialog::Invitation)])
         }
-        _ if cx.trainer.is_locked() => (cx.say("denied-live-game"), Vec::new()),
-        _ => (
-            client.user_name().map_or_else(|| cx.t.of(&connection), |name| say!(cx.t, "lichess-hello", name = name)),
-            Vec::new(),
-        ),
-    };
+        None if cx.trainer.is_locked() => (cx.say("denied-live-game"), Vec::new()),
+        None => match client.user_name() {
+            Some(name) => (say!(cx.t, "lichess-hello", name = name), Vec::new()),
+            None => (cx.t.of(&connection), Vec::new()),
+        },
+    }
+}
+
+fn challenge_status(cx: &Cx, challenge: &Challenge) -> (String, Vec<Button>) {
+    let name = words::rated_name(&challenge.from.name, challenge.from.rating);
+    let clock = words::online_clock(challenge.terms);
+    let terms = words::dotted([clock, cx.say(if challenge.terms.rated { "rated" } else { "casual" })]);
+    let answer = |accepts| Command::Lichess(Online::Answer(challenge.id.clone(), accepts));
+    let buttons = vec![
+        Button::plain(cx.say("decline")).sends(answer(false)),
+        Button::plain(cx.say("challenge-accept")).enabled(!cx.trainer.is_table_held()).sends(answer(true)),
+    ];
+    (say!(cx.t, "challenge-from", name = name, terms = terms), buttons)
+}
+
+/// It has one height, so that a challenge moves nothing when it comes.
+fn status_panel(cx: &Cx, ui: &mut Ui) {
+    let (text, buttons) = status(cx);
     let all = cx.strip(ui, 48.0 + 52.0 * cx.scale);
     let (above, below) = all.split_top_bottom_at_y(all.max.y - 44.0);
-    let colour = if matches!(connection, Connection::Expired | Connection::Unreachable) {
-        cx.palette.accent
-    } else {
-        cx.palette.ink
-    };
+    let is_failing = matches!(cx.trainer.connection(), Connection::Expired | Connection::Unreachable);
+    let colour = if is_failing { cx.palette.accent } else { cx.palette.ink };
     let place = if buttons.is_empty() { all } else { above.with_max_y(above.max.y - 4.0) };
     cx.fit(ui, place, Align2::LEFT_CENTER, &text, Style::BODY.coloured(colour));
     cx.announce(text);
@@ -116,16 +152,16 @@ fn board(cx: &Cx, ui: &mut Ui) {
 }
 
 fn terms(cx: &Cx, ui: &mut Ui) {
-    let (terms, is_open) = (cx.trainer.terms(), cx.trainer.lichess().asking().is_none());
+    let terms = cx.trainer.terms();
+    let is_open = cx.trainer.lichess().asking().is_none();
     let chip = |label: String, wanted: Terms| {
         Button::chip(label).chosen(wanted == terms).enabled(is_open).sends(Command::Lichess(Online::Terms(wanted)))
     };
     ui.spacing_mut().item_spacing.y = 0.0;
     cx.text(ui, &cx.say("clock"), Style::ASIDE);
     let clocks = CLOCKS.map(|(minutes, increment)| Terms { seconds: minutes * 60, increment, ..terms });
-    cx.chips(ui, clocks.map(|it| chip(words::online_clock(it), it)).into());
-    cx.chips(
-        ui,
-        [("casual", false), ("rated", true)].map(|(key, rated)| chip(cx.say(key), Terms { rated, ..terms })).into(),
-    );
+    cx.chips(ui, clocks.map(|wanted| chip(words::online_clock(wanted), wanted)).into());
+    let casual = chip(cx.say("casual"), Terms { rated: false, ..terms });
+    let rated = chip(cx.say("rated"), Terms { rated: true, ..terms });
+    cx.chips(ui, vec![casual, rated]);
 }

@@ -2,9 +2,9 @@
 
 use crate::activity::BoardView;
 use crate::app::chrome;
-use crate::app::kit::{Button, Cx, Icon, Row};
+use crate::app::kit::{Button, Cx, Icon, Row, Trail};
 use crate::app::order::Dialog;
-use crate::app::parts::{lead, on_screen, words};
+use crate::app::parts::{LeadCard, on_screen, words};
 use crate::i18n::say;
 use crate::rules::{Position, Rules};
 use crate::trainer::{Command, Screen};
@@ -18,24 +18,27 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(cx: &Cx) {
-    let (game, choices) = (cx.trainer.game_under_way(), cx.trainer.choices(Rules::Fide));
-    let (setup, rules) = game.map_or((choices, Rules::Fide), |game| (game.setup(), game.rules()));
+    let game = cx.trainer.game_under_way();
+    let choices = cx.trainer.choices(Rules::Fide);
+    let setup = game.map_or(choices, |game| game.setup());
+    let rules = game.map_or(Rules::Fide, |game| game.rules());
     let view = match game {
         Some(game) => BoardView::of(&game.table().game().position().diagram(), setup.side).blindfolded(setup.blind),
         None => BoardView::of(&Position::start(rules).diagram(), setup.side),
     };
     let (opponent, terms) = words::next_game(cx);
-    let over = if terms.is_empty() { cx.say(&format!("game-{}", rules.id())) } else { terms };
+    let caption = if terms.is_empty() { cx.say(&format!("game-{}", rules.id())) } else { terms };
     let button = Button::main(cx.say(if game.is_some() { "go-on" } else { "play" })).sends(Command::Play);
     let games = || cx.trainer.library().filter(|game| game.is_shown());
     chrome::place(cx, None, |ui| {
-        lead(cx, ui, (format!("{view:?}"), || view), &over, &opponent, button);
+        let card = LeadCard { caption, title: opponent, picture_key: format!("{view:?}"), button };
+        card.draw(cx, ui, || view);
         cx.list(ui, |ui| {
             let dialog = Dialog::NewGame { rules: Rules::Fide, start: None, setup: choices };
             cx.link(ui, Row::link(Icon::Plus, cx.say("new-game")).detail(cx.say("new-game-about")), dialog);
             let row = |icon, key: &str| Row::link(icon, cx.say(key)).detail(cx.say(&format!("{key}-detail")));
             cx.link(ui, row(Icon::Globe, "play-online"), Command::Show(Screen::Lichess));
-            cx.link(ui, row(Icon::Send, "letter-new"), Dialog::new_letter());
+            cx.link(ui, row(Icon::Send, "letter-new"), Dialog::new_link_game());
             let count = say!(cx.t, "library-count", count = games().count());
             cx.link(ui, Row::link(Icon::List, cx.say("library")).detail(count), Command::Show(Screen::Library));
         });
@@ -50,7 +53,7 @@ fn draw(cx: &Cx) {
             });
         }
         cx.list(ui, |ui| {
-            let row = Row { trail: crate::app::kit::Trail::Onward, ..Row::new(cx.say("screen-tools")) };
+            let row = Row { trail: Trail::Onward, ..Row::new(cx.say("screen-tools")) };
             cx.link(ui, row.detail(cx.say("tools-about")), Command::Show(Screen::Tools));
         });
     });

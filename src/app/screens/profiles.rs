@@ -2,9 +2,9 @@
 
 use crate::app::chrome;
 use crate::app::kit::{Cx, Icon, Row, Style, Trail};
-use crate::app::order::{Dialog, Request};
+use crate::app::order::{Dialog, PlatformRequest};
 use crate::app::parts::{on_screen, words};
-use crate::trainer::{BackupScope, Command, Purpose, Screen};
+use crate::trainer::{BackupScope, Command, FilePurpose, Screen};
 use bevy::prelude::App;
 
 pub fn plugin(app: &mut App) {
@@ -32,8 +32,8 @@ fn draw(cx: &Cx) {
             cx.link(ui, Row::new(cx.say("profile-delete")), Dialog::DeleteProfile);
         });
         cx.list(ui, |ui| {
-            cx.link(ui, Row::new(cx.say("restore-file")), Request::Pick(Purpose::Backup));
-            cx.link(ui, Row::new(cx.say("restore-paste")), Request::Paste("restore-hint"));
+            cx.link(ui, Row::new(cx.say("restore-file")), PlatformRequest::Pick(FilePurpose::Backup));
+            cx.link(ui, Row::new(cx.say("restore-paste")), PlatformRequest::Paste("restore-hint"));
         });
     });
 }

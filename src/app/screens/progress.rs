@@ -2,6 +2,7 @@
 
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Style};
+use crate::app::layout::mastery_columns;
 use crate::app::parts::on_screen;
 use crate::i18n::say;
 use crate::rules::Difference;
@@ -9,6 +10,10 @@ use crate::trainer::{Command, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 use std::cmp::Ordering;
+
+const RATINGS_PLOTTED: usize = 300;
+const COSTLIEST_LISTED: usize = 3;
+const TRENDS_LISTED: usize = 5;
 
 pub fn plugin(app: &mut App) {
     on_screen(app, Screen::Progress, draw);
@@ -28,9 +33,10 @@ fn draw(cx: &Cx) {
             ];
             cx.figures(ui, &figures);
             let rating = progress.game_rating().map_or("–".to_owned(), |rating| rating.to_string());
-            let [games, days] = [progress.games(), progress.days()].map(|count| count.to_string());
+            let games = progress.games().to_string();
+            let days = progress.days().to_string();
             cx.figures(ui, &[("games-played", games), ("game-rating", rating), ("days-practised", days)]);
-            plot(cx, ui, &progress.ratings[progress.ratings.len().saturating_sub(300)..]);
+            plot(cx, ui, &progress.ratings[progress.ratings.len().saturating_sub(RATINGS_PLOTTED)..]);
         });
         cx.card(ui, |ui| differences(cx, ui));
     });
@@ -42,33 +48,25 @@ fn costliest(cx: &Cx, ui: &mut Ui) {
     cx.text(ui, &cx.say("progress-costliest"), Style::HEADING);
     if costliest.is_empty() {
         cx.text(ui, &cx.say("progress-no-habit"), Style::BODY);
-        let (key, command) = if cx.trainer.has_begun() {
-            ("review-title", Command::Review(None))
+        let button = if cx.trainer.has_begun() {
+            Button::main(cx.say("review-title")).sends(Command::Review(None))
         } else {
-            ("learn-start", Command::Learn)
+            Button::main(cx.say("learn-start")).sends(Command::Learn)
         };
-        cx.buttons(ui, vec![Button::main(cx.say(key)).sends(command)]);
+        cx.buttons(ui, vec![button]);
     }
-    for (index, &difference) in costliest.iter().take(3).enumerate() {
+    for (index, &difference) in costliest.iter().take(COSTLIEST_LISTED).enumerate() {
         let line = cx.strip(ui, 2.0);
         ui.painter().hline(line.x_range(), line.min.y, (1.0, cx.palette.track));
         let all = cx.strip(ui, 44.0 * cx.scale.max(1.0));
         let (words, end) = all.split_left_right_at_x(all.max.x - 100.0);
         let (above, below) = words.with_max_x(words.max.x - 8.0).split_top_bottom_at_fraction(0.56);
         cx.fit(ui, above, Align2::LEFT_CENTER, &cx.t.of(&difference), Style::STRONG);
-        cx.fit(
-            ui,
-            below,
-            Align2::LEFT_CENTER,
-            &say!(cx.t, "progress-misses", count = mastery.misses(difference)),
-            Style::ASIDE,
-        );
+        let misses = say!(cx.t, "progress-misses", count = mastery.misses(difference));
+        cx.fit(ui, below, Align2::LEFT_CENTER, &misses, Style::ASIDE);
         let button = if index == 0 { Button::main(cx.say("practise")) } else { Button::plain(cx.say("practise")) };
-        cx.button_at(
-            ui,
-            Rect::from_center_size(end.center(), vec2(100.0, 44.0)),
-            button.sends(Command::Review(Some(difference))),
-        );
+        let place = Rect::from_center_size(end.center(), vec2(100.0, 44.0));
+        cx.button_at(ui, place, button.sends(Command::Review(Some(difference))));
         ui.add_space(-4.0);
         cx.text(ui, &cx.t.contrast(difference), Style::BODY.sized(14.5));
     }
@@ -77,19 +75,17 @@ fn costliest(cx: &Cx, ui: &mut Ui) {
 /// Whether the causes of mistakes in the learner's games are becoming rarer.
 fn trends(cx: &Cx, ui: &mut Ui) {
     let mistakes = &cx.trainer.progress().mistakes;
-    let ((games, trends), (cured, all)) = (mistakes.trends(), mistakes.cured());
+    let (games, trends) = mistakes.trends();
+    let (cured, all) = mistakes.cured();
     if trends.is_empty() && all == 0 {
         return;
     }
     cx.card(ui, |ui| {
         cx.text(ui, &cx.say("trends-title"), Style::HEADING);
         cx.text(ui, &say!(cx.t, "trends-cured", cured = cured, count = all), Style::BODY);
-        cx.text(
-            ui,
-            &if games == 0 { cx.say("trends-wait") } else { say!(cx.t, "trends-span", count = games) },
-            Style::ASIDE,
-        );
-        for trend in trends.iter().take(5) {
+        let span = if games == 0 { cx.say("trends-wait") } else { say!(cx.t, "trends-span", count = games) };
+        cx.text(ui, &span, Style::ASIDE);
+        for trend in trends.iter().take(TRENDS_LISTED) {
             let (name, end) = cx.strip(ui, 24.0 * cx.scale).split_left_right_at_fraction(0.55);
             let (key, colour) = match trend.later.cmp(&trend.earlier) {
                 Ordering::Less => ("trend-rarer", cx.palette.green),
@@ -127,14 +123,15 @@ fn differences(cx: &Cx, ui: &mut Ui) {
     cx.text(ui, &cx.say("progress-differences"), Style::HEADING);
     cx.text(ui, &cx.say("progress-practise"), Style::ASIDE);
     let mastery = &cx.trainer.progress().mastery;
-    let (columns, weak) = ((ui.available_width() / (215.0 * cx.scale)).clamp(1.0, 3.0) as usize, mastery.weak());
+    let columns = mastery_columns(ui.available_width(), cx.scale);
+    let weak = mastery.weak();
     ui.spacing_mut().item_spacing.y = 0.0;
     for row in Difference::ALL.chunks(columns) {
         let all = cx.strip(ui, 26.0 + 22.0 * cx.scale.max(1.0));
         let size = vec2(all.width() / columns as f32, all.height());
         for (column, &difference) in row.iter().enumerate() {
-            let (cell, share) =
-                (Rect::from_min_size(all.min + vec2(size.x * column as f32, 0.0), size), mastery.of(difference) as f32);
+            let cell = Rect::from_min_size(all.min + vec2(size.x * column as f32, 0.0), size);
+            let share = mastery.of(difference) as f32;
             let figure = if mastery.is_met(difference) { format!("{:.0}%", share * 100.0) } else { "–".to_owned() };
             let (response, is_pressed) =
                 cx.control(ui, cell, &Button::plain(format!("{}, {figure}", cx.t.of(&difference))));

@@ -1,14 +1,14 @@
 //! An opened record, with its players and result.
 
-use crate::activity::{Help, Look};
+use crate::activity::{Help, Study, ViewAction};
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Style};
-use crate::app::parts::{on_screen, review, sight, words};
+use crate::app::parts::{game_view, on_screen, review, words};
 use crate::notation::Record;
 use crate::rules::{Outcome, Rules, Side};
 use crate::trainer::{Command, Screen};
 use bevy::prelude::App;
-use bevy_egui::egui::Align2;
+use bevy_egui::egui::{Align2, Rect, Ui};
 
 pub fn plugin(app: &mut App) {
     on_screen(app, Screen::Study, draw);
@@ -16,67 +16,97 @@ pub fn plugin(app: &mut App) {
 
 fn draw(cx: &Cx) {
     let Some(study) = cx.trainer.study() else { return };
-    let (ui, sight, record) = (&mut cx.ground(), study.sight(), study.record());
-    let (rules, node) = (sight.rules(), sight.viewer().node());
-    let layout = chrome::boards(cx, ui, vec![sight.view()], false);
+    let ui = &mut cx.ground();
+    let game_view = study.game_view();
+    let layout = chrome::boards(cx, ui, vec![game_view.view()], false);
     let room = chrome::header(cx, ui, &layout);
-    let players = Side::BOTH.map(|side| record.player(side).unwrap_or_else(|| cx.t.side(rules, side))).join(" – ");
-    if !chrome::move_box(cx, ui, room, &format!("box-{}", rules.id()), false) {
-        let mut room = room;
-        if let Some(it) = sight.reviewed() {
-            let end;
-            (room, end) = room.split_left_right_at_fraction(0.3);
-            cx.fit(ui, end, Align2::RIGHT_CENTER, &cx.t.accuracies(it.review, it.side), Style::ASIDE);
-        }
-        chrome::heading(cx, ui, room, &sight.reviewed().map_or_else(|| players.clone(), |_| cx.say("review-game")));
+    if !chrome::move_box(cx, ui, room, &format!("box-{}", game_view.rules().id()), false) {
+        heading(cx, ui, room, study);
     }
-    let state = match record.result {
-        Some(result) => format!("{} {}", Outcome::token(record.result), words::outcome(cx, result, rules, None)),
-        None if study.is_unfinished() => cx.say("library-in-progress"),
-        None => String::new(),
-    };
-    let is_analysis = record.turns(node).iter().any(|&turn| turn > 0);
-    let facts = [Some(state), record.known("Date"), is_analysis.then(|| cx.say("variation"))];
-    let can_review = rules == Rules::Fide && sight.reviewed().is_none() && record.main_end() != Record::ROOT;
-    let button = match study.is_unfinished() {
-        true => Some(Button::main(cx.say("continue-game")).sends(Command::Continue)),
-        false if cx.trainer.lesson_of_game().is_some() => {
-            Some(Button::plain(cx.say("bout-leave")).sends(Command::LeaveBout))
-        }
-        false => can_review.then(|| Button::main(cx.say("review-game")).sends(Command::Help(Help::Review))),
-    };
+    let button = card_button(cx, study);
     if button.is_some() {
         chrome::keep_notices_off_the_card(cx, &layout);
     }
-    sight::card(cx, ui, layout.body, sight, button.into_iter().collect(), |ui| {
-        if sight.remark().is_none() {
-            cx.text(ui, &words::dotted(facts.into_iter().flatten()), Style::STRONG);
-            if let Some(it) = sight.reviewed().filter(|_| !is_analysis) {
-                cx.text(ui, &words::dotted([players, cx.t.opening(it.review)]), Style::BODY);
-            }
+    game_view::card(cx, ui, layout.body, game_view, button.into_iter().collect(), |ui| {
+        if game_view.remark().is_none() {
+            facts(cx, ui, study);
         }
-        if sight.viewer().game().status().is_over() && sight.sees() {
-            cx.news(ui, &cx.t.of(sight.viewer().game()), Style::BODY);
+        if game_view.viewer().game().status().is_over() && game_view.sees() {
+            cx.news(ui, &cx.t.of(game_view.viewer().game()), Style::BODY);
         }
     });
-    let [back, forward] = sight::steppers(cx, sight);
-    let jump = |icon, key, look, enabled| Button::tool(icon, cx.say(key)).enabled(enabled).sends(Command::Look(look));
-    if sight.reviewed().is_some() {
-        let line = Button::tool(Icon::Eye, cx.say("review-line")).enabled(sight.line().is_some()).repeating();
-        let line = line.chosen(sight.line_on_show().is_some()).sends(Command::Look(Look::Line));
-        return chrome::bar(
-            cx,
-            ui,
-            &layout,
-            vec![back, forward, line, sight::more_button(cx), review::retry(cx, sight)],
-        );
+    chrome::bar(cx, ui, &layout, bar_buttons(cx, study));
+}
+
+fn players(cx: &Cx, study: &Study) -> String {
+    let rules = study.game_view().rules();
+    Side::BOTH.map(|side| study.record().player(side).unwrap_or_else(|| cx.t.side(rules, side))).join(" – ")
+}
+
+fn heading(cx: &Cx, ui: &Ui, room: Rect, study: &Study) {
+    if let Some(reviewed) = study.game_view().reviewed() {
+        let (left, right) = room.split_left_right_at_fraction(0.3);
+        cx.fit(ui, right, Align2::RIGHT_CENTER, &cx.t.accuracies(reviewed.review, reviewed.side), Style::ASIDE);
+        chrome::heading(cx, ui, left, &cx.say("review-game"));
+    } else {
+        chrome::heading(cx, ui, room, &players(cx, study));
     }
-    let buttons = vec![
-        jump(Icon::First, "to-start", Look::Start, !sight.viewer().game().moves().is_empty()),
-        back,
-        forward,
-        jump(Icon::Last, "to-end", Look::End, node != record.main_end()),
-        sight::more_button(cx),
-    ];
-    chrome::bar(cx, ui, &layout, buttons);
+}
+
+/// The result and the date; and in a review, whose heading has no room for them, the players and the opening.
+fn facts(cx: &Cx, ui: &mut Ui, study: &Study) {
+    let record = study.record();
+    let game_view = study.game_view();
+    let state = match record.result {
+        Some(result) => {
+            format!("{} {}", Outcome::token(record.result), words::outcome(cx, result, game_view.rules(), None))
+        }
+        None if study.is_unfinished() => cx.say("library-in-progress"),
+        None => String::new(),
+    };
+    let is_variation = record.turns(game_view.viewer().node()).iter().any(|&turn| turn > 0);
+    let mut parts = vec![state];
+    parts.extend(record.known("Date"));
+    if is_variation {
+        parts.push(cx.say("variation"));
+    }
+    cx.text(ui, &words::dotted(parts), Style::STRONG);
+    if !is_variation && let Some(reviewed) = game_view.reviewed() {
+        cx.text(ui, &words::dotted([players(cx, study), cx.t.opening(reviewed.review)]), Style::BODY);
+    }
+}
+
+fn card_button(cx: &Cx, study: &Study) -> Option<Button> {
+    let game_view = study.game_view();
+    let has_moves = study.record().main_end() != Record::ROOT;
+    if study.is_unfinished() {
+        Some(Button::main(cx.say("continue-game")).sends(Command::Continue))
+    } else if cx.trainer.lesson_of_game().is_some() {
+        Some(Button::plain(cx.say("bout-leave")).sends(Command::LeaveLessonGame))
+    } else if game_view.rules() == Rules::Fide && game_view.reviewed().is_none() && has_moves {
+        Some(Button::main(cx.say("review-game")).sends(Command::Help(Help::Review)))
+    } else {
+        None
+    }
+}
+
+fn bar_buttons(cx: &Cx, study: &Study) -> Vec<Button> {
+    let game_view = study.game_view();
+    let [back, forward] = game_view::steppers(cx, game_view);
+    let more = game_view::more_button(cx);
+    if game_view.reviewed().is_some() {
+        let line = Button::tool(Icon::Eye, cx.say("review-line"))
+            .enabled(game_view.line().is_some())
+            .repeating()
+            .chosen(game_view.line_on_show().is_some())
+            .sends(Command::Look(ViewAction::Line));
+        return vec![back, forward, line, more, review::retry(cx, game_view)];
+    }
+    let to_start = Button::tool(Icon::First, cx.say("to-start"))
+        .enabled(!game_view.viewer().game().moves().is_empty())
+        .sends(Command::Look(ViewAction::Start));
+    let to_end = Button::tool(Icon::Last, cx.say("to-end"))
+        .enabled(game_view.viewer().node() != study.record().main_end())
+        .sends(Command::Look(ViewAction::End));
+    vec![to_start, back, forward, to_end, more]
 }

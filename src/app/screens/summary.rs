@@ -8,10 +8,12 @@ use crate::app::parts::on_screen;
 use crate::content::lesson::{Chapter, Lesson, Mode, Step};
 use crate::i18n::say;
 use crate::rules::Differences;
-use crate::trainer::{Command, Screen, Target, Task};
+use crate::trainer::{Command, Destination, Screen, TaskCommand};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Ui};
 use std::rc::Rc;
+
+const FULL_STARS: u8 = 3;
 
 pub fn plugin(app: &mut App) {
     on_screen(app, Screen::Lesson, draw);
@@ -19,21 +21,30 @@ pub fn plugin(app: &mut App) {
 
 fn draw(cx: &Cx) {
     let Some(run) = cx.trainer.lesson().filter(|run| run.exercise().is_none()) else { return };
-    let (lesson, open, next) = (run.lesson(), cx.trainer.open_tasks().len(), cx.trainer.next_lesson());
-    let is_set = cx.trainer.item_on_show().is_some();
-    let main = match (lesson.mode, &next) {
-        _ if open > 0 => Button::main(say!(cx.t, "do-skipped", count = open)).sends(Command::DoSkipped),
-        _ if is_set => Button::main(cx.say("homework-on")).sends(Command::Task(Task::Next)),
-        (Mode::Practice, _) | (_, None) => Button::main(cx.say("done")).sends(Order::Back),
-        _ => Button::main(cx.say("lesson-next")).sends(Command::Task(Task::Next)),
+    let lesson = run.lesson();
+    let open = cx.trainer.open_tasks().len();
+    let next = cx.trainer.next_lesson();
+    let is_homework = cx.trainer.item_on_show().is_some();
+    let main = if open > 0 {
+        Button::main(say!(cx.t, "do-skipped", count = open)).sends(Command::DoSkipped)
+    } else if is_homework {
+        Button::main(cx.say("homework-on")).sends(Command::Task(TaskCommand::Next))
+    } else if lesson.mode == Mode::Practice || next.is_none() {
+        Button::main(cx.say("done")).sends(Order::Back)
+    } else {
+        Button::main(cx.say("lesson-next")).sends(Command::Task(TaskCommand::Next))
     };
     let buttons = vec![Button::plain(cx.say("once-more")).sends(Command::GoToStep(0)), main];
     chrome::page(cx, &cx.trainer.title(lesson), buttons, |ui| {
         cx.card(ui, |ui| result(cx, ui, run, open));
         revisit(cx, ui, run);
-        if let Some(next) = next.filter(|next| lesson.mode != Mode::Practice && next.id != lesson.id && !is_set) {
+        if let Some(next) = next
+            && next.id != lesson.id
+            && lesson.mode != Mode::Practice
+            && !is_homework
+        {
             let row = Row::link(Icon::Book, cx.trainer.title(&next)).detail(cx.say("lesson-next"));
-            cx.list(ui, |ui| cx.link(ui, row, Command::Task(Task::Next)));
+            cx.list(ui, |ui| cx.link(ui, row, Command::Task(TaskCommand::Next)));
         }
     });
 }
@@ -45,29 +56,27 @@ fn centred(cx: &Cx, ui: &mut Ui, text: &str, style: Style) {
 }
 
 fn result(cx: &Cx, ui: &mut Ui, run: &LessonRun, open: usize) {
-    let (lesson, progress) = (run.lesson(), cx.trainer.progress());
+    let lesson = run.lesson();
+    let progress = cx.trainer.progress();
     centred(cx, ui, &cx.say(if open > 0 { "summary-open" } else { "summary-done" }), Style::TITLE);
-    match progress.stars(lesson).map(|stars| cx.stars(stars)) {
-        _ if lesson.mode != Mode::Lesson => {
-            let is_right = |(step, stars): &(&Step, &Option<u8>)| step.drill.is_task() && **stars == Some(3);
-            let right = lesson.steps.iter().zip(run.stars()).filter(is_right).count();
-            let count =
-                if lesson.mode.is_test() { lesson.tasks().count() } else { run.stars().iter().flatten().count() };
-            centred(cx, ui, &say!(cx.t, "summary-right", right = right, count = count), Style::BODY);
-        }
-        Some((stars, style)) => centred(cx, ui, &stars, style.sized(44.0)),
-        None => centred(cx, ui, &say!(cx.t, "summary-left", count = open), Style::BODY),
+    if lesson.mode != Mode::Lesson {
+        let is_right = |(step, stars): &(&Step, &Option<u8>)| step.drill.is_task() && **stars == Some(FULL_STARS);
+        let right = lesson.steps.iter().zip(run.stars()).filter(is_right).count();
+        let count = if lesson.mode.is_test() { lesson.tasks().count() } else { run.stars().iter().flatten().count() };
+        centred(cx, ui, &say!(cx.t, "summary-right", right = right, count = count), Style::BODY);
+    } else if let Some(stars) = progress.stars(lesson) {
+        let (text, style) = cx.stars(stars);
+        centred(cx, ui, &text, style.sized(44.0));
+    } else {
+        centred(cx, ui, &say!(cx.t, "summary-left", count = open), Style::BODY);
     }
-    if progress.points_in(lesson) > 0 {
-        centred(
-            cx,
-            ui,
-            &say!(cx.t, "summary-points", points = progress.points_in(lesson)),
-            Style::HEADING.coloured(cx.palette.gold),
-        );
+    let points = progress.points_in(lesson);
+    if points > 0 {
+        centred(cx, ui, &say!(cx.t, "summary-points", points = points), Style::HEADING.coloured(cx.palette.gold));
     }
     if lesson.mode == Mode::Placement {
-        let known = cx.trainer.course().lessons.iter().filter(|it| progress.may_skip(cx.trainer.course(), it)).count();
+        let course = cx.trainer.course();
+        let known = course.lessons.iter().filter(|other| progress.may_skip(course, other)).count();
         cx.callout(ui, Tone::Good, &say!(cx.t, "summary-skip", count = known));
     }
     // The first game touches on nearly every difference, which would be a wall of text.
@@ -79,7 +88,8 @@ fn result(cx: &Cx, ui: &mut Ui, run: &LessonRun, open: usize) {
 }
 
 fn revisit(cx: &Cx, ui: &mut Ui, run: &LessonRun) {
-    let (lesson, is_faulty) = (run.lesson(), |stars: &Option<u8>| stars.is_some_and(|stars| stars < 3));
+    let lesson = run.lesson();
+    let is_faulty = |stars: &Option<u8>| stars.is_some_and(|stars| stars < FULL_STARS);
     let differences: Differences = match lesson.mode {
         Mode::Lesson => return,
         Mode::Practice => lesson
@@ -93,17 +103,19 @@ fn revisit(cx: &Cx, ui: &mut Ui, run: &LessonRun) {
     };
     let lessons = cx.trainer.progress().to_study(cx.trainer.course(), lesson);
     if !lessons.is_empty() {
-        let chip =
-            |it: &&Rc<Lesson>| Button::chip(cx.t.of(&it.title)).sends(Command::Open(Target::Lesson(it.id.clone())));
-        return cx.card(ui, |ui| {
+        let chip = |to_study: &&Rc<Lesson>| {
+            Button::chip(cx.t.of(&to_study.title)).sends(Command::Open(Destination::Lesson(to_study.id.clone())))
+        };
+        cx.card(ui, |ui| {
             cx.text(ui, &cx.say("summary-study"), Style::ASIDE);
             cx.chips(ui, lessons.iter().map(chip).collect());
         });
+        return;
     }
     cx.card(ui, |ui| {
         cx.text(ui, &cx.say(if differences.is_empty() { "summary-nothing" } else { "summary-revisit" }), Style::ASIDE);
         let chip = |difference| {
-            let target = Target::Lesson(cx.trainer.lesson_on(difference)?.id.clone());
+            let target = Destination::Lesson(cx.trainer.lesson_on(difference)?.id.clone());
             Some(Button::chip(cx.t.of(&difference)).sends(Command::Open(target)))
         };
         cx.chips(ui, differences.iter().filter_map(chip).collect());

@@ -4,13 +4,13 @@ use crate::activity::BoardView;
 use crate::activity::exercise::Exercise;
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Row, Style, Trail};
-use crate::app::order::{Dialog, Request};
-use crate::app::parts::{lead, on_screen, words};
+use crate::app::order::{Dialog, PlatformRequest};
+use crate::app::parts::{LeadCard, on_screen, words};
 use crate::content::lesson::Lesson;
 use crate::i18n::say;
 use crate::learner::Settings;
 use crate::rules::{Position, Rules, Side};
-use crate::trainer::{BackupScope, Command, Goal, Screen, Today};
+use crate::trainer::{BackupScope, Command, DailyGoal, Screen, Today};
 use bevy::prelude::App;
 use bevy_egui::egui::{self, Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
 
@@ -22,7 +22,8 @@ fn draw(cx: &Cx) {
     let today = cx.trainer.plan_for_today();
     chrome::place(cx, Some(("settings", Dialog::Settings.into())), |ui| {
         if !cx.trainer.profile().name().is_empty() {
-            let (place, name) = (cx.strip(ui, 20.0 * cx.scale), cx.trainer.profile().name());
+            let place = cx.strip(ui, 20.0 * cx.scale);
+            let name = cx.trainer.profile().name();
             cx.fit(ui, place.shrink2(vec2(4.0, 0.0)), Align2::LEFT_CENTER, name, Style::ASIDE.sized(15.0));
         }
         week(cx, ui, &today);
@@ -48,7 +49,8 @@ fn draw(cx: &Cx) {
 }
 
 fn week(cx: &Cx, ui: &mut Ui, today: &Today) {
-    let (all, names) = (cx.strip(ui, 38.0 + 20.0 * cx.scale), cx.say("weekdays"));
+    let all = cx.strip(ui, 38.0 + 20.0 * cx.scale);
+    let names = cx.say("weekdays");
     let count = today.week.iter().filter(|&&practised| practised).count();
     let response = ui.interact(all, ui.id().with("week"), egui::Sense::hover());
     response.widget_info(|| {
@@ -56,8 +58,8 @@ fn week(cx: &Cx, ui: &mut Ui, today: &Today) {
     });
     let width = all.width() / 7.0;
     for (index, (name, practised)) in names.split(' ').zip(today.week).enumerate() {
-        let (centre, is_today) =
-            (pos2(all.min.x + width * (index as f32 + 0.5), all.min.y + 17.0), index == today.weekday);
+        let centre = pos2(all.min.x + width * (index as f32 + 0.5), all.min.y + 17.0);
+        let is_today = index == today.weekday;
         if practised {
             ui.painter().circle_filled(centre, 16.0, cx.palette.green);
             cx.icon(ui, Rect::from_center_size(centre, Vec2::splat(17.0)), Icon::Tick, Color32::WHITE);
@@ -83,8 +85,8 @@ fn from_others(cx: &Cx, ui: &mut Ui) {
         let row = Row::link(Icon::List, cx.trainer.homework_title(homework.title())).detail(detail);
         rows.push((Row { trail, ..row }, Command::Homework(homework.id())));
     }
-    for game in cx.trainer.letters() {
-        let (title, detail) = words::letter(cx, game);
+    for game in cx.trainer.link_games() {
+        let (title, detail) = words::game_link(cx, game);
         rows.push((Row::link(Icon::Send, title).detail(detail), Command::OpenSaved(game.id.clone())));
     }
     if !rows.is_empty() {
@@ -98,49 +100,56 @@ fn from_others(cx: &Cx, ui: &mut Ui) {
 }
 
 fn next_lesson(cx: &Cx, ui: &mut Ui, lesson: &Lesson) {
-    let (index, count) = (cx.trainer.step_to_go_on(lesson), lesson.steps.len());
-    let (over, button) = match index {
-        0 if cx.trainer.progress().steps_done() == 0 => (say!(cx.t, "lesson-steps", count = count), "learn-start"),
-        0 => (say!(cx.t, "today-next", count = count), "learn-on"),
-        _ => (say!(cx.t, "today-under-way", number = index + 1, count = count), "learn-on"),
+    let index = cx.trainer.step_to_go_on(lesson);
+    let count = lesson.steps.len();
+    let is_newcomer = index == 0 && cx.trainer.progress().steps_done() == 0;
+    let caption = if is_newcomer {
+        say!(cx.t, "lesson-steps", count = count)
+    } else if index == 0 {
+        say!(cx.t, "today-next", count = count)
+    } else {
+        say!(cx.t, "today-under-way", number = index + 1, count = count)
     };
-    let picture = || {
-        let views = lesson.steps.iter().skip(index).take(3).flat_map(|step| Exercise::new(step.clone()).views().pop());
-        let view = views
-            .into_iter()
-            .next()
-            .unwrap_or_else(|| BoardView::of(&Position::start(Rules::Fide).diagram(), Side::White));
-        BoardView { marks: Vec::new(), arrows: Vec::new(), ..view }
-    };
-    let button = Button::main(cx.say(button)).sends(Command::Learn);
-    lead(cx, ui, (format!("{} {index}", lesson.id), picture), &over, &cx.trainer.title(lesson), button);
+    let button = Button::main(cx.say(if is_newcomer { "learn-start" } else { "learn-on" })).sends(Command::Learn);
+    let card =
+        LeadCard { caption, title: cx.trainer.title(lesson), picture_key: format!("{} {index}", lesson.id), button };
+    card.draw(cx, ui, || lesson_picture(lesson, index));
 }
 
-fn plan_row(cx: &Cx, ui: &mut Ui, goal: Goal) {
-    let (t, game) = (cx.t, cx.trainer.game_under_way());
+/// The first board among the next few steps, without its marks.
+fn lesson_picture(lesson: &Lesson, from_step: usize) -> BoardView {
+    let mut steps = lesson.steps.iter().skip(from_step).take(3);
+    let view = steps
+        .find_map(|step| Exercise::new(step.clone()).views().pop())
+        .unwrap_or_else(|| BoardView::of(&Position::start(Rules::Fide).diagram(), Side::White));
+    BoardView { marks: Vec::new(), arrows: Vec::new(), ..view }
+}
+
+fn plan_row(cx: &Cx, ui: &mut Ui, goal: DailyGoal) {
+    let t = cx.t;
+    let game = cx.trainer.game_under_way();
     let (mut row, command) = match goal {
-        Goal::Review { due, mistakes, .. } => {
-            let own = (mistakes > 0).then(|| say!(t, "review-mistakes", count = mistakes));
-            let detail = words::dotted(own.into_iter().chain(due.iter().map(|difference| t.of(&difference))).take(2));
+        DailyGoal::Review { due, mistakes, .. } => {
+            let mut topics = Vec::new();
+            if mistakes > 0 {
+                topics.push(say!(t, "review-mistakes", count = mistakes));
+            }
+            topics.extend(due.iter().take(2 - topics.len()).map(|difference| t.of(&difference)));
+            let detail = words::dotted(topics);
             (Row::link(Icon::Again, cx.say("review-title")).detail(detail), Command::Review(None))
         }
-        Goal::Puzzles { solved, wanted } => {
+        DailyGoal::Puzzles { solved, wanted } => {
             let level = say!(t, "puzzle-about", difficulty = cx.trainer.progress().rating() / 50 * 50);
             let detail = words::dotted([level, words::filter(cx, cx.trainer.filter())]);
             let row = Row::link(Icon::Target, say!(t, "goal-puzzles", count = wanted)).detail(detail);
-            (
-                Row { trail: Trail::Words(format!("{solved} / {wanted}"), Style::ASIDE.sized(14.0)), ..row },
-                Command::Show(Screen::Puzzle),
-            )
+            let trail = Trail::Words(format!("{solved} / {wanted}"), Style::ASIDE.sized(14.0));
+            (Row { trail, ..row }, Command::Show(Screen::Puzzle))
         }
-        Goal::Game { .. } => {
+        DailyGoal::Game { .. } => {
             let (opponent, terms) = words::next_game(cx);
             let detail = words::dotted([opponent, terms]);
-            (
-                Row::link(Icon::Board, cx.say(if game.is_some() { "goal-game-on" } else { "goal-game" }))
-                    .detail(detail),
-                Command::Play,
-            )
+            let title = cx.say(if game.is_some() { "goal-game-on" } else { "goal-game" });
+            (Row::link(Icon::Board, title).detail(detail), Command::Play)
         }
     };
     if goal.is_done() {
@@ -160,7 +169,7 @@ fn storage_advice(cx: &Cx, ui: &mut Ui) {
             Button::chip(cx.say("understood")).sends(Command::Settings(Box::new(advised))),
         ];
         if cx.host.can_install {
-            buttons.insert(0, Button::chip(cx.say("install")).sends(Request::Install));
+            buttons.insert(0, Button::chip(cx.say("install")).sends(PlatformRequest::Install));
         }
         cx.chips(ui, buttons);
     });

@@ -2,10 +2,10 @@
 
 use crate::app::chrome;
 use crate::app::kit::{Cx, Row, Style};
-use crate::app::order::{Dialog, Order, Request};
+use crate::app::order::{Dialog, Order, PlatformRequest};
 use crate::app::parts::on_screen;
 use crate::i18n::say;
-use crate::trainer::{Command, Export, Purpose, Screen};
+use crate::trainer::{Command, Export, FilePurpose, Screen};
 use bevy::prelude::App;
 
 pub fn plugin(app: &mut App) {
@@ -13,15 +13,16 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(cx: &Cx) {
-    let (row, count) = (|key| Row::new(cx.say(key)), cx.trainer.shelved_count());
+    let row = |key| Row::new(cx.say(key));
+    let count = cx.trainer.stored_puzzle_count();
     chrome::page(cx, &cx.say("screen-tools"), Vec::new(), |ui| {
         cx.list(ui, |ui| {
-            cx.link(ui, row("open-file").detail(cx.say("open-file-about")), Request::Pick(Purpose::Games));
-            cx.link(ui, row("paste"), Request::Paste("paste-hint"));
+            cx.link(ui, row("open-file").detail(cx.say("open-file-about")), PlatformRequest::Pick(FilePurpose::Games));
+            cx.link(ui, row("paste"), PlatformRequest::Paste("paste-hint"));
             cx.link(ui, row("edit-position"), Command::Show(Screen::Editor));
         });
         cx.list(ui, |ui| {
-            cx.link(ui, row("import").detail(cx.say("import-about")), Request::Pick(Purpose::Puzzles));
+            cx.link(ui, row("import").detail(cx.say("import-about")), PlatformRequest::Pick(FilePurpose::Puzzles));
             let remove = row("remove-puzzles").detail(say!(cx.t, "shelf-count", count = count));
             cx.link(ui, Row { enabled: count > 0, ..remove }, Dialog::RemovePuzzles);
         });
@@ -29,7 +30,7 @@ fn draw(cx: &Cx) {
         cx.list(ui, |ui| {
             cx.link(ui, row("handout-title"), Command::Show(Screen::Handout));
             cx.link(ui, row("screen-class"), Command::Show(Screen::Class));
-            cx.link(ui, row("restore-pupil"), Request::Pick(Purpose::Backup));
+            cx.link(ui, row("restore-pupil"), PlatformRequest::Pick(FilePurpose::Backup));
             cx.link(ui, row("class-table"), Order::Save(Export::ClassTable));
         });
     });

@@ -4,7 +4,7 @@ use crate::activity::{BoardView, Tone};
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Row, Style};
 use crate::app::order::Dialog;
-use crate::app::parts::{lead, on_screen, words};
+use crate::app::parts::{LeadCard, on_screen, words};
 use crate::content::puzzle::Filter;
 use crate::i18n::say;
 use crate::rules::{Diagram, Rules, Side};
@@ -12,43 +12,27 @@ use crate::trainer::{Command, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
+const RECENT_ATTEMPTS: usize = 10;
+
 pub fn plugin(app: &mut App) {
     on_screen(app, Screen::Training, draw);
 }
 
 fn draw(cx: &Cx) {
-    let (desk, progress, filter) = (cx.trainer.desk(), cx.trainer.progress(), words::filter(cx, cx.trainer.filter()));
+    let session = cx.trainer.puzzle_session();
+    let progress = cx.trainer.progress();
+    let filter = words::filter(cx, cx.trainer.filter());
     chrome::place(cx, None, |ui| {
-        match (
-            desk.puzzle(),
-            desk.view().or_else(|| desk.run().map(|_| BoardView::of(&Diagram::empty(Rules::Fide), Side::White))),
-        ) {
-            (Some(puzzle), Some(view)) => {
-                let (over, key) = match desk.run() {
-                    Some(run) => (words::dotted([cx.say("run-start"), chrome::minutes(run.timer())]), "go-on"),
-                    None => (words::level(cx, puzzle), "solve"),
-                };
-                let (title, view) = (cx.t.of(puzzle), BoardView { arrows: Vec::new(), ..view });
-                let button = Button::main(cx.say(key)).sends(Command::Show(Screen::Puzzle));
-                lead(cx, ui, (format!("{view:?}"), || view), &over, &title, button);
-            }
-            _ => cx.card(ui, |ui| {
-                cx.news(ui, &cx.say("puzzle-none"), Style::BODY);
-                cx.buttons(ui, vec![Button::main(cx.say("filter-clear")).sends(Command::Filter(Filter::default()))]);
-            }),
-        }
+        next_puzzle(cx, ui);
         cx.list(ui, |ui| {
             let detail = if filter.is_empty() { cx.say("filter-off") } else { filter.clone() };
-            cx.link(
-                ui,
-                Row { is_lit: !filter.is_empty(), ..Row::link(Icon::Sliders, cx.say("filter")).detail(detail) },
-                Dialog::Filter,
-            );
-            if desk.run().is_none() {
+            let row = Row::link(Icon::Sliders, cx.say("filter")).detail(detail);
+            cx.link(ui, Row { is_lit: !filter.is_empty(), ..row }, Dialog::Filter);
+            if session.run().is_none() {
                 let best = say!(cx.t, "run-about", best = progress.best_run);
                 cx.link(ui, Row::link(Icon::Clock, cx.say("run-start")).detail(best), Command::StartRun);
             }
-            let grade = words::blind(cx, desk.blind(), Rules::Fide);
+            let grade = words::blind(cx, session.blind(), Rules::Fide);
             cx.link(ui, Row::link(Icon::Eye, cx.say("blindfold")).detail(grade), Dialog::Blindfold);
         });
         cx.card(ui, |ui| {
@@ -58,9 +42,35 @@ fn draw(cx: &Cx) {
                 ("streak", progress.streak.into()),
             ];
             cx.figures(ui, &figures);
-            recent(cx, ui, &progress.puzzle_stars[progress.puzzle_stars.len().saturating_sub(10)..]);
+            recent(cx, ui, &progress.puzzle_stars[progress.puzzle_stars.len().saturating_sub(RECENT_ATTEMPTS)..]);
         });
     });
+}
+
+fn next_puzzle(cx: &Cx, ui: &mut Ui) {
+    let session = cx.trainer.puzzle_session();
+    let mut view = session.view();
+    if view.is_none() && session.run().is_some() {
+        view = Some(BoardView::of(&Diagram::empty(Rules::Fide), Side::White));
+    }
+    if let Some(puzzle) = session.puzzle()
+        && let Some(view) = view
+    {
+        let caption = match session.run() {
+            Some(run) => words::dotted([cx.say("run-start"), chrome::minutes(run.timer())]),
+            None => words::level(cx, puzzle),
+        };
+        let key = if session.run().is_some() { "go-on" } else { "solve" };
+        let button = Button::main(cx.say(key)).sends(Command::Show(Screen::Puzzle));
+        let view = BoardView { arrows: Vec::new(), ..view };
+        let card = LeadCard { caption, title: cx.t.of(puzzle), picture_key: format!("{view:?}"), button };
+        card.draw(cx, ui, || view);
+    } else {
+        cx.card(ui, |ui| {
+            cx.news(ui, &cx.say("puzzle-none"), Style::BODY);
+            cx.buttons(ui, vec![Button::main(cx.say("filter-clear")).sends(Command::Filter(Filter::default()))]);
+        });
+    }
 }
 
 fn recent(cx: &Cx, ui: &mut Ui, attempts: &[u8]) {
@@ -68,14 +78,15 @@ fn recent(cx: &Cx, ui: &mut Ui, attempts: &[u8]) {
         return;
     }
     let all = cx.strip(ui, 26.0);
-    let width = all.width() / 10.0;
+    let width = all.width() / RECENT_ATTEMPTS as f32;
     for (index, &stars) in attempts.iter().enumerate() {
         let chip = Rect::from_min_size(all.min + vec2(index as f32 * width, 0.0), vec2(width - 3.0, 26.0));
-        ui.painter().rect_filled(
-            chip,
-            6,
-            cx.palette.tint([Tone::Bad, Tone::Bad, Tone::Plain, Tone::Good][usize::from(stars)]),
-        );
+        let tone = match stars {
+            0 | 1 => Tone::Bad,
+            2 => Tone::Plain,
+            _ => Tone::Good,
+        };
+        ui.painter().rect_filled(chip, 6, cx.palette.tint(tone));
         cx.fit(ui, chip, Align2::CENTER_CENTER, &format!("{stars}★"), Style::BODY.sized(12.0));
     }
 }

@@ -9,16 +9,16 @@ const SIZES: [(f32, f32); 5] = [(360.0, 640.0), (390.0, 664.0), (844.0, 390.0), 
 /// What is wrong with the frame that was last drawn.
 fn faults(rig: &mut Rig) -> Vec<String> {
     let (things, window, mut faults) = (rig.things(), Rect::from_min_size(Pos2::ZERO, rig.size), Vec::new());
-    let seen = |thing: &Thing| thing.rect.intersect(thing.clip).shrink(0.75);
-    if !things.iter().any(|thing| thing.kind == Kind::Control { enabled: true }) {
+    let seen = |thing: &Widget| thing.rect.intersect(thing.clip).shrink(0.75);
+    if !things.iter().any(|thing| thing.kind == WidgetKind::Control { enabled: true }) {
         faults.push("nothing can be pressed".to_owned());
     }
     for (index, thing) in things.iter().enumerate() {
         let (room, is_control) =
-            (thing.clip.intersect(window).expand(0.75), matches!(thing.kind, Kind::Control { .. }));
+            (thing.clip.intersect(window).expand(0.75), matches!(thing.kind, WidgetKind::Control { .. }));
         let mut fault = |is_so: bool, what: &str| faults.extend(is_so.then(|| format!("{:?} {what}", thing.name)));
         fault(thing.depth > 1, "is in two scroll areas");
-        fault(thing.kind == Kind::Text { is_cut: true }, "is cut short");
+        fault(thing.kind == WidgetKind::Text { is_cut: true }, "is cut short");
         fault(
             !room.x_range().contains(thing.rect.min.x) || !room.x_range().contains(thing.rect.max.x),
             "is clipped at the side",
@@ -27,7 +27,7 @@ fn faults(rig: &mut Rig) -> Vec<String> {
         fault(is_control && thing.rect.size().min_elem() < TOUCH - 0.01, "is too small to touch");
         fault(is_control && room.height() < TOUCH, "cannot be scrolled into view");
         for other in things[..index].iter().filter(|other| other.layer == thing.layer && seen(other).is_positive()) {
-            let other_is_control = matches!(other.kind, Kind::Control { .. });
+            let other_is_control = matches!(other.kind, WidgetKind::Control { .. });
             // A control's own words and picture lie inside it.
             let is_inside = other_is_control != is_control && other.rect.expand(1.0).contains_rect(thing.rect);
             fault(
@@ -42,7 +42,7 @@ fn faults(rig: &mut Rig) -> Vec<String> {
 /// Whether this text is on the screen whole.
 fn is_in_view(rig: &mut Rig, text: &str) -> bool {
     let bare = |text: &str| text.replace(char::is_whitespace, "");
-    let is_seen = |thing: &Thing| thing.clip.expand(1.0).contains_rect(thing.rect);
+    let is_seen = |thing: &Widget| thing.clip.expand(1.0).contains_rect(thing.rect);
     text.is_empty() || rig.things().iter().any(|thing| bare(&thing.name) == bare(text) && is_seen(thing))
 }
 
@@ -93,7 +93,7 @@ fn on_a_phone_every_steps_task_is_in_view_with_its_board() {
         for lesson in rig.trainer().course().lessons.clone() {
             for step in lesson.tasks() {
                 let target = format!("{}:{}", lesson.id, step.id);
-                rig.trainer().open(&Target::Lesson(target.clone())).unwrap();
+                rig.trainer().open(&Destination::Lesson(target.clone())).unwrap();
                 let prompt = rig.trainer().exercise().map(Exercise::prompt).unwrap();
                 let task = rig.trainer().texts().of(&prompt);
                 for size in [vec2(360.0, 640.0), vec2(844.0, 390.0)] {
@@ -113,7 +113,7 @@ fn feedback_is_in_view_with_the_task_and_the_board_stays_where_it_was() {
     for (width, height) in SIZES {
         let mut rig = Rig::new(Language::Simplified);
         rig.size = vec2(width, height);
-        rig.send(Command::Open(Target::Lesson("horse:not-safe".into())));
+        rig.send(Command::Open(Destination::Lesson("horse:not-safe".into())));
         let board = |rig: &mut Rig| rig.things().into_iter().find(|thing| thing.name == "board").unwrap().rect;
         let before = board(&mut rig);
         rig.enter("Kf1");

@@ -4,13 +4,13 @@ mod layout;
 mod scenes;
 mod touch;
 
-use super::frame::{Pass, Shell};
-use super::kit::Easel;
-use super::kit::survey::{Kind, Thing};
+use super::frame::{EguiPass, Shell};
+use super::kit::UiState;
+use super::kit::survey::{Widget, WidgetKind};
 use super::order::{Dialog, Order};
 use crate::learner::{Language, Settings};
 use crate::trainer::tests::World;
-use crate::trainer::{Command, Screen, Target, Trainer};
+use crate::trainer::{Command, Destination, Screen, Trainer};
 use bevy::prelude::App;
 use bevy_egui::egui::{self, Event, Pos2, Rect, Vec2, vec2};
 
@@ -31,9 +31,9 @@ impl Rig {
             welcomed: true,
             ..Settings::default()
         })));
-        super::add_interface(&mut app, trainer, &Target::Resume);
+        super::add_interface(&mut app, trainer, &Destination::Resume);
         let mut rig = Rig { app, world, size: vec2(390.0, 664.0), time: 0.0, output: Default::default() };
-        rig.easel().ctx.enable_accesskit();
+        rig.ui_state().ctx.enable_accesskit();
         rig.rest();
         rig
     }
@@ -42,8 +42,8 @@ impl Rig {
         self.app.world_mut().non_send_mut::<Trainer>().into_inner()
     }
 
-    fn easel(&mut self) -> &mut Easel {
-        self.app.world_mut().non_send_mut::<Easel>().into_inner()
+    fn ui_state(&mut self) -> &mut UiState {
+        self.app.world_mut().non_send_mut::<UiState>().into_inner()
     }
 
     fn dialog(&self) -> Option<&Dialog> {
@@ -54,9 +54,9 @@ impl Rig {
         self.time += seconds;
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.size));
         let input = egui::RawInput { screen_rect, time: Some(self.time), events, ..Default::default() };
-        self.app.world_mut().resource_mut::<Pass>().input = input;
+        self.app.world_mut().resource_mut::<EguiPass>().input = input;
         self.app.update();
-        self.output = self.app.world_mut().resource_mut::<Pass>().output.take().unwrap();
+        self.output = self.app.world_mut().resource_mut::<EguiPass>().output.take().unwrap();
         self.output.textures_delta.clear();
     }
 
@@ -81,17 +81,18 @@ impl Rig {
     }
 
     /// Of the layer that is on top.
-    fn things(&mut self) -> Vec<Thing> {
-        let mut things = self.easel().survey.get_mut().things.clone();
-        let has_dialog = self.easel().has_dialog;
+    fn things(&mut self) -> Vec<Widget> {
+        let mut things = self.ui_state().survey.get_mut().things.clone();
+        let has_dialog = self.ui_state().has_dialog;
         things.retain(|thing| !has_dialog || thing.layer.order >= egui::Order::Foreground);
         things
     }
 
     fn control(&mut self, name: &str) -> Rect {
         let things = self.things();
-        let found =
-            things.iter().rfind(|thing| matches!(thing.kind, Kind::Control { .. }) && thing.name.starts_with(name));
+        let found = things
+            .iter()
+            .rfind(|thing| matches!(thing.kind, WidgetKind::Control { .. }) && thing.name.starts_with(name));
         found
             .unwrap_or_else(|| {
                 panic!("no control {name} among {:?}", things.iter().map(|it| &it.name).collect::<Vec<_>>())

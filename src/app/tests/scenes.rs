@@ -2,17 +2,17 @@
 
 use super::*;
 use crate::activity::sandbox::{Action, CoachMode, Opponent, Setup};
-use crate::activity::{Blind, Help, Input, Look};
+use crate::activity::{Blind, Help, Input, ViewAction};
 use crate::coach::Theme;
 use crate::content::lesson::{Aim, Drill, Guide, Step};
 use crate::content::puzzle::Filter;
-use crate::online::{Ask, Deed};
+use crate::online::{BoardAction, GameRequest};
 use crate::rules::{Difference, Rules, Side};
 use crate::testing::position;
 use crate::trainer::tests::{
     backup, enter, exported, finish_lesson, homework, lichess, listing, new_game, open_lesson, play_best, task,
 };
-use crate::trainer::{BackupScope, Export, Incoming, Online, Purpose, Task};
+use crate::trainer::{BackupScope, Export, FilePurpose, IncomingFile, Online, TaskCommand};
 use std::collections::BTreeMap;
 
 type Stop<'a> = &'a mut dyn FnMut(&mut Rig, &str);
@@ -70,9 +70,9 @@ fn steps(rig: &mut Rig, stop: Stop) {
     }
     assert!(longest.len() > 20);
     for (_, target) in longest.into_values() {
-        visit(rig, Command::Open(Target::Lesson(target.clone())), &target, stop);
+        visit(rig, Command::Open(Destination::Lesson(target.clone())), &target, stop);
         if rig.trainer().exercise().unwrap().step.drill.is_task() {
-            rig.send(Command::Task(Task::Hint));
+            rig.send(Command::Task(TaskCommand::Hint));
             visit(rig, Command::Input(Input::Submit), &format!("{target} hinted"), stop);
             play_best(rig.trainer());
             visit(rig, Command::Dismiss, &format!("{target} solved"), stop);
@@ -83,8 +83,8 @@ fn steps(rig: &mut Rig, stop: Stop) {
     visit(rig, Dialog::Steps, "steps", stop);
     visit(rig, Command::GoToStep(99), "summary with tasks open", stop);
     for id in ["placement", "club-exam", "general"] {
-        visit(rig, Command::Open(Target::Lesson(id.into())), id, stop);
-        task(rig.trainer(), Task::Next);
+        visit(rig, Command::Open(Destination::Lesson(id.into())), id, stop);
+        task(rig.trainer(), TaskCommand::Next);
         finish_lesson(rig.trainer(), id);
         visit(rig, Command::Dismiss, &format!("summary of {id}"), stop);
     }
@@ -111,7 +111,7 @@ fn puzzles(rig: &mut Rig, stop: Stop) {
     );
     let exercise = rig.trainer().exercise().unwrap();
     let (start, key) =
-        (exercise.game().unwrap().position().clone(), rig.trainer().desk().puzzle().unwrap().line[0].clone());
+        (exercise.game().unwrap().position().clone(), rig.trainer().puzzle_session().puzzle().unwrap().line[0].clone());
     let wrong = start
         .moves()
         .into_iter()
@@ -132,7 +132,7 @@ fn puzzles(rig: &mut Rig, stop: Stop) {
     visit(rig, Command::Show(Screen::Training), "training with nothing that fits", stop);
     rig.send(Command::Filter(Filter { theme: Some(Theme::Attraction), ..Filter::default() }));
     visit(rig, Command::Show(Screen::Puzzle), "tactic", stop);
-    visit(rig, Command::Task(Task::Hint), "hinted tactic", stop);
+    visit(rig, Command::Task(TaskCommand::Hint), "hinted tactic", stop);
     play_best(rig.trainer());
     visit(rig, Command::Dismiss, "solved tactic", stop);
     rig.send(Command::Filter(Filter::default()));
@@ -159,7 +159,7 @@ fn games(rig: &mut Rig, stop: Stop) {
     visit(rig, Command::NewGame(Box::new(position("6k1/5ppp/2n5/2P5/8/8/5PPP/3R2K1 w")), setup), "game", stop);
     visit(rig, Command::Input(Input::Typed("Rd4".into())), "warning", stop);
     let trainer = rig.trainer();
-    let (view, words) = trainer.xiangqi_shape(trainer.sight().unwrap().finding().unwrap()).unwrap();
+    let (view, words) = trainer.xiangqi_shape(trainer.game_view().unwrap().finding().unwrap()).unwrap();
     visit(rig, Dialog::Shape(Box::new(view), words), "shape", stop);
     rig.send(Command::Game(Action::Insist));
     visit(rig, Dialog::More, "game menu", stop);
@@ -167,15 +167,15 @@ fn games(rig: &mut Rig, stop: Stop) {
     visit(rig, Dialog::Overlays, "overlays", stop);
     visit(rig, Command::Game(Action::Pause), "paused", stop);
     visit(rig, Command::Game(Action::Resign(Side::White)), "lost and reviewed", stop);
-    visit(rig, Command::Look(Look::Back), "a finding", stop);
+    visit(rig, Command::Look(ViewAction::Back), "a finding", stop);
     visit(rig, Command::Analyse, "a turning point", stop);
-    visit(rig, Command::Look(Look::Line), "its line", stop);
+    visit(rig, Command::Look(ViewAction::Line), "its line", stop);
     rig.send(Command::Paste("1. a4 e5 2. Ra3 Nc6 3. h4 Bxa3 4. Nxa3 Qxh4 5. f4 Qxh1 *".into()));
     visit(rig, Command::Help(Help::Review), "three turning points", stop);
-    visit(rig, Command::Look(Look::Start), "the start of a review", stop);
+    visit(rig, Command::Look(ViewAction::Start), "the start of a review", stop);
     finish_lesson(rig.trainer(), "first-game");
-    rig.send(Command::Task(Task::Previous));
-    rig.send(Command::PlayBout);
+    rig.send(Command::Task(TaskCommand::Previous));
+    rig.send(Command::PlayLessonGame);
     enter(rig.trainer(), "e4");
     visit(rig, Command::Game(Action::Resign(Side::White)), "the end of a lesson's game", stop);
     visit(rig, Command::Analyse, "the review of a lesson's game", stop);
@@ -186,7 +186,7 @@ fn games(rig: &mut Rig, stop: Stop) {
     visit(rig, Command::Game(Action::Resign(Side::White)), "a rated result", stop);
     new_game(rig.trainer(), Setup { clock: Some((3, 2)), ..Setup::default() });
     enter(rig.trainer(), "e4 d5 exd5 c6 dxc6 Nf6 cxb7 Nbd7 Nf3 Ng8 Ng1 Ngf6 Nf3 Ng8 Ng1");
-    visit(rig, Command::Look(Look::Threats), "a claim", stop);
+    visit(rig, Command::Look(ViewAction::Threats), "a claim", stop);
     visit(rig, Dialog::Resign, "resign", stop);
     visit(rig, Command::Game(Action::OfferDraw(Side::Black)), "an offer", stop);
     visit(rig, Command::Tell("…".into()), "a notice beside an offer", stop);
@@ -196,7 +196,7 @@ fn games(rig: &mut Rig, stop: Stop) {
     }
     enter(rig.trainer(), "a6");
     visit(rig, Command::Input(Input::Typed("b7a8".into())), "promotion", stop);
-    visit(rig, Command::Look(Look::Back), "looking back", stop);
+    visit(rig, Command::Look(ViewAction::Back), "looking back", stop);
     visit(
         rig,
         Command::Paste(include_str!("../../../tests/samples/games.pgn").to_owned() + "\n1. e4 e4 *"),
@@ -206,7 +206,7 @@ fn games(rig: &mut Rig, stop: Stop) {
     for index in [2, 0] {
         visit(rig, Command::OpenListed(index), "record", stop);
     }
-    visit(rig, Command::Look(Look::End), "the end of a record", stop);
+    visit(rig, Command::Look(ViewAction::End), "the end of a record", stop);
     visit(rig, Dialog::More, "record menu", stop);
     visit(rig, Command::Keep, "a notice", stop);
     rig.send(Command::Dismiss);
@@ -233,7 +233,7 @@ fn online(rig: &mut Rig, stop: Stop) {
         visit(rig, order, name, stop);
         rig.trainer().take_notices();
     };
-    let (ask, look) = (|ask| Command::Lichess(Online::Ask(ask)).into(), || Command::Look(Look::End).into());
+    let (ask, look) = (|ask| Command::Lichess(Online::Ask(ask)).into(), || Command::Look(ViewAction::End).into());
     show(rig, Command::Show(Screen::Lichess).into(), "signed out");
     rig.send(Command::Lichess(Online::SignIn(String::new())));
     cut(rig.trainer(), "account");
@@ -241,9 +241,9 @@ fn online(rig: &mut Rig, stop: Stop) {
     show(rig, Command::Paste("lip_0123456789abcdefghij".into()).into(), "a pasted token");
     rig.send(Order::Back);
     lichess::sign_in(rig.trainer());
-    show(rig, ask(Ask::Seek), "seeking");
+    show(rig, ask(GameRequest::Seek), "seeking");
     show(rig, Command::Lichess(Online::Withdraw).into(), "signed in");
-    rig.send(ask(Ask::Anyone));
+    rig.send(ask(GameRequest::Anyone));
     answer(rig.trainer(), "challenge/open", 200, json!({"id": "g1"}));
     answer(rig.trainer(), "challenge/g1/accept", 200, json!({"ok": true}));
     show(rig, Dialog::Invitation.into(), "an open challenge");
@@ -263,7 +263,7 @@ fn online(rig: &mut Rig, stop: Stop) {
     show(rig, Command::Help(Help::Hint).into(), "locked help");
     show(rig, Command::Show(Screen::Today).into(), "today during a game");
     show(rig, Command::Show(Screen::Lichess).into(), "Lichess during a game");
-    rig.send(Command::Lichess(Online::Deed(Deed::Resign)));
+    rig.send(Command::Lichess(Online::Action(BoardAction::Resign)));
     answer(rig.trainer(), "board/game/g1/resign", 429, json!({}));
     show(rig, Command::Show(Screen::Game).into(), "a 429");
     line(rig.trainer(), GAME, state("e2e4 d7d5 e4d5 d8d5", json!({"status": "timeout", "winner": "white"})));
@@ -275,7 +275,7 @@ fn links(rig: &mut Rig, stop: Stop) {
     rig.send(Command::Paste(include_str!("../../../tests/formats/2/links.txt").lines().next().unwrap().into()));
     visit(rig, Command::Dismiss, "a draw offered by a link", stop);
     visit(rig, Command::Input(Input::Typed("Nf7".into())), "a link to send", stop);
-    visit(rig, Order::Copy(Export::Letter), "waiting for a link", stop);
+    visit(rig, Order::Copy(Export::GameLink), "waiting for a link", stop);
     visit(rig, Command::Game(Action::Resign(Side::White)), "a result to send", stop);
     let (site, week) = ("https://example.org/xinghua/".to_owned(), homework::week());
     visit(rig, Dialog::Homework(week.clone()), "a link with no site", stop);
@@ -311,7 +311,7 @@ fn dialogs(rig: &mut Rig, stop: Stop) {
     let typed = [|text| Dialog::Paste("paste-hint", text), Dialog::AddProfile, Dialog::RenameProfile]
         .map(|dialog| dialog(String::new()));
     let named = [Dialog::Challenge, Dialog::Fetch, Dialog::Sign, |title| Dialog::Title(Vec::new(), title)];
-    let sending = [Dialog::new_letter(), Dialog::Pieces, Dialog::Handout(Vec::new())];
+    let sending = [Dialog::new_link_game(), Dialog::Pieces, Dialog::Handout(Vec::new())];
     for dialog in plain.into_iter().chain(others).chain(typed).chain(named.map(|it| it(String::new()))).chain(sending) {
         visit(rig, dialog.clone(), dialog.as_ref(), stop);
     }
@@ -326,7 +326,12 @@ fn dialogs(rig: &mut Rig, stop: Stop) {
     visit(rig, Command::Paste(device), "restore of a device", stop);
     rig.send(Order::Back);
     let rows = include_str!("../../../tests/samples/puzzles.csv").to_owned() + "a,bad,row,900\n";
-    visit(rig, Command::File(Purpose::Puzzles, Incoming::of_bytes("a.csv".into(), rows.into())), "import", stop);
+    visit(
+        rig,
+        Command::File(FilePurpose::Puzzles, IncomingFile::of_bytes("a.csv".into(), rows.into())),
+        "import",
+        stop,
+    );
     rig.send(Order::Back);
     rig.world.disk.fail_writing("");
     visit(rig, Command::Show(Screen::Puzzle), "a failed save", stop);
@@ -346,7 +351,8 @@ pub fn walk(rig: &mut Rig, stop: Stop) {
     online(rig, stop);
     links(rig, stop);
     rig.send(Command::RenameProfile("王小明".into()));
-    rig.easel().host = crate::app::kit::Host { touched: true, is_browser: true, is_fragile: true, can_install: true };
+    rig.ui_state().host =
+        crate::app::kit::Host { touched: true, is_browser: true, is_fragile: true, can_install: true };
     places(rig, stop);
     dialogs(rig, stop);
 }

@@ -26,16 +26,16 @@ fn a_double_tap_on_undo_takes_back_one_move_but_two_looks_back_both_count() {
     rig.double_tap("Undo");
     assert!(plies(&mut rig) == 3 && !rig.trainer().game().unwrap().is_over());
     rig.double_tap("Previous");
-    assert_eq!((plies(&mut rig), rig.trainer().sight().unwrap().viewer().game().moves().len()), (3, 1));
+    assert_eq!((plies(&mut rig), rig.trainer().game_view().unwrap().viewer().game().moves().len()), (3, 1));
 }
 
 #[test]
 fn a_double_tap_on_next_goes_one_step_and_next_never_skips_a_task() {
     let mut rig = Rig::new(Language::English);
-    rig.send(Command::Open(Target::Lesson("horse".into())));
+    rig.send(Command::Open(Destination::Lesson("horse".into())));
     rig.double_tap("Next");
     assert_eq!(step(&mut rig), 1);
-    rig.send(Command::Open(Target::Lesson("horse:not-safe".into())));
+    rig.send(Command::Open(Destination::Lesson("horse:not-safe".into())));
     let before = step(&mut rig);
     rig.tap("Next");
     assert_eq!(step(&mut rig), before);
@@ -52,7 +52,9 @@ fn a_second_tap_that_a_slow_frame_has_held_up_is_still_a_second_tap() {
     rig.tap_at(Pos2::new(at.x, at.y));
     rig.rest();
     assert!(matches!(rig.dialog(), Some(Dialog::NewGame { setup, .. }) if *setup == Setup::for_a_newcomer()));
-    assert!(!rig.easel().taps.get().is_second_tap(at + vec2(100.0, 0.0)) && rig.easel().taps.get().is_second_tap(at));
+    assert!(
+        !rig.ui_state().taps.get().is_second_tap(at + vec2(100.0, 0.0)) && rig.ui_state().taps.get().is_second_tap(at)
+    );
 }
 
 #[test]
@@ -63,9 +65,9 @@ fn a_double_tap_that_opens_a_board_picks_up_no_piece() {
     rig.send(Command::Show(Screen::Play));
     let at = rig.control("Continue").center();
     rig.double_tap("Continue");
-    assert!(rig.trainer().sight().unwrap().view().held.is_none());
+    assert!(rig.trainer().game_view().unwrap().view().held.is_none());
     rig.tap_at(at);
-    assert!(rig.trainer().sight().unwrap().view().held.is_some(), "a tap of its own would have");
+    assert!(rig.trainer().game_view().unwrap().view().held.is_some(), "a tap of its own would have");
 }
 
 #[test]
@@ -102,11 +104,11 @@ fn the_bar_keeps_its_places_through_a_game() {
 #[test]
 fn no_answer_moves_when_one_is_chosen() {
     let mut rig = Rig::new(Language::English);
-    rig.send(Command::Open(Target::Lesson("arbiter:fivefold".into())));
+    rig.send(Command::Open(Destination::Lesson("arbiter:fivefold".into())));
     let places = |rig: &mut Rig| ["1. ", "2. ", "3. "].map(|name| rig.control(name));
     let before = places(&mut rig);
     rig.tap("1. ");
-    assert_eq!((places(&mut rig), rig.trainer().exercise().unwrap().tally.wrong), (before, 1));
+    assert_eq!((places(&mut rig), rig.trainer().exercise().unwrap().score.wrong), (before, 1));
 }
 
 #[test]

@@ -47,12 +47,7 @@ impl Course {
         for file in files {
             match file {
                 Ok(lesson) if course.lesson(&lesson.id).is_some() => {
-                    course.faults.push(Fault {
-                        file: lesson.file,
-                        line: Some(1),
-                        step: None,
-                        flaw: Flaw::DuplicateId(lesson.id),
-                    });
+                    course.faults.push(Fault::of_file(&lesson.file, Flaw::DuplicateId(lesson.id)));
                 }
                 Ok(lesson) => course.lessons.push(Rc::new(lesson)),
                 Err(faults) => course.faults.extend(faults),
@@ -77,11 +72,17 @@ impl Course {
 
     /// Where a step is now, or the step that has taken its place.
     pub fn find(&self, name: &StepName) -> Option<(&Rc<Lesson>, usize)> {
-        let search = |fits: &dyn Fn(&Lesson, &Step) -> bool| {
-            self.lessons.iter().find_map(|lesson| Some((lesson, lesson.steps.iter().position(|it| fits(lesson, it))?)))
-        };
-        search(&|lesson, step| lesson.id == name.lesson && step.id == name.step)
-            .or_else(|| search(&|_, step| step.former_names().any(|former| former == name)))
+        self.find_by(|lesson, step| lesson.id == name.lesson && step.id == name.step)
+            .or_else(|| self.find_by(|_, step| step.former_names().any(|former| former == name)))
+    }
+
+    fn find_by(&self, fits: impl Fn(&Lesson, &Step) -> bool) -> Option<(&Rc<Lesson>, usize)> {
+        for lesson in &self.lessons {
+            if let Some(index) = lesson.steps.iter().position(|step| fits(lesson, step)) {
+                return Some((lesson, index));
+            }
+        }
+        None
     }
 
     /// How many steps have been moved or cut from a lesson.
@@ -92,11 +93,18 @@ impl Course {
 }
 
 fn read_file(path: &Path, encoding: Chosen) -> Result<Lesson, Vec<Fault>> {
-    let (file, mut bytes) = (path.display().to_string(), Vec::new());
+    let name = path.display().to_string();
+    // One byte over the limit is enough to show that a file is too long.
     let most = Limit::LessonFile.max() as u64 + 1;
-    match std::fs::File::open(path).and_then(|source| source.take(most).read_to_end(&mut bytes)) {
-        Ok(_) if let Some(encoding) = encoding => read(&file, encoding.decode(&bytes).0.as_bytes()),
-        Ok(_) => read(&file, &bytes),
-        Err(error) => Err(vec![Fault { file, line: Some(1), step: None, flaw: Flaw::Unreadable(error.to_string()) }]),
+    let mut bytes = Vec::new();
+    if let Err(error) = std::fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)) {
+        return Err(vec![Fault::of_file(&name, Flaw::Unreadable(error.to_string()))]);
+    }
+    match encoding {
+        Some(encoding) => {
+            let (text, ..) = encoding.decode(&bytes);
+            read(&name, text.as_bytes())
+        }
+        None => read(&name, &bytes),
     }
 }

@@ -1,49 +1,27 @@
-//! The RON form of a lesson, as `docs/lessons.md` describes it, and the faults that reading one can find.
+//! The RON form of a lesson, as `docs/lessons.md` describes it, and how it is checked and made into a `Lesson`.
 
+use super::board::{
+    read_game, read_line, read_live_fide_game, read_live_game, read_occupied_square, read_scene, read_scenes,
+    read_square, read_squares,
+};
+use super::fault::{Fault, Flaw, check_count};
 use super::{
-    Aim, Ask, Bout, Chapter, Drill, Figures, Finish, Guide, Lesson, Mode, PieceStyle, Purpose, Scene, Solution, Step,
-    StepName, Subject, Text,
+    Aim, Chapter, Drill, Figures, Finish, Guide, JudgeQuestion, Lesson, LessonGame, MarkSubject, Mode, MovePurpose,
+    PieceStyle, Solution, Step, StepName, Text,
 };
 use crate::content::{declared_format, from_ron};
-use crate::notation::{FenError, Limit, MoveError, decode, fen, read_move};
-use crate::rules::{Diagram, Differences, Game, Move, Position, Role, Rules, Square, Wing};
+use crate::notation::{Limit, decode};
+use crate::rules::{Diagram, Differences, Role, Rules, Square, Wing};
 use serde::Deserialize;
 
 const FORMAT: u32 = 1;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Fault {
-    pub file: String,
-    pub line: Option<usize>,
-    pub step: Option<String>,
-    pub flaw: Flaw,
-}
-
-#[derive(Clone, Debug, PartialEq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Flaw {
-    Unreadable(String),
-    Limit(Limit),
-    Syntax(String),
-    NewerFormat(u32),
-    BadId(String),
-    DuplicateId(String),
-    /// The text or list that may not be empty.
-    Empty(&'static str),
-    /// The field, and the most that it may be.
-    OutOfRange(&'static str, usize),
-    Fen(FenError),
-    WrongGame(Rules),
-    BadSquare(String),
-    NoPiece(String),
-    Move(String, MoveError, Box<Diagram>),
-    GameOver,
-    Unsolvable,
-    /// A mate that can be given in fewer moves than the step says.
-    FasterMate(u8),
-    /// The step would refuse this move, which mates or gains more.
-    BetterMove(Box<Diagram>, Move),
-}
+const MOST_SQUARES: usize = 20;
+const MOST_TARGETS: usize = 8;
+const MOST_WRONG_ANSWERS: usize = 4;
+const MOST_SOLDIERS_WON: usize = 20;
+const LONGEST_MATE: usize = 5;
+const LONGEST_PLAY_OUT: usize = 50;
 
 #[derive(Deserialize)]
 #[serde(rename = "Lesson", deny_unknown_fields)]
@@ -69,7 +47,7 @@ struct LessonFile {
 struct StepFile {
     id: String,
     text: Text,
-    kind: Kind,
+    kind: StepKind,
     hint: Option<Text>,
     done: Option<Text>,
     #[serde(default)]
@@ -84,7 +62,7 @@ struct StepFile {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-enum Kind {
+enum StepKind {
     Show {
         boards: Vec<String>,
     },
@@ -99,7 +77,7 @@ enum Kind {
     },
     Threats {
         board: String,
-        mark: Threat,
+        mark: ThreatFile,
     },
     Find {
         board: String,
@@ -114,7 +92,7 @@ enum Kind {
     },
     Goal {
         board: String,
-        goal: Goal,
+        goal: GoalFile,
     },
     Line {
         board: String,
@@ -151,19 +129,19 @@ enum Kind {
     },
     Judge {
         board: String,
-        ask: Ask,
+        ask: JudgeQuestion,
     },
 }
 
 #[derive(Deserialize)]
-enum Threat {
+enum ThreatFile {
     Attacked,
     Hanging,
     AttackersOf(String),
 }
 
 #[derive(Deserialize)]
-enum Goal {
+enum GoalFile {
     Check,
     Escape,
     Castle,
@@ -188,212 +166,189 @@ struct WrongAnswer {
 
 /// Reads one lesson file, in any common encoding, or gives all its faults.
 pub fn read(name: &str, bytes: &[u8]) -> Result<Lesson, Vec<Fault>> {
-    let fault = |line, step, flaw| Fault { file: name.to_owned(), line, step, flaw };
-    Limit::LessonFile.check(bytes.len()).map_err(|limit| vec![fault(Some(1), None, Flaw::Limit(limit))])?;
-    let text = decode(bytes);
-    if let Some(format) = declared_format(&text).filter(|&format| format > FORMAT) {
-        return Err(vec![fault(Some(1), None, Flaw::NewerFormat(format))]);
-    }
-    let file: LessonFile = from_ron(&text)
-        .map_err(|error| vec![fault(Some(error.span.start.line), None, Flaw::Syntax(error.code.to_string()))])?;
-    let head = [id(&file.id), worded("title", &file.title), filled("steps", &file.steps)];
+    let file = parse(name, bytes)?;
+    let head_checks = [check_id(&file.id), check_text("title", &file.title), check_not_empty("steps", &file.steps)];
     let mut faults: Vec<Fault> =
-        head.into_iter().filter_map(Result::err).map(|flaw| fault(Some(1), None, flaw)).collect();
+        head_checks.into_iter().filter_map(Result::err).map(|flaw| Fault::of_file(name, flaw)).collect();
     let mut steps: Vec<Step> = Vec::new();
-    for step in file.steps {
-        let name = step.id.clone();
-        let is_new = steps.iter().all(|earlier| earlier.id != name);
-        match step.compile().and_then(|step| is_new.then_some(step).ok_or(Flaw::DuplicateId(name.clone()))) {
+    for step_file in file.steps {
+        let step_id = step_file.id.clone();
+        let is_duplicate = steps.iter().any(|earlier| earlier.id == step_id);
+        let step_fault = |flaw| Fault { file: name.to_owned(), line: None, step: Some(step_id.clone()), flaw };
+        match step_file.compile() {
+            Ok(step) if is_duplicate => faults.push(step_fault(Flaw::DuplicateId(step.id))),
             Ok(step) => steps.push(step),
-            Err(flaw) => faults.push(fault(None, Some(name), flaw)),
+            Err(flaw) => faults.push(step_fault(flaw)),
         }
     }
+    if !faults.is_empty() {
+        return Err(faults);
+    }
     let LessonFile { id, chapter, order, mode, disc, title, teaches, .. } = file;
-    let lesson = Lesson { id, file: name.to_owned(), chapter, order, mode, disc, title, teaches, steps };
-    if faults.is_empty() { Ok(lesson) } else { Err(faults) }
+    Ok(Lesson { id, file: name.to_owned(), chapter, order, mode, disc, title, teaches, steps })
+}
+
+fn parse(name: &str, bytes: &[u8]) -> Result<LessonFile, Vec<Fault>> {
+    Limit::LessonFile.check(bytes.len()).map_err(|limit| vec![Fault::of_file(name, Flaw::Limit(limit))])?;
+    let text = decode(bytes);
+    if let Some(format) = declared_format(&text)
+        && format > FORMAT
+    {
+        return Err(vec![Fault::of_file(name, Flaw::NewerFormat(format))]);
+    }
+    from_ron(&text).map_err(|error| {
+        let flaw = Flaw::Syntax(error.code.to_string());
+        vec![Fault { file: name.to_owned(), line: Some(error.span.start.line), step: None, flaw }]
+    })
 }
 
 /// An id is part of `--lesson ID:STEP` and of a web address.
-fn id(id: &str) -> Result<(), Flaw> {
+fn check_id(id: &str) -> Result<(), Flaw> {
     let fits = !id.is_empty() && id.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_');
     if fits { Ok(()) } else { Err(Flaw::BadId(id.to_owned())) }
 }
 
-fn worded(field: &'static str, text: &Text) -> Result<(), Flaw> {
+fn check_text(field: &'static str, text: &Text) -> Result<(), Flaw> {
     let is_blank = [&text.en, &text.hans, &text.hant].iter().all(|words| words.trim().is_empty());
     if is_blank { Err(Flaw::Empty(field)) } else { Ok(()) }
 }
 
-fn filled<T>(field: &'static str, list: &[T]) -> Result<(), Flaw> {
+fn check_not_empty<T>(field: &'static str, list: &[T]) -> Result<(), Flaw> {
     if list.is_empty() { Err(Flaw::Empty(field)) } else { Ok(()) }
-}
-
-fn counted(field: &'static str, count: usize, most: usize) -> Result<(), Flaw> {
-    if (1..=most).contains(&count) { Ok(()) } else { Err(Flaw::OutOfRange(field, most)) }
 }
 
 impl StepFile {
     fn compile(self) -> Result<Step, Flaw> {
-        let StepFile { id: name, text, kind, hint, done, about, pieces, was, replaces, known_from, study } = self;
-        id(&name)?;
-        for (field, words) in [("text", Some(&text)), ("hint", hint.as_ref()), ("done", done.as_ref())] {
-            words.map_or(Ok(()), |words| worded(field, words))?;
+        let StepFile { id, text, kind, hint, done, about, pieces, was, replaces, known_from, study } = self;
+        check_id(&id)?;
+        check_text("text", &text)?;
+        if let Some(hint) = &hint {
+            check_text("hint", hint)?;
         }
-        Ok(Step { id: name, text, hint, done, about, pieces, drill: kind.compile()?, was, replaces, known_from, study })
+        if let Some(done) = &done {
+            check_text("done", done)?;
+        }
+        let drill = kind.compile()?;
+        Ok(Step { id, text, hint, done, about, pieces, drill, was, replaces, known_from, study })
     }
 }
 
-impl Kind {
+impl StepKind {
     fn compile(self) -> Result<Drill, Flaw> {
         Ok(match self {
-            Kind::Show { boards } => Drill::Show(scenes(&boards)?),
-            Kind::Compare { xiangqi, fide, watch } => {
-                let side = |board: &str, rules: Rules, name: &str| {
-                    let diagram =
-                        Some(scene(board)?.diagram).filter(|d| d.rules == rules).ok_or(Flaw::WrongGame(rules))?;
-                    occupied(&diagram, name).map(|square| (diagram, square))
-                };
-                Drill::Compare([side(&xiangqi, Rules::Xiangqi, &watch.0)?, side(&fide, Rules::Fide, &watch.1)?])
+            StepKind::Show { boards } => Drill::Show(read_scenes(&boards)?),
+            StepKind::Compare { xiangqi, fide, watch } => {
+                let xiangqi_board = compared_board(&xiangqi, Rules::Xiangqi, &watch.0)?;
+                let fide_board = compared_board(&fide, Rules::Fide, &watch.1)?;
+                Drill::Compare([xiangqi_board, fide_board])
             }
-            Kind::Predict { board, piece } => {
-                let scene = scene(&board)?;
-                let piece = occupied(&scene.diagram, &piece)?;
-                Drill::Mark(scene, Subject::Reach(piece))
+            StepKind::Predict { board, piece } => {
+                let scene = read_scene(&board)?;
+                let piece = read_occupied_square(&scene.diagram, &piece)?;
+                Drill::Mark(scene, MarkSubject::Reach(piece))
             }
-            Kind::Threats { board, mark } => {
-                let scene = scene(&board)?;
+            StepKind::Threats { board, mark } => {
+                let scene = read_scene(&board)?;
                 let subject = match mark {
-                    Threat::Attacked => Subject::Attacked,
-                    Threat::Hanging => Subject::Hanging,
-                    Threat::AttackersOf(name) => Subject::AttackersOf(square(&scene.diagram, &name)?),
+                    ThreatFile::Attacked => MarkSubject::Attacked,
+                    ThreatFile::Hanging => MarkSubject::Hanging,
+                    ThreatFile::AttackersOf(name) => MarkSubject::AttackersOf(read_square(&scene.diagram, &name)?),
                 };
                 Drill::Mark(scene, subject)
             }
-            Kind::Find { board, squares } => {
-                counted("squares", squares.len(), 20)?;
-                let diagram = scene(&board)?.diagram;
-                Drill::Find { squares: all_squares(&diagram, &squares)?, diagram }
+            StepKind::Find { board, squares } => {
+                check_count("squares", squares.len(), MOST_SQUARES)?;
+                let diagram = read_scene(&board)?.diagram;
+                Drill::Find { squares: read_squares(&diagram, &squares)?, diagram }
             }
-            Kind::Collect { board, piece, targets, safe } => {
-                counted("targets", targets.len(), 8)?;
-                let diagram = scene(&board)?.diagram;
+            StepKind::Collect { board, piece, targets, safe } => {
+                check_count("targets", targets.len(), MOST_TARGETS)?;
+                let diagram = read_scene(&board)?.diagram;
                 Drill::Collect {
-                    piece: occupied(&diagram, &piece)?,
-                    targets: all_squares(&diagram, &targets)?,
+                    piece: read_occupied_square(&diagram, &piece)?,
+                    targets: read_squares(&diagram, &targets)?,
                     diagram,
                     safe,
                 }
             }
-            Kind::Goal { board, goal } => {
-                let game = live(&board)?;
+            StepKind::Goal { board, goal } => {
+                let game = read_live_game(&board)?;
                 let aim = goal.compile(&game.position().diagram())?;
                 Drill::Play(game, aim)
             }
-            Kind::Line { board, moves, guide } => {
-                let game = live(&board)?;
-                let line = play(&mut game.clone(), &moves)?;
-                filled("moves", &line)?;
+            StepKind::Line { board, moves, guide } => {
+                let game = read_live_game(&board)?;
+                let line = read_line(&game, &moves)?;
+                check_not_empty("moves", &line)?;
                 Drill::Play(game, Aim::Line(line, guide))
             }
-            Kind::Best { board, moves, also } => solution(&board, &moves, &also, Purpose::Point)?,
-            Kind::Guess { board, moves } => solution(&board, &moves, &[], Purpose::Guess)?,
-            Kind::Game { board, rating, figures } => {
-                Drill::Game(Bout { game: live_fide(&board)?, against: rating.into(), figures })
+            StepKind::Best { board, moves, also } => best_move_drill(&board, &moves, &also, MovePurpose::Point)?,
+            StepKind::Guess { board, moves } => best_move_drill(&board, &moves, &[], MovePurpose::Guess)?,
+            StepKind::Game { board, rating, figures } => {
+                Drill::Game(LessonGame { game: read_live_fide_game(&board)?, against: rating.into(), figures })
             }
-            Kind::PlayOut { board, aim, within } => {
-                counted("within", within.into(), 50)?;
-                Drill::Play(live(&board)?, Aim::PlayOut(aim, within))
+            StepKind::PlayOut { board, aim, within } => {
+                check_count("within", within.into(), LONGEST_PLAY_OUT)?;
+                Drill::Play(read_live_game(&board)?, Aim::PlayOut(aim, within))
             }
-            Kind::Choice { boards, right, wrong } => {
-                counted("wrong", wrong.len(), 4)?;
-                worded("right", &right)?;
-                wrong.iter().try_for_each(|wrong| worded("answer", &wrong.answer).and(worded("why", &wrong.why)))?;
-                let wrong = wrong.into_iter().map(|wrong| (wrong.answer, wrong.why)).collect();
-                Drill::Choice { scenes: scenes(&boards)?, right, wrong }
+            StepKind::Choice { boards, right, wrong } => {
+                check_count("wrong", wrong.len(), MOST_WRONG_ANSWERS)?;
+                check_text("right", &right)?;
+                for choice in &wrong {
+                    check_text("answer", &choice.answer)?;
+                    check_text("why", &choice.why)?;
+                }
+                let wrong = wrong.into_iter().map(|choice| (choice.answer, choice.why)).collect();
+                Drill::Choice { scenes: read_scenes(&boards)?, right, wrong }
             }
-            Kind::Judge { board, ask } => Drill::Judge(game(&board)?, ask),
+            StepKind::Judge { board, ask } => Drill::Judge(read_game(&board)?, ask),
         })
     }
 }
 
-impl Goal {
+impl GoalFile {
     fn compile(self, diagram: &Diagram) -> Result<Aim, Flaw> {
         Ok(match self {
-            Goal::Check => Aim::Check,
-            Goal::Escape => Aim::Escape,
-            Goal::Castle => Aim::Castle(None),
-            Goal::CastleShort => Aim::Castle(Some(Wing::Short)),
-            Goal::CastleLong => Aim::Castle(Some(Wing::Long)),
-            Goal::Promote => Aim::Promote,
-            Goal::EnPassant => Aim::EnPassant,
-            Goal::Capture(name) => Aim::Capture(occupied(diagram, &name)?),
-            Goal::Stalemate => Aim::Stalemate,
-            Goal::Draw => Aim::Draw,
-            Goal::Win(soldiers) => counted("Win", soldiers.into(), 20).map(|()| Aim::Win(soldiers))?,
-            Goal::Safe => Aim::Safe,
-            Goal::Mate(moves) => counted("Mate", moves.into(), 5).map(|()| Aim::Mate { moves, stored: Vec::new() })?,
+            GoalFile::Check => Aim::Check,
+            GoalFile::Escape => Aim::Escape,
+            GoalFile::Castle => Aim::Castle(None),
+            GoalFile::CastleShort => Aim::Castle(Some(Wing::Short)),
+            GoalFile::CastleLong => Aim::Castle(Some(Wing::Long)),
+            GoalFile::Promote => Aim::Promote,
+            GoalFile::EnPassant => Aim::EnPassant,
+            GoalFile::Capture(name) => Aim::Capture(read_occupied_square(diagram, &name)?),
+            GoalFile::Stalemate => Aim::Stalemate,
+            GoalFile::Draw => Aim::Draw,
+            GoalFile::Win(soldiers) => {
+                check_count("Win", soldiers.into(), MOST_SOLDIERS_WON)?;
+                Aim::Win(soldiers)
+            }
+            GoalFile::Safe => Aim::Safe,
+            GoalFile::Mate(moves) => {
+                check_count("Mate", moves.into(), LONGEST_MATE)?;
+                Aim::Mate { moves, stored: Vec::new() }
+            }
         })
     }
 }
 
-fn square(diagram: &Diagram, name: &str) -> Result<Square, Flaw> {
-    Square::parse(diagram.rules, name.trim()).ok_or_else(|| Flaw::BadSquare(name.to_owned()))
-}
-
-fn all_squares(diagram: &Diagram, names: &[String]) -> Result<Vec<Square>, Flaw> {
-    names.iter().map(|name| square(diagram, name)).collect()
-}
-
-fn occupied(diagram: &Diagram, name: &str) -> Result<Square, Flaw> {
-    Some(square(diagram, name)?).filter(|&at| diagram.at(at).is_some()).ok_or_else(|| Flaw::NoPiece(name.to_owned()))
-}
-
-fn scenes(boards: &[String]) -> Result<Vec<Scene>, Flaw> {
-    counted("boards", boards.len().max(1), 2)?;
-    boards.iter().map(|board| scene(board)).collect()
-}
-
-fn scene(board: &str) -> Result<Scene, Flaw> {
-    match game(board) {
-        Err(Flaw::Fen(FenError::Impossible(..))) if !board.contains(" moves ") => {
-            Ok(Scene { diagram: fen::diagram(board).map_err(Flaw::Fen)?, game: None })
-        }
-        game => game.map(Scene::from),
+/// One of the two boards of a comparison, with the square of the piece to watch.
+fn compared_board(board: &str, rules: Rules, watched: &str) -> Result<(Diagram, Square), Flaw> {
+    let diagram = read_scene(board)?.diagram;
+    if diagram.rules != rules {
+        return Err(Flaw::WrongGame(rules));
     }
+    let square = read_occupied_square(&diagram, watched)?;
+    Ok((diagram, square))
 }
 
-/// A FEN, `fide` or `xiangqi`, and after ` moves ` the moves that lead to the position meant.
-fn game(board: &str) -> Result<Game, Flaw> {
-    let (start, moves) = board.split_once(" moves ").unwrap_or((board, ""));
-    let named = [Rules::Fide, Rules::Xiangqi].into_iter().find(|rules| rules.id() == start.trim());
-    let mut game = Game::new(named.map(Position::start).map_or_else(|| fen::position(start), Ok).map_err(Flaw::Fen)?);
-    play(&mut game, moves)?;
-    Ok(game)
-}
-
-fn live(board: &str) -> Result<Game, Flaw> {
-    Some(game(board)?).filter(|game| !game.status().is_over()).ok_or(Flaw::GameOver)
-}
-
-fn live_fide(board: &str) -> Result<Game, Flaw> {
-    Some(live(board)?).filter(|game| game.rules() == Rules::Fide).ok_or(Flaw::WrongGame(Rules::Fide))
-}
-
-fn solution(board: &str, moves: &str, also: &[String], purpose: Purpose) -> Result<Drill, Flaw> {
-    let game = live_fide(board)?;
-    let line = play(&mut game.clone(), moves)?;
-    filled("moves", &line)?;
-    let also = also.iter().map(|word| play(&mut game.clone(), word)).collect::<Result<Vec<_>, Flaw>>()?.concat();
+fn best_move_drill(board: &str, moves: &str, other_keys: &[String], purpose: MovePurpose) -> Result<Drill, Flaw> {
+    let game = read_live_fide_game(board)?;
+    let line = read_line(&game, moves)?;
+    check_not_empty("moves", &line)?;
+    let mut also = Vec::new();
+    for key in other_keys {
+        also.extend(read_line(&game, key)?);
+    }
     Ok(Drill::Play(game, Aim::Best(Solution { line, also, purpose })))
-}
-
-fn play(game: &mut Game, moves: &str) -> Result<Vec<Move>, Flaw> {
-    counted("moves", moves.split_whitespace().count().max(1), 400)?;
-    let play = |word: &str| {
-        let position = game.position();
-        let mv = read_move(position, word)
-            .map_err(|error| Flaw::Move(word.to_owned(), error, Box::new(position.diagram())))?;
-        game.play(mv).map(|()| mv).map_err(|_| Flaw::GameOver)
-    };
-    moves.split_whitespace().map(play).collect()
 }

@@ -1,13 +1,16 @@
 //! Lessons: positions, goals and words. Highlights, pars and answers are always computed.
 
+mod board;
 mod course;
+mod fault;
 mod file;
 pub mod fresh;
 
 pub use course::Course;
-pub use file::{Fault, Flaw, read};
+pub use fault::{Fault, Flaw};
+pub use file::read;
 
-use crate::rules::{Diagram, Difference, Differences, Game, Move, Role, Side, Square};
+use crate::rules::{Diagram, Difference, Differences, Game, Move, Role, Side, Square, Wing};
 use crate::search::Rung;
 use serde::{Deserialize, Serialize};
 
@@ -185,7 +188,7 @@ pub enum Drill {
     Show(Vec<Scene>),
     /// The XiangQi board first; each with the piece to watch.
     Compare([(Diagram, Square); 2]),
-    Mark(Scene, Subject),
+    Mark(Scene, MarkSubject),
     Find {
         diagram: Diagram,
         squares: Vec<Square>,
@@ -202,13 +205,13 @@ pub enum Drill {
         right: Text,
         wrong: Vec<(Text, Text)>,
     },
-    Judge(Game, Ask),
-    Game(Bout),
+    Judge(Game, JudgeQuestion),
+    Game(LessonGame),
 }
 
 /// A whole game, in which the learner has the side to move.
 #[derive(Clone, Debug)]
-pub struct Bout {
+pub struct LessonGame {
     pub game: Game,
     pub against: Rung,
     pub figures: Figures,
@@ -221,13 +224,17 @@ pub struct Figures(u8);
 
 impl Figures {
     pub fn contains(self, role: Role) -> bool {
-        self.0 >> role as u8 & 1 == 1
+        self.0 & Figures::bit(role) != 0
+    }
+
+    fn bit(role: Role) -> u8 {
+        1 << role as u8
     }
 }
 
 impl From<Vec<Role>> for Figures {
     fn from(roles: Vec<Role>) -> Figures {
-        Figures(roles.into_iter().fold(0, |set, role| set | 1 << role as u8))
+        Figures(roles.into_iter().fold(0, |set, role| set | Figures::bit(role)))
     }
 }
 
@@ -249,7 +256,9 @@ impl Drill {
             Drill::Mark(scene, _) => scene.diagram.turn,
             Drill::Find { diagram, .. } | Drill::Collect { diagram, .. } => diagram.turn,
             Drill::Choice { scenes, .. } => scenes.first().map_or(Side::White, |scene| scene.diagram.turn),
-            Drill::Play(game, _) | Drill::Judge(game, _) | Drill::Game(Bout { game, .. }) => game.position().turn(),
+            Drill::Play(game, _) | Drill::Judge(game, _) | Drill::Game(LessonGame { game, .. }) => {
+                game.position().turn()
+            }
         }
     }
 }
@@ -257,7 +266,7 @@ impl Drill {
 /// What is to be marked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Subject {
+pub enum MarkSubject {
     Reach(Square),
     /// The pieces of the side to move that are attacked.
     Attacked,
@@ -267,7 +276,7 @@ pub enum Subject {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::AsRefStr)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Ask {
+pub enum JudgeQuestion {
     Result,
     Material,
 }
@@ -278,7 +287,7 @@ pub enum Ask {
 pub enum Aim {
     Check,
     Escape,
-    Castle(Option<crate::rules::Wing>),
+    Castle(Option<Wing>),
     Promote,
     EnPassant,
     Capture(Square),
@@ -309,12 +318,12 @@ pub struct Solution {
     pub line: Vec<Move>,
     /// Other first moves that solve it.
     pub also: Vec<Move>,
-    pub purpose: Purpose,
+    pub purpose: MovePurpose,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Purpose {
+pub enum MovePurpose {
     /// What a lesson's step is about.
     Point,
     /// The moves of a real game, which goes on as it was played.

@@ -7,23 +7,27 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, strum::AsRefStr)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Kind {
+pub enum PuzzleKind {
     Mates,
     Tactics,
     #[default]
     All,
 }
 
-impl Kind {
+impl PuzzleKind {
     pub fn admits(self, puzzle: &Puzzle) -> bool {
-        self == Kind::All || (self == Kind::Mates) == puzzle.aim.is_mate()
+        match self {
+            PuzzleKind::Mates => puzzle.aim.is_mate(),
+            PuzzleKind::Tactics => !puzzle.aim.is_mate(),
+            PuzzleKind::All => true,
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Filter {
-    pub kind: Kind,
+    pub kind: PuzzleKind,
     /// [`Filter::LONGEST`] stands for that many moves or more.
     pub mate_in: Option<u8>,
     pub theme: Option<Theme>,

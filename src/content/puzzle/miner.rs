@@ -3,11 +3,24 @@
 use super::Puzzle;
 use super::rare::{Rare, reinforced};
 use crate::rules::{Anatomy, Diagram, Difference, Game, Move, Piece, Position, Role, Rules, Side, Square};
-use crate::search::{Eye, Meter, Plan, Prover, Solved, think};
+use crate::search::{Meter, Plan, Prover, Solved, think};
 use fastrand::Rng;
 use std::collections::{HashMap, HashSet};
 
 const RULES: Rules = Rules::Fide;
+/// In plies.
+const LONGEST_GAME: usize = 170;
+/// How many moves of each position are tried as the slip that allows a mate.
+const SLIPS_TRIED: usize = 8;
+/// The percentage of puzzles that lose their idle pieces, by length from 1.
+const THINNED_PERCENT: [u8; 4] = [40, 25, 15, 0];
+/// The longest mate that is given a rare key.
+const LONGEST_RARITY: u8 = 3;
+
+/// The nodes for a first look at a slip, for each move of the mate.
+const GLANCE_NODES_PER_MOVE: u64 = 400;
+const RARE_KEY_NODES: u64 = 20_000;
+const PROOF_NODES: u64 = 3_000_000;
 
 pub struct Miner {
     random: Rng,
@@ -22,10 +35,13 @@ pub struct Miner {
 
 impl Miner {
     pub fn new(seed: u64, count: usize) -> Miner {
-        let (two, three, four) = (count / 5 * 2, count / 6, count / 30);
+        let in_two = count / 5 * 2;
+        let in_three = count / 6;
+        let in_four = count / 30;
+        let in_one = count - in_two - in_three - in_four;
         Miner {
             random: Rng::with_seed(seed),
-            wanted: [count - two - three - four, two, three, four],
+            wanted: [in_one, in_two, in_three, in_four],
             rarities: [count / 150; 3],
             seen: HashSet::new(),
             patterns: HashMap::new(),
@@ -36,32 +52,44 @@ impl Miner {
     /// The next puzzle, until the count is reached.
     pub async fn next(&mut self, meter: &Meter) -> Option<Puzzle> {
         loop {
-            let left: usize = self.wanted.iter().sum();
-            let mut lot = self.random.usize(..left.max(1));
-            let index =
-                self.wanted.iter().position(|&share| lot.checked_sub(share).map(|rest| lot = rest).is_none())?;
-            if let Some(puzzle) = self.play(index as u8 + 1, meter).await {
-                self.wanted[index] -= 1;
-                let (_, keys) = sound_mate(&puzzle.setting()?.0.diagram(), puzzle.mate_in, meter).await?;
-                return Some(puzzle.with_keys(&keys));
+            let moves = self.draw_length()?;
+            if let Some(puzzle) = self.play(moves, meter).await {
+                self.wanted[usize::from(moves) - 1] -= 1;
+                let (start, _) = puzzle.setting()?;
+                let mate = sound_mate(&start.diagram(), puzzle.mate_in, meter).await?;
+                return Some(puzzle.with_keys(&mate.keys));
             }
         }
+    }
+
+    /// The length of the next mate, with odds in proportion to how many of each are still wanted.
+    fn draw_length(&mut self) -> Option<u8> {
+        let left: usize = self.wanted.iter().sum();
+        let mut lot = self.random.usize(..left.max(1));
+        for (index, &share) in self.wanted.iter().enumerate() {
+            if lot < share {
+                return Some(index as u8 + 1);
+            }
+            lot -= share;
+        }
+        None
     }
 
     /// Plays one game, and gives its first fit puzzle of this length.
     async fn play(&mut self, moves: u8, meter: &Meter) -> Option<Puzzle> {
         let mut game = Game::new(Position::start(RULES));
         // Starting to look at different times spreads the puzzles over middlegames and endings.
-        let (first_ply, mut prover) = (self.random.usize(14..100), Prover::new(meter, 0));
-        while game.moves().len() < 170 && !game.status().is_over() {
+        let first_ply = self.random.usize(14..100);
+        let mut prover = Prover::new(meter, 0);
+        while game.moves().len() < LONGEST_GAME && !game.status().is_over() {
             let position = game.position();
-            let tries = if game.moves().len() < first_ply { 0 } else { 8 };
+            let tries = if game.moves().len() < first_ply { 0 } else { SLIPS_TRIED };
             for slip in self.random.choose_multiple(position.moves(), tries) {
-                let start = position.after(slip).filter(|_| slip.promotion.is_none());
-                let Some(start) = start.filter(|start| is_contested(&start.diagram())) else {
+                let Some(start) = position.after(slip) else { continue };
+                if slip.promotion.is_some() || !is_contested(&start.diagram()) {
                     continue;
-                };
-                prover.allow(400 * u64::from(moves));
+                }
+                prover.allow(GLANCE_NODES_PER_MOVE * u64::from(moves));
                 let Ok(Some(key)) = prover.key(&start, moves, None).await else { continue };
                 if let Some(puzzle) = self.rarity(&start.after(key)?.diagram(), moves, meter).await {
                     return Some(puzzle);
@@ -74,7 +102,7 @@ impl Miner {
                 return Some(puzzle);
             }
             let noise = if game.moves().len() < 8 { 40 } else { 18 };
-            let plan = Plan { depth: 2, nodes: 4_000, noise, seed: self.random.u64(..), eye: Eye::Plain };
+            let plan = Plan { depth: 2, noise, seed: self.random.u64(..), ..Plan::strongest(4_000) };
             let best = think(&game, plan, meter).await?;
             game.replay(best.mv);
         }
@@ -82,28 +110,29 @@ impl Miner {
     }
 
     async fn refine(&mut self, mut diagram: Diagram, moves: u8, meter: &Meter) -> Option<Puzzle> {
-        (diagram.quiet_plies, diagram.move_number) = (0, 1);
+        diagram.quiet_plies = 0;
+        diagram.move_number = 1;
         let mut line = sound_line(&diagram, moves, meter).await?;
-        if self.random.u8(..100) < [40, 25, 15, 0][usize::from(moves) - 1] {
-            (diagram, line) = self.thinned(diagram, line, meter).await;
+        if self.random.u8(..100) < THINNED_PERCENT[usize::from(moves) - 1] {
+            self.thin_out(&mut diagram, &mut line, meter).await;
         }
         self.accept(&diagram, &line)
     }
 
     /// A puzzle near this position whose only key is of a rare kind that is still wanted.
     async fn rarity(&mut self, near: &Diagram, moves: u8, meter: &Meter) -> Option<Puzzle> {
-        let wanted = Rare::ALL.into_iter().filter(|&kind| self.rarities[kind as usize] > 0 && moves <= 3);
-        for (kind, side) in wanted.flat_map(|kind| Side::BOTH.map(|side| (kind, side))).collect::<Vec<_>>() {
-            for (variant, key) in kind.variants(near, side) {
-                if !is_checking_key(&variant, key, moves, meter).await {
-                    continue;
-                }
-                // Where castling mates, so nearly always does the plain move of the chariot.
-                let repairs = if kind == Rare::Castling { reinforced(&variant) } else { Vec::new() };
-                for diagram in [variant].into_iter().chain(repairs) {
-                    if let Some(line) = sound_line(&diagram, moves, meter).await.filter(|line| line[0] == key) {
-                        return self.accept(&diagram, &line).inspect(|_| self.rarities[kind as usize] -= 1);
-                    }
+        if moves > LONGEST_RARITY {
+            return None;
+        }
+        for kind in Rare::ALL {
+            if self.rarities[kind as usize] == 0 {
+                continue;
+            }
+            for side in Side::BOTH {
+                if let Some((diagram, line)) = rare_mate(kind, near, side, moves, meter).await {
+                    let puzzle = self.accept(&diagram, &line)?;
+                    self.rarities[kind as usize] -= 1;
+                    return Some(puzzle);
                 }
             }
         }
@@ -116,9 +145,12 @@ impl Miner {
         let puzzle = Puzzle::new("xinghua", &start, line);
         let end = line.iter().try_fold(start, |position, &mv| position.after(mv))?;
         let uses = self.patterns.entry(pattern(&end.diagram())?).or_default();
-        let scarce =
-            [Difference::Stalemate, Difference::SoldierPromotion].iter().any(|&d| puzzle.differences.contains(d));
-        if (*uses >= self.most_per_pattern && !scarce) || !self.seen.insert(symmetric_key(diagram)?) {
+        let is_scarce = puzzle.differences.contains(Difference::Stalemate)
+            || puzzle.differences.contains(Difference::SoldierPromotion);
+        if *uses >= self.most_per_pattern && !is_scarce {
+            return None;
+        }
+        if !self.seen.insert(symmetric_key(diagram)?) {
             return None;
         }
         *uses += 1;
@@ -126,7 +158,7 @@ impl Miner {
     }
 
     /// Takes away the pieces that the mate does not need, but keeps soldiers that shelter a general.
-    async fn thinned(&mut self, mut diagram: Diagram, mut line: Vec<Move>, meter: &Meter) -> (Diagram, Vec<Move>) {
+    async fn thin_out(&mut self, diagram: &mut Diagram, line: &mut Vec<Move>, meter: &Meter) {
         let mut squares: Vec<(Square, Piece)> =
             diagram.pieces().filter(|(_, piece)| piece.role != Role::General).collect();
         self.random.shuffle(&mut squares);
@@ -139,14 +171,34 @@ impl Miner {
             let mut thinner = diagram.clone();
             thinner.set(square, None);
             thinner.drop_stale_castling();
-            if let Some(kept) =
-                sound_line(&thinner, line.len().div_ceil(2) as u8, meter).await.filter(|kept| kept[0] == line[0])
+            let moves = line.len().div_ceil(2) as u8;
+            if let Some(thinner_line) = sound_line(&thinner, moves, meter).await
+                && thinner_line[0] == line[0]
             {
-                (diagram, line) = (thinner, kept);
+                *diagram = thinner;
+                *line = thinner_line;
             }
         }
-        (diagram, line)
     }
+}
+
+/// The first variant of a position in which `side` has a sound mate with a key of this kind, and its line.
+async fn rare_mate(kind: Rare, near: &Diagram, side: Side, moves: u8, meter: &Meter) -> Option<(Diagram, Vec<Move>)> {
+    for (variant, key) in kind.variants(near, side) {
+        if !is_checking_key(&variant, key, moves, meter).await {
+            continue;
+        }
+        // Where castling mates, so nearly always does the plain move of the chariot.
+        let repairs = if kind == Rare::Castling { reinforced(&variant) } else { Vec::new() };
+        for diagram in [variant].into_iter().chain(repairs) {
+            if let Some(line) = sound_line(&diagram, moves, meter).await
+                && line[0] == key
+            {
+                return Some((diagram, line));
+            }
+        }
+    }
+    None
 }
 
 /// The solver is not so far ahead that any move would win.
@@ -155,24 +207,31 @@ fn is_contested(diagram: &Diagram) -> bool {
 }
 
 async fn is_checking_key(diagram: &Diagram, key: Move, moves: u8, meter: &Meter) -> bool {
-    let checks = |start: &Position| is_contested(diagram) && start.after(key).is_some_and(|after| after.in_check());
-    let Some(start) = Position::new(diagram).ok().filter(checks) else { return false };
-    Prover::new(meter, 20_000).is_key(&start, key, moves).await == Ok(true)
+    let Ok(start) = Position::new(diagram) else { return false };
+    if !is_contested(diagram) || !start.after(key).is_some_and(|after| after.in_check()) {
+        return false;
+    }
+    Prover::new(meter, RARE_KEY_NODES).is_key(&start, key, moves).await == Ok(true)
 }
 
-/// The line, if the shortest mate takes exactly `moves` and one piece alone can start it.
-async fn sound_line(diagram: &Diagram, moves: u8, meter: &Meter) -> Option<Vec<Move>> {
-    sound_mate(diagram, moves, meter).await.map(|(line, _)| line)
+pub(super) struct SoundMate {
+    pub line: Vec<Move>,
+    pub keys: Vec<Move>,
 }
 
-/// That line, and its keys.
-pub(super) async fn sound_mate(diagram: &Diagram, moves: u8, meter: &Meter) -> Option<(Vec<Move>, Vec<Move>)> {
-    match Prover::new(meter, 3_000_000).solve(&Position::new(diagram).ok()?, moves).await {
+/// `None` unless the shortest mate takes exactly `moves` and one piece alone can start it.
+pub(super) async fn sound_mate(diagram: &Diagram, moves: u8, meter: &Meter) -> Option<SoundMate> {
+    match Prover::new(meter, PROOF_NODES).solve(&Position::new(diagram).ok()?, moves).await {
         Solved::Mate { moves: found, keys, line, complete: true } if found == moves && keys.len() <= 2 => {
-            keys.iter().all(|key| key.from == keys[0].from).then_some((line, keys))
+            let by_one_piece = keys.iter().all(|key| key.from == keys[0].from);
+            by_one_piece.then_some(SoundMate { line, keys })
         }
         _ => None,
     }
+}
+
+async fn sound_line(diagram: &Diagram, moves: u8, meter: &Meter) -> Option<Vec<Move>> {
+    sound_mate(diagram, moves, meter).await.map(|mate| mate.line)
 }
 
 /// The final picture in words: who checks from how near, who guards, and how the general is hemmed in.
@@ -189,6 +248,9 @@ pub(super) fn pattern(end: &Diagram) -> Option<String> {
 /// The same for a position, its mirror image, and both with the colours exchanged.
 pub(super) fn symmetric_key(diagram: &Diagram) -> Option<u64> {
     let as_white = if diagram.turn == Side::White { diagram.clone() } else { diagram.colours_swapped() };
-    let key = |diagram: Diagram| Position::new(&diagram).ok().map(|position| position.key());
-    Some(key(as_white.mirrored())?.min(key(as_white.mirrored().mirrored())?))
+    // Mirroring drops the castling rights, so the position itself is mirrored twice.
+    let mirrored = as_white.mirrored();
+    let mirrored_key = Position::new(&mirrored).ok()?.key();
+    let own_key = Position::new(&mirrored.mirrored()).ok()?.key();
+    Some(mirrored_key.min(own_key))
 }

@@ -1,4 +1,4 @@
-//! Mates and tactics: the built-in bank, the miners that made it, and the shelf of imported ones.
+//! Mates and tactics: the built-in bank, the miners that made it, and the store of imported ones.
 
 mod difficulty;
 mod filter;
@@ -7,25 +7,33 @@ mod game_miner;
 pub mod import;
 mod miner;
 pub mod pack;
+#[cfg_attr(target_arch = "wasm32", path = "puzzle_store_web.rs")]
+mod puzzle_store;
 mod rare;
-#[cfg_attr(target_arch = "wasm32", path = "shelf_web.rs")]
-mod shelf;
 mod tactic;
 #[cfg(test)]
 mod tests;
 
 pub use difficulty::difficulty;
-pub use filter::{Filter, Kind};
+pub use filter::{Filter, PuzzleKind};
 pub use game_miner::GameMiner;
 pub use miner::Miner;
-pub use shelf::Shelf;
+pub use puzzle_store::PuzzleStore;
 
 use crate::coach::{Theme, Themes, shown_by_line, themes_of};
-use crate::content::lesson::{Aim, Drill, Purpose, Solution};
+use crate::content::lesson::{Aim, Drill, MovePurpose, Solution};
 use crate::notation::{fen, read_move};
-use crate::rules::{Difference, Differences, Game, Move, Piece, Position, Role, Side, eyes};
+use crate::rules::{Diagram, Difference, Differences, Game, Move, Piece, Position, Role, Rules, Side, Square, eyes};
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 use std::sync::LazyLock;
+
+/// In centipawns: how far the solver must fall below the starting balance for a line to be a sacrifice.
+const SACRIFICE: i32 = 200;
+/// In centipawns: the solver's lead in a mate that is worth offering.
+const FAIR_BALANCE: Range<i32> = -900..500;
+/// With so many pieces on the board, a general has no business in the other half of it.
+const CROWDED_BOARD: usize = 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -34,8 +42,8 @@ pub struct Puzzle {
     pub id: String,
     /// With the solver to move.
     pub fen: String,
-    #[serde(skip_serializing_if = "Goal::is_mate")]
-    pub aim: Goal,
+    #[serde(skip_serializing_if = "PuzzleGoal::is_mate")]
+    pub aim: PuzzleGoal,
     /// 0 in a tactic.
     pub mate_in: u8,
     pub line: Vec<String>,
@@ -52,7 +60,7 @@ pub struct Puzzle {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::AsRefStr)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub enum Goal {
+pub enum PuzzleGoal {
     #[default]
     Mate,
     /// Material.
@@ -61,9 +69,9 @@ pub enum Goal {
     Save,
 }
 
-impl Goal {
+impl PuzzleGoal {
     pub fn is_mate(&self) -> bool {
-        *self == Goal::Mate
+        *self == PuzzleGoal::Mate
     }
 }
 
@@ -77,16 +85,16 @@ impl Puzzle {
 
     /// From a line that ends in mate. The id is made from the position.
     pub fn new(source: &str, start: &Position, line: &[Move]) -> Puzzle {
-        let tempts = |mv| start.after(mv).is_some_and(|after| after.is_stalemate());
+        let can_stalemate =
+            start.moves().into_iter().any(|mv| start.after(mv).is_some_and(|after| after.is_stalemate()));
         let fen = fen::write(start);
         Puzzle {
             id: Puzzle::id_of(source, &fen),
             fen,
-            mate_in: line.len().div_ceil(2).min(100) as u8,
+            mate_in: solver_moves(line.len()),
             line: line.iter().map(|mv| mv.name(start.rules())).collect(),
             difficulty: difficulty(start, line),
-            differences: shown_by_line(start, line)
-                .and_if(start.moves().into_iter().any(tempts), Difference::Stalemate),
+            differences: shown_by_line(start, line).and_if(can_stalemate, Difference::Stalemate),
             themes: themes_of(start, line),
             source: source.to_owned(),
             ..Puzzle::default()
@@ -94,9 +102,13 @@ impl Puzzle {
     }
 
     /// From a FIDE line that ends on the solver's move.
-    pub fn tactic(source: &str, start: &Position, line: &[Move], aim: Goal) -> Puzzle {
-        let (fen, game) = (fen::write(start), played(start, line));
-        let themes = themes_of(start, line).iter().chain((aim == Goal::Save).then_some(Theme::DefensiveMove)).collect();
+    pub fn tactic(source: &str, start: &Position, line: &[Move], aim: PuzzleGoal) -> Puzzle {
+        let fen = fen::write(start);
+        let game = played(start, line);
+        let mut themes = themes_of(start, line);
+        if aim == PuzzleGoal::Save {
+            themes = themes.iter().chain([Theme::DefensiveMove]).collect();
+        }
         Puzzle {
             id: Puzzle::id_of(source, &fen),
             fen,
@@ -111,29 +123,33 @@ impl Puzzle {
     }
 
     fn with_keys(mut self, keys: &[Move]) -> Puzzle {
-        let names = keys.iter().map(|mv| mv.name(crate::rules::Rules::Fide));
+        let names = keys.iter().map(|mv| mv.name(Rules::Fide));
         self.also = names.filter(|name| Some(name) != self.line.first()).collect();
         self
     }
 
-    /// Format 1 stored none.
-    fn with_themes(self) -> Puzzle {
-        let setting = self.themes.is_empty().then(|| self.setting()).flatten();
-        Puzzle { themes: setting.map_or(self.themes, |(start, line)| themes_of(&start, &line)), ..self }
+    /// Works out the themes of a puzzle that has none, since format 1 did not store them.
+    fn with_themes(mut self) -> Puzzle {
+        if self.themes.is_empty()
+            && let Some((start, line)) = self.setting()
+        {
+            self.themes = themes_of(&start, &line);
+        }
+        self
     }
 
     /// The solver's moves that it takes.
     pub fn length(&self) -> u8 {
-        if self.aim.is_mate() { self.mate_in } else { self.line.len().div_ceil(2).min(100) as u8 }
+        if self.aim.is_mate() { self.mate_in } else { solver_moves(self.line.len()) }
     }
 
     pub fn drill(&self) -> Option<Drill> {
         let (start, line) = self.setting()?;
         let also = self.also.iter().filter_map(|word| read_move(&start, word).ok()).collect();
         let aim = match self.aim {
-            Goal::Mate => Aim::Mate { moves: self.mate_in, stored: line },
-            Goal::Win => Aim::Best(Solution { line, also, purpose: Purpose::Win }),
-            Goal::Save => Aim::Best(Solution { line, also, purpose: Purpose::Save }),
+            PuzzleGoal::Mate => Aim::Mate { moves: self.mate_in, stored: line },
+            PuzzleGoal::Win => Aim::Best(Solution { line, also, purpose: MovePurpose::Win }),
+            PuzzleGoal::Save => Aim::Best(Solution { line, also, purpose: MovePurpose::Save }),
         };
         Some(Drill::Play(Game::for_problem(&start), aim))
     }
@@ -144,9 +160,10 @@ impl Puzzle {
 
     /// In its line the solver falls at least two pawns' worth below the starting balance.
     pub fn is_a_sacrifice(&self) -> bool {
-        let balance = |(at, _): (&Position, Move)| at.diagram().balance(at.turn());
-        let balances: Vec<i32> = self.game().iter().flat_map(|game| game.plies().step_by(2).map(balance)).collect();
-        balances.iter().any(|&later| later <= balances[0] - 200)
+        let Some(game) = self.game() else { return false };
+        let balances: Vec<i32> =
+            game.plies().step_by(2).map(|(position, _)| position.diagram().balance(position.turn())).collect();
+        balances.iter().any(|&later| later <= balances[0] - SACRIFICE)
     }
 
     pub fn always_checks(&self) -> bool {
@@ -156,30 +173,25 @@ impl Puzzle {
     /// False for a mate whose solver is so far ahead that anything wins, or in a position that no game would reach.
     pub fn is_offered(&self) -> bool {
         let Ok(diagram) = fen::diagram(&self.fen) else { return false };
-        let is_likely = |side: Side| {
-            let men = |role| diagram.squares_of(Piece::new(side, role)).collect::<Vec<_>>();
-            let on_one_colour =
-                matches!(men(Role::Elephant)[..], [a, b] if (a.file() + a.rank() + b.file() + b.rank()) % 2 == 0);
-            let is_tripled = (0..8).any(|file| men(Role::Soldier).iter().filter(|at| at.file() == file).count() > 2);
-            let has_strayed = diagram.general(side).is_some_and(|at| at.advance(diagram.rules, side) >= 4)
-                && self.piece_count() >= 20;
-            let has_promoted = men(Role::Adviser).len() > 1
-                || [Role::Chariot, Role::Elephant, Role::Horse].iter().any(|&role| men(role).len() > 2);
-            !(on_one_colour || is_tripled || has_strayed || has_promoted)
-        };
-        !self.aim.is_mate()
-            || ((-900..500).contains(&diagram.balance(diagram.turn)) && Side::BOTH.into_iter().all(is_likely))
+        if !self.aim.is_mate() {
+            return true;
+        }
+        FAIR_BALANCE.contains(&diagram.balance(diagram.turn))
+            && Side::BOTH.into_iter().all(|side| is_likely_army(&diagram, side, self.piece_count()))
     }
 
     /// The position, and as much of the line as is legal.
     pub fn setting(&self) -> Option<(Position, Vec<Move>)> {
         let start = fen::position(&self.fen).ok()?;
-        let line = self.line.iter().scan(start.clone(), |position, word| {
-            let mv = read_move(position, word).ok()?;
-            *position = position.after(mv)?;
-            Some(mv)
-        });
-        Some((start.clone(), line.collect()))
+        let mut position = start.clone();
+        let mut line = Vec::new();
+        for word in &self.line {
+            let Ok(mv) = read_move(&position, word) else { break };
+            let Some(next) = position.after(mv) else { break };
+            position = next;
+            line.push(mv);
+        }
+        Some((start, line))
     }
 
     pub fn piece_count(&self) -> usize {
@@ -187,21 +199,46 @@ impl Puzzle {
     }
 }
 
+/// How many of a line's plies are the solver's.
+fn solver_moves(plies: usize) -> u8 {
+    plies.div_ceil(2).min(100) as u8
+}
+
+/// Whether an ordinary game could leave one side's pieces like this.
+fn is_likely_army(diagram: &Diagram, side: Side, piece_count: usize) -> bool {
+    let squares = |role: Role| -> Vec<Square> { diagram.squares_of(Piece::new(side, role)).collect() };
+    let elephants_share_a_colour = match squares(Role::Elephant)[..] {
+        [one, other] => (one.file() + one.rank() + other.file() + other.rank()) % 2 == 0,
+        _ => false,
+    };
+    let soldiers = squares(Role::Soldier);
+    let has_tripled_soldiers = (0..8).any(|file| soldiers.iter().filter(|square| square.file() == file).count() > 2);
+    let general_has_strayed = piece_count >= CROWDED_BOARD
+        && diagram.general(side).is_some_and(|square| square.advance(diagram.rules, side) >= 4);
+    let has_promoted = squares(Role::Adviser).len() > 1
+        || [Role::Chariot, Role::Elephant, Role::Horse].iter().any(|&role| squares(role).len() > 2);
+    !(elephants_share_a_colour || has_tripled_soldiers || general_has_strayed || has_promoted)
+}
+
 /// FNV-1a of a FEN without its counters. It is stored, so it must never change.
 fn fingerprint(fen: &str) -> u64 {
+    const OFFSET_BASIS: u64 = 0xCBF2_9CE4_8422_2325;
+    const PRIME: u64 = 0x0100_0000_01B3;
     let bytes = fen.split(' ').take(4).flat_map(str::bytes);
-    bytes.fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3))
+    bytes.fold(OFFSET_BASIS, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME))
 }
 
 fn played(start: &Position, line: &[Move]) -> Game {
     let mut game = Game::new(start.clone());
-    line.iter().for_each(|&mv| _ = game.replay(mv));
+    for &mv in line {
+        game.replay(mv);
+    }
     game
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, strum::AsRefStr)]
 #[strum(serialize_all = "kebab-case")]
-pub enum ShelfError {
+pub enum PuzzleStoreError {
     /// Another copy of the program is writing to it.
     Busy,
     Newer,
@@ -218,6 +255,7 @@ pub fn bank() -> &'static [Puzzle] {
 
 /// The bank without its poor mates, which open only by id.
 pub fn offered() -> impl Iterator<Item = &'static Puzzle> {
-    static OFFERED: LazyLock<Vec<&Puzzle>> = LazyLock::new(|| bank().iter().filter(|it| it.is_offered()).collect());
+    static OFFERED: LazyLock<Vec<&Puzzle>> =
+        LazyLock::new(|| bank().iter().filter(|puzzle| puzzle.is_offered()).collect());
     OFFERED.iter().copied()
 }

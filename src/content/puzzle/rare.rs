@@ -17,62 +17,104 @@ impl Rare {
     /// Near copies of a position, each with a move of this kind for `side`. Many are impossible.
     pub fn variants(self, diagram: &Diagram, side: Side) -> Vec<(Diagram, Move)> {
         let mut base = diagram.clone();
-        (base.turn, base.en_passant, base.quiet_plies, base.move_number) = (side, None, 0, 1);
-        let on_rank = |advance| Square::all(RULES).filter(move |at| at.advance(RULES, side) == advance);
-        let behind = |square: Square, files| square.shifted(RULES, (files, -side.forward()));
-        let soldier = |side| Piece::new(side, Role::Soldier);
-        let passes = |to: Square, files| {
-            let from = behind(to, files)?;
-            let mut variant = with(&with(&base, from, soldier(side))?, behind(to, 0)?, soldier(!side))?;
-            variant.en_passant = Some(to);
-            // The double step must have been possible.
-            let step = variant.double_step()?;
-            let sound = base.at(to).is_none() && base.at(step.from).is_none();
-            (sound && variant.moved(Move::new(step.to, step.from)).checkers(side).is_empty())
-                .then_some((variant, Move::new(from, to)))
-        };
-        let promotes = |to: Square| {
-            let from = behind(to, 0)?;
-            Some((with(&base, from, soldier(side))?, Move { promotion: Some(Role::Horse), ..Move::new(from, to) }))
-        };
+        base.turn = side;
+        base.en_passant = None;
+        base.quiet_plies = 0;
+        base.move_number = 1;
+        let on_rank = |advance| Square::all(RULES).filter(move |square| square.advance(RULES, side) == advance);
+        let mut variants = Vec::new();
         match self {
             Rare::Castling => {
-                let checks = |wing: Wing| {
-                    let (mv, base) = (wing.castling(side), &base);
-                    let file = Square::all(RULES).filter(move |at| at.file() == mv.from.leg(mv.to).file());
-                    file.filter_map(move |target| at_home(base, wing, target))
-                };
-                Wing::BOTH.into_iter().flat_map(checks).collect()
+                for wing in Wing::BOTH {
+                    let castling = wing.castling(side);
+                    let chariot_file = castling.from.leg(castling.to).file();
+                    for target in Square::all(RULES).filter(|square| square.file() == chariot_file) {
+                        variants.extend(castling_variant(&base, wing, target));
+                    }
+                }
             }
-            Rare::EnPassant => on_rank(5).flat_map(|to| [passes(to, -1), passes(to, 1)]).flatten().collect(),
-            Rare::Underpromotion => on_rank(7).filter_map(promotes).collect(),
+            Rare::EnPassant => {
+                for to in on_rank(5) {
+                    variants.extend(en_passant_variant(&base, to, -1));
+                    variants.extend(en_passant_variant(&base, to, 1));
+                }
+            }
+            Rare::Underpromotion => {
+                for to in on_rank(7) {
+                    variants.extend(underpromotion_variant(&base, to));
+                }
+            }
         }
+        variants
     }
 }
 
 /// The general and one chariot put back on their first squares, and the other general moved a step or two to
 /// `target`, where castling checks it.
-fn at_home(diagram: &Diagram, wing: Wing, target: Square) -> Option<(Diagram, Move)> {
-    let (mut home, side) = (diagram.clone(), diagram.turn);
-    let (mv, chariot) = (wing.castling(side), Piece::new(side, Role::Chariot));
-    let enemy = diagram.general(!side).filter(|at| at.distance(target) <= 2)?;
-    let (general, enemy) = (home.set(diagram.general(side)?, None)?, home.set(enemy, None)?);
-    diagram.squares_of(chariot).for_each(|at| _ = home.set(at, None));
-    home = with(&with(&with(&home, mv.from, general)?, target, enemy)?, wing.corner(side), chariot)?;
-    home.castling = Default::default();
-    home.castling[side as usize][wing as usize] = true;
-    Some((home, mv))
+fn castling_variant(diagram: &Diagram, wing: Wing, target: Square) -> Option<(Diagram, Move)> {
+    let side = diagram.turn;
+    let castling = wing.castling(side);
+    let chariot = Piece::new(side, Role::Chariot);
+    let enemy_square = diagram.general(!side).filter(|square| square.distance(target) <= 2)?;
+
+    let mut variant = diagram.clone();
+    let general = variant.set(diagram.general(side)?, None)?;
+    let enemy_general = variant.set(enemy_square, None)?;
+    for square in diagram.squares_of(chariot) {
+        variant.set(square, None);
+    }
+    variant = with_piece(&variant, castling.from, general)?;
+    variant = with_piece(&variant, target, enemy_general)?;
+    variant = with_piece(&variant, wing.corner(side), chariot)?;
+    variant.castling = Default::default();
+    variant.castling[side as usize][wing as usize] = true;
+    Some((variant, castling))
+}
+
+/// Two more soldiers, of which the mover's takes the other en passant on `to`, from so many files aside.
+fn en_passant_variant(diagram: &Diagram, to: Square, files_aside: i8) -> Option<(Diagram, Move)> {
+    let side = diagram.turn;
+    let from = to.shifted(RULES, (files_aside, -side.forward()))?;
+    let victim = to.shifted(RULES, (0, -side.forward()))?;
+    let mut variant = with_piece(diagram, from, Piece::new(side, Role::Soldier))?;
+    variant = with_piece(&variant, victim, Piece::new(!side, Role::Soldier))?;
+    variant.en_passant = Some(to);
+
+    // The double step must have been possible.
+    let double_step = variant.double_step()?;
+    let path_was_free = diagram.at(to).is_none() && diagram.at(double_step.from).is_none();
+    let taken_back = Move::new(double_step.to, double_step.from);
+    if !path_was_free || !variant.moved(taken_back).checkers(side).is_empty() {
+        return None;
+    }
+    Some((variant, Move::new(from, to)))
+}
+
+/// One more soldier, which becomes a horse on `to`.
+fn underpromotion_variant(diagram: &Diagram, to: Square) -> Option<(Diagram, Move)> {
+    let side = diagram.turn;
+    let from = to.shifted(RULES, (0, -side.forward()))?;
+    let variant = with_piece(diagram, from, Piece::new(side, Role::Soldier))?;
+    Some((variant, Move { promotion: Some(Role::Horse), ..Move::new(from, to) }))
 }
 
 /// Copies with one more defender, who may stop a second solution.
 pub fn reinforced(diagram: &Diagram) -> Vec<Diagram> {
-    let spare = |piece: &Piece| diagram.squares_of(*piece).count() < if piece.role == Role::Elephant { 1 } else { 2 };
-    let defenders = [Role::Elephant, Role::Chariot, Role::Horse].map(|role| Piece::new(!diagram.turn, role));
-    let anywhere = |piece| Square::all(RULES).filter_map(move |at| with(diagram, at, piece));
-    defenders.into_iter().filter(spare).flat_map(anywhere).collect()
+    let mut copies = Vec::new();
+    for role in [Role::Elephant, Role::Chariot, Role::Horse] {
+        let defender = Piece::new(!diagram.turn, role);
+        // A second elephant might stand on the colour of the first.
+        let most = if role == Role::Elephant { 1 } else { 2 };
+        if diagram.squares_of(defender).count() < most {
+            copies.extend(Square::all(RULES).filter_map(|square| with_piece(diagram, square, defender)));
+        }
+    }
+    copies
 }
 
-fn with(diagram: &Diagram, at: Square, piece: Piece) -> Option<Diagram> {
+/// `None` if the square is taken.
+fn with_piece(diagram: &Diagram, square: Square, piece: Piece) -> Option<Diagram> {
     let mut copy = diagram.clone();
-    copy.set(at, Some(piece)).is_none().then_some(copy)
+    let displaced = copy.set(square, Some(piece));
+    displaced.is_none().then_some(copy)
 }

@@ -1,8 +1,8 @@
 //! Whether a position holds a sound tactic: one move, far better than any other, at each of the solver's turns
 //! up to the capture that ends it.
 
-use crate::coach::{Line, Outlook, best_capture};
-use crate::rules::{Game, Move, Position, Side};
+use crate::coach::{Evaluation, Line, best_capture};
+use crate::rules::{Game, Move, Position};
 use crate::search::{Best, Meter, Plan, mate_distance, think, think_without};
 use std::ops::RangeInclusive;
 
@@ -12,78 +12,117 @@ const SEARCHES: [u64; 2] = [4_000, 36_000];
 const CONFIRMATION: u64 = 170_000;
 /// In points of winning chances: how far the next best move must fall short.
 const APART: f32 = 20.0;
+/// In plies.
 const LONGEST: usize = 7;
 
-/// The best move, if it leaves such `chances`, and the next best.
-async fn two_best(position: &Position, chances: RangeInclusive<f32>, nodes: u64, meter: &Meter) -> Option<[Best; 2]> {
-    let game = Game::new(position.clone());
-    let is_fit =
-        |best: &Best| mate_distance(best.score).is_none() && chances.contains(&Outlook::chances_of(best.score));
-    let best = think(&game, Plan::keen(nodes), meter).await.filter(is_fit)?;
-    let second = think_without(&game, best.mv, Plan::keen(nodes * 2 / 3), meter).await?;
-    Some([best, second])
+/// The solver's winning chances after the key of a winning tactic.
+const CHANCES_AFTER_KEY: RangeInclusive<f32> = 68.0..=100.0;
+/// And after each later move of it.
+const CHANCES_LATER: RangeInclusive<f32> = 66.0..=100.0;
+/// And after a defence.
+const CHANCES_AFTER_DEFENCE: RangeInclusive<f32> = 40.0..=68.0;
+
+/// In centipawns: a solver whose second best move scores more would be winning without the tactic.
+const BEST_WITHOUT_TACTIC: i32 = 80;
+/// In centipawns: how far ahead a tactic must leave the solver.
+pub const LEAST_GAIN: i32 = 200;
+/// In centipawns: a line is not cut while so much is still to be won.
+const GAIN_STILL_TO_COME: i32 = 300;
+
+struct TwoBest {
+    best: Best,
+    second: Best,
 }
 
-fn are_apart([best, second]: &[Best; 2]) -> bool {
-    Outlook::chances_of(best.score) - Outlook::chances_of(second.score) >= APART
+impl TwoBest {
+    /// `None` unless the best move leaves such `chances`, without a mate for either side.
+    async fn search(position: &Position, chances: RangeInclusive<f32>, nodes: u64, meter: &Meter) -> Option<TwoBest> {
+        let game = Game::new(position.clone());
+        let best = think(&game, Plan::strongest(nodes), meter).await?;
+        if mate_distance(best.score).is_some() || !chances.contains(&Evaluation::chances_of(best.score)) {
+            return None;
+        }
+        let second = think_without(&game, best.mv, Plan::strongest(nodes * 2 / 3), meter).await?;
+        Some(TwoBest { best, second })
+    }
+
+    fn are_apart(&self) -> bool {
+        Evaluation::chances_of(self.best.score) - Evaluation::chances_of(self.second.score) >= APART
+    }
 }
 
 /// An expected line, cut at the solver's move that makes the gain plain, if it leaves them two pawns up.
 pub fn gaining(start: &Position, expected: &[Move]) -> Option<Vec<Move>> {
     let line = Line::new(start, expected)?.settled();
-    let (balance, won) = (start.diagram().balance(start.turn()), line.won());
-    let is_plain = |&plies: &usize| {
-        let kept = line.won_by(plies) - best_capture(&line.positions[plies]).map_or(0, |(_, gain)| gain);
-        line.steps[plies - 1].is_capture() && kept + balance.min(0) >= 200 && (0..300).contains(&(won - kept))
+    let deficit = start.diagram().balance(start.turn()).min(0);
+    let won_in_all = line.won();
+    let is_plain_after = |&plies: &usize| {
+        let recaptured = best_capture(&line.positions[plies]).map_or(0, |(_, gain)| gain);
+        let kept = line.won_by(plies) - recaptured;
+        line.steps[plies - 1].is_capture()
+            && kept + deficit >= LEAST_GAIN
+            && (0..GAIN_STILL_TO_COME).contains(&(won_in_all - kept))
     };
-    let plies = (1..=line.steps.len().min(LONGEST)).step_by(2).find(is_plain)?;
+    let plies = (1..=line.steps.len().min(LONGEST)).step_by(2).find(is_plain_after)?;
     Some(line.cut(plies).moves())
 }
 
 /// The line that wins material for a solver who would not be winning without it.
 pub async fn winning(start: &Position, meter: &Meter) -> Option<Vec<Move>> {
-    let is_alone = |two: &[Best; 2]| are_apart(two) && two[1].score <= 80;
     let mut line = Vec::new();
     for nodes in SEARCHES {
-        let [best, _] = two_best(start, 68.0..=100.0, nodes, meter).await.filter(is_alone)?;
-        line = gaining(start, &best.line)?;
-        let mut at = start.clone();
-        for (turn, moves) in line.windows(3).step_by(2).enumerate() {
-            at = at.after(moves[0])?.after(moves[1])?;
-            let two = two_best(&at, 66.0..=100.0, nodes / 4, meter).await.filter(|two| two[0].mv == moves[2])?;
+        let key = only_winning_move(start, nodes, meter).await?;
+        line = gaining(start, &key.line)?;
+        let mut position = start.clone();
+        for ply in (2..line.len()).step_by(2) {
+            position = position.after(line[ply - 2])?.after(line[ply - 1])?;
+            let choices = TwoBest::search(&position, CHANCES_LATER, nodes / 4, meter).await?;
+            if choices.best.mv != line[ply] {
+                return None;
+            }
             // A pinned or trapped piece can often be taken later, or another way. The exercise accepts such a move.
-            let is_last = 2 * turn + 3 == line.len();
-            if !is_last && !are_apart(&two) {
+            let is_last = ply + 1 == line.len();
+            if !is_last && !choices.are_apart() {
                 return None;
             }
         }
     }
-    let [best, _] = two_best(start, 68.0..=100.0, CONFIRMATION, meter).await.filter(is_alone)?;
-    (best.mv == line[0]).then_some(line)
+    let key = only_winning_move(start, CONFIRMATION, meter).await?;
+    (key.mv == line[0]).then_some(line)
+}
+
+async fn only_winning_move(start: &Position, nodes: u64, meter: &Meter) -> Option<Best> {
+    let choices = TwoBest::search(start, CHANCES_AFTER_KEY, nodes, meter).await?;
+    let is_alone = choices.are_apart() && choices.second.score <= BEST_WITHOUT_TACTIC;
+    is_alone.then_some(choices.best)
 }
 
 /// Whether the other side, if it could move again, would mate or win two pawns' worth.
-pub async fn is_threatened(start: &Position, nodes: u64, meter: &Meter) -> bool {
+async fn is_threatened(start: &Position, nodes: u64, meter: &Meter) -> bool {
     let mut diagram = start.diagram();
-    let turn: Side = !diagram.turn;
-    (diagram.turn, diagram.en_passant) = (turn, None);
+    diagram.turn = !diagram.turn;
+    diagram.en_passant = None;
     let Ok(passed) = Position::new(&diagram) else { return false };
-    let threat = think(&Game::new(passed.clone()), Plan::keen(nodes), meter).await;
-    threat.is_some_and(|it| {
-        mate_distance(it.score).is_some_and(|moves| moves > 0) || gaining(&passed, &it.line).is_some()
-    })
+    let threat = think(&Game::new(passed.clone()), Plan::strongest(nodes), meter).await;
+    let Some(threat) = threat else { return false };
+    mate_distance(threat.score).is_some_and(|moves| moves > 0) || gaining(&passed, &threat.line).is_some()
 }
 
 /// The one quiet move that meets a real threat, and keeps the game about level.
 pub async fn saving(start: &Position, meter: &Meter) -> Option<Vec<Move>> {
     let mut key = None;
     for nodes in [1_500, 8_000, CONFIRMATION] {
-        let [best, _] = two_best(start, 40.0..=68.0, nodes, meter).await.filter(are_apart)?;
-        let is_quiet = start.diagram().taken_by(best.mv).is_none() && key.is_none_or(|key| key == best.mv);
-        if !is_quiet || !is_threatened(start, nodes.min(SEARCHES[0]), meter).await {
+        let choices = TwoBest::search(start, CHANCES_AFTER_DEFENCE, nodes, meter).await?;
+        let best = choices.best.mv;
+        let is_quiet = start.diagram().taken_by(best).is_none();
+        let is_steady = key.is_none_or(|key| key == best);
+        if !choices.are_apart() || !is_quiet || !is_steady {
             return None;
         }
-        key = Some(best.mv);
+        if !is_threatened(start, nodes.min(SEARCHES[0]), meter).await {
+            return None;
+        }
+        key = Some(best);
     }
     key.map(|key| vec![key])
 }

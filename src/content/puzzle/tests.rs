@@ -1,11 +1,12 @@
+//! The built-in bank, the miner, the importer and the store, and the models against the Lichess corpus.
+
 use super::difficulty::{FEATURES, TACTIC_WEIGHTS, WEIGHTS, features, of_tactic, tactic_features};
 use super::import::{ImportError, Rejection, Report, Wanted, import};
 use super::miner::{pattern, symmetric_key};
 use super::*;
 use crate::coach::{Verdict, judge};
 use crate::notation::Limit;
-use crate::rules::Role;
-use crate::search::{self, Prover, Task};
+use crate::search::{self, Prover, SlicedTask};
 use crate::testing::{corpus, position};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashSet};
@@ -21,7 +22,8 @@ fn every_mate_of_the_bank_is_proved_and_every_field_is_computed() {
         }
         assert_eq!(*puzzle, Puzzle { also: puzzle.also.clone(), ..Puzzle::new("xinghua", &start, &line) });
         search::run(async |meter| {
-            let (mut prover, mut at) = (Prover::new(meter, u64::MAX), start.clone());
+            let mut prover = Prover::new(meter, u64::MAX);
+            let mut at = start.clone();
             for key in &puzzle.also {
                 assert_eq!(prover.is_key(&start, crate::testing::mv(&start, key), puzzle.mate_in).await, Ok(true));
             }
@@ -41,18 +43,21 @@ fn every_mate_of_the_bank_is_proved_and_every_field_is_computed() {
 #[test]
 fn the_bank_has_tactics_of_every_theme_and_mates_by_sacrifice_and_by_checks() {
     let count = |fits: &dyn Fn(&Puzzle) -> bool| offered().filter(|puzzle| fits(puzzle)).count();
-    assert!(count(&|it| !it.aim.is_mate()) >= 2000 && count(&|it| it.aim == Goal::Save) >= 300);
+    assert!(count(&|puzzle| !puzzle.aim.is_mate()) >= 2000 && count(&|puzzle| puzzle.aim == PuzzleGoal::Save) >= 300);
     for theme in Theme::TACTICS {
-        assert!(count(&|it| it.aim == Goal::Win && it.themes.contains(theme)) >= 60, "{theme:?}");
+        assert!(count(&|puzzle| puzzle.aim == PuzzleGoal::Win && puzzle.themes.contains(theme)) >= 60, "{theme:?}");
     }
     for habit in [Difference::HorseLeg, Difference::ElephantRange, Difference::AdviserRange, Difference::SoldierCapture]
     {
-        assert!(count(&|it| it.aim == Goal::Win && it.differences.contains(habit)) >= 40, "{habit:?}");
+        assert!(
+            count(&|puzzle| puzzle.aim == PuzzleGoal::Win && puzzle.differences.contains(habit)) >= 40,
+            "{habit:?}"
+        );
     }
-    let later_mates = || bank()[1560..].iter().filter(|it| it.aim.is_mate() && it.is_offered());
-    assert!(later_mates().filter(|it| it.is_a_sacrifice()).count() >= 300);
-    assert!(later_mates().filter(|it| it.mate_in >= 4 && it.always_checks()).count() >= 150);
-    assert!(count(&|it| it.mate_in == 1 && it.piece_count() <= 9) >= 20);
+    let later_mates = || bank()[1560..].iter().filter(|puzzle| puzzle.aim.is_mate() && puzzle.is_offered());
+    assert!(later_mates().filter(|puzzle| puzzle.is_a_sacrifice()).count() >= 300);
+    assert!(later_mates().filter(|puzzle| puzzle.mate_in >= 4 && puzzle.always_checks()).count() >= 150);
+    assert!(count(&|puzzle| puzzle.mate_in == 1 && puzzle.piece_count() <= 9) >= 20);
 }
 
 #[test]
@@ -73,7 +78,9 @@ fn the_mates_are_many_and_varied() {
         SoldierPromotion,
         Stalemate,
     ];
-    for (difference, least) in common.map(|it| (it, 30)).into_iter().chain([(Castling, 5), (EnPassant, 5)]) {
+    for (difference, least) in
+        common.map(|difference| (difference, 30)).into_iter().chain([(Castling, 5), (EnPassant, 5)])
+    {
         let found = count(&|puzzle| puzzle.differences.contains(difference));
         assert!(found >= least, "{difference:?}: {found}");
     }
@@ -98,18 +105,19 @@ fn the_miner_repeats_itself_for_a_seed() {
     assert_ne!(mine(7), mine(8));
 }
 
-fn imported(bytes: &[u8], shelf: &Shelf) -> (Result<(), ImportError>, Report) {
-    let (report, file) = (Rc::new(RefCell::new(Report::default())), std::io::Cursor::new(bytes.to_vec()));
-    let ending = Task::new(|meter| {
-        import(file, shelf.clone(), Wanted { kind: Kind::Mates, encoding: None, batch: 2 }, Rc::clone(&report), meter)
-    })
-    .finish();
+fn imported(bytes: &[u8], puzzle_store: &PuzzleStore) -> (Result<(), ImportError>, Report) {
+    let report = Rc::new(RefCell::new(Report::default()));
+    let file = std::io::Cursor::new(bytes.to_vec());
+    let wanted = Wanted { kind: PuzzleKind::Mates, encoding: None, batch: 2 };
+    let ending =
+        SlicedTask::new(|meter| import(file, puzzle_store.clone(), wanted, Rc::clone(&report), meter)).finish();
     (ending, report.take())
 }
 
+/// How many rows were imported, duplicates, skipped and rejected.
 fn counts(bytes: &[u8]) -> [usize; 4] {
     let folder = tempfile::tempdir().unwrap();
-    let (ending, report) = imported(bytes, &Shelf::in_folder(folder.path()));
+    let (ending, report) = imported(bytes, &PuzzleStore::in_folder(folder.path()));
     assert_eq!(ending, Ok(()));
     [report.imported, report.duplicates, report.skipped, report.rejected]
 }
@@ -138,16 +146,21 @@ fn a_csv_reads_the_same_however_a_spreadsheet_saves_it() {
 fn compressed_frames_are_read_past_skippable_ones() {
     let compress =
         |text: &str| ruzstd::encoding::compress_to_vec(text.as_bytes(), ruzstd::encoding::CompressionLevel::Fastest);
-    let (skippable, (first, second)) = (vec![0x50, 0x2A, 0x4D, 0x18, 2, 0, 0, 0, 9, 9], CSV.split_at(200));
+    let skippable = vec![0x50, 0x2A, 0x4D, 0x18, 2, 0, 0, 0, 9, 9];
+    let (first, second) = CSV.split_at(200);
     assert_eq!(counts(&[skippable.clone(), compress(first), skippable, compress(second)].concat()), [3, 0, 1, 0]);
     let folder = tempfile::tempdir().unwrap();
     let cut = compress(CSV);
-    assert!(matches!(imported(&cut[..cut.len() / 2], &Shelf::in_folder(folder.path())).0, Err(ImportError::Io(_))));
+    assert!(matches!(
+        imported(&cut[..cut.len() / 2], &PuzzleStore::in_folder(folder.path())).0,
+        Err(ImportError::Io(_))
+    ));
 }
 
 #[test]
 fn a_teachers_puzzles_import_from_pgn_and_from_any_table() {
-    let (board, late) = ("1r4k1/5ppp/8/8/8/8/4R3/4R1K1 w - - 0 1", "1r4k1/p4ppp/8/8/8/8/4R3/4R1K1 b - - 0 1");
+    let board = "1r4k1/5ppp/8/8/8/8/4R3/4R1K1 w - - 0 1";
+    let late = "1r4k1/p4ppp/8/8/8/8/4R3/4R1K1 b - - 0 1";
     for text in [
         format!("[FEN \"{board}\"]\n1. Re8+ {{The rooks are doubled}} Rxe8 2. Rxe8# 1-0"),
         format!("[Event \"a\"]\n[FEN \"{board}\"]\n*"),
@@ -170,40 +183,47 @@ fn a_teachers_puzzles_import_from_pgn_and_from_any_table() {
 #[test]
 fn a_huge_window_a_wrong_checksum_and_endless_blank_lines_are_refused_by_name() {
     let folder = tempfile::tempdir().unwrap();
-    let shelf = Shelf::in_folder(folder.path());
+    let puzzle_store = PuzzleStore::in_folder(folder.path());
     let packed = ruzstd::encoding::compress_to_vec(CSV.as_bytes(), ruzstd::encoding::CompressionLevel::Fastest);
     let altered = |at: usize, byte: u8| [&packed[..at], &[byte], &packed[at + 1..]].concat();
-    assert_eq!(imported(&altered(5, 21 << 3), &shelf).0, Err(ImportError::Limit(Limit::Window)));
-    assert_eq!(imported(&altered(packed.len() - 1, !packed[packed.len() - 1]), &shelf).0, Err(ImportError::Damaged));
-    assert_eq!(imported(&[b'\n'; 2_000_001], &shelf).0, Err(ImportError::Limit(Limit::Barren)));
-    assert_eq!(shelf.count(), Ok(0));
+    assert_eq!(imported(&altered(5, 21 << 3), &puzzle_store).0, Err(ImportError::Limit(Limit::Window)));
+    assert_eq!(
+        imported(&altered(packed.len() - 1, !packed[packed.len() - 1]), &puzzle_store).0,
+        Err(ImportError::Damaged)
+    );
+    assert_eq!(imported(&[b'\n'; 2_000_001], &puzzle_store).0, Err(ImportError::Limit(Limit::Barren)));
+    assert_eq!(puzzle_store.count(), Ok(0));
 }
 
 #[test]
-fn a_shelf_in_a_newer_format_of_redb_is_left_untouched() {
+fn a_store_in_a_newer_format_of_redb_is_left_untouched() {
     let folder = tempfile::tempdir().unwrap();
-    let (shelf, file) = (Shelf::in_folder(folder.path()), folder.path().join("puzzles.redb"));
-    imported(CSV.as_bytes(), &shelf).0.unwrap();
+    let puzzle_store = PuzzleStore::in_folder(folder.path());
+    let file = folder.path().join("puzzles.redb");
+    imported(CSV.as_bytes(), &puzzle_store).0.unwrap();
     let mut bytes = std::fs::read(&file).unwrap();
     // The version bytes of its two commit slots.
-    (bytes[64], bytes[192]) = (4, 4);
+    bytes[64] = 4;
+    bytes[192] = 4;
     std::fs::write(&file, &bytes).unwrap();
-    assert_eq!(imported(CSV.as_bytes(), &shelf).0, Err(ImportError::Shelf(ShelfError::Newer)));
+    assert_eq!(imported(CSV.as_bytes(), &puzzle_store).0, Err(ImportError::PuzzleStore(PuzzleStoreError::Newer)));
     assert_eq!(std::fs::read(&file).unwrap(), bytes);
 }
 
 #[test]
 fn a_bad_row_is_named_by_its_line_and_importing_twice_adds_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let shelf = Shelf::in_folder(folder.path());
+    let puzzle_store = PuzzleStore::in_folder(folder.path());
     let text = CSV.replacen('\n', &format!("\nbad,8/8,e2e4,1\n{}\n", "x".repeat(70_000)), 1);
-    let (_, report) = imported(text.as_bytes(), &shelf);
+    let (_, report) = imported(text.as_bytes(), &puzzle_store);
     assert_eq!(report.imported, 3);
     assert!(matches!(report.faults[..], [(2, Rejection::Fen(_)), (3, Rejection::Limit(Limit::Row))]));
-    let (_, again) = imported(text.as_bytes(), &shelf);
-    assert_eq!((again.imported, again.duplicates, shelf.count()), (0, 3, Ok(3)));
+    let (_, again) = imported(text.as_bytes(), &puzzle_store);
+    assert_eq!(again.imported, 0);
+    assert_eq!(again.duplicates, 3);
+    assert_eq!(puzzle_store.count(), Ok(3));
     let filter = Filter { mate_in: Some(2), ..Filter::default() };
-    assert_eq!(shelf.near(filter, 900, 5, |_| true).unwrap()[0].difficulty, 1210);
+    assert_eq!(puzzle_store.near(filter, 900, 5, |_| true).unwrap()[0].difficulty, 1210);
 }
 
 #[test]
@@ -219,47 +239,53 @@ fn a_format_1_pack_imports_whole_and_one_bad_entry_costs_only_itself() {
     assert_eq!(counts(pack.replace(",fen", ",\n    fen").as_bytes()), [2, 0, 0, 0]);
     assert_eq!(counts(pack.replacen("mate_in:", "mate_in:x", 1).as_bytes()), [1, 0, 0, 1]);
     assert_eq!(counts(pack::write(&bank()[..3]).as_bytes()), [0, 3, 0, 0]);
-    let shelf = Shelf::in_folder(std::path::Path::new("unused"));
-    assert_eq!(imported(pack.replace("format: 1", "format: 2").as_bytes(), &shelf).0, Err(ImportError::NewerFormat(2)));
-    assert_eq!(imported(b"a shopping list", &shelf).0, Err(ImportError::Unrecognised));
+    let puzzle_store = PuzzleStore::in_folder(std::path::Path::new("unused"));
+    assert_eq!(
+        imported(pack.replace("format: 1", "format: 2").as_bytes(), &puzzle_store).0,
+        Err(ImportError::NewerFormat(2))
+    );
+    assert_eq!(imported(b"a shopping list", &puzzle_store).0, Err(ImportError::Unrecognised));
 }
 
 #[test]
-fn a_damaged_shelf_is_kept_aside_and_its_puzzles_are_recovered() {
+fn a_damaged_store_is_kept_aside_and_its_puzzles_are_recovered() {
     let folder = tempfile::tempdir().unwrap();
-    let (shelf, file) = (Shelf::in_folder(folder.path()), folder.path().join("puzzles.redb"));
-    imported(CSV.as_bytes(), &shelf).0.unwrap();
+    let puzzle_store = PuzzleStore::in_folder(folder.path());
+    let file = folder.path().join("puzzles.redb");
+    imported(CSV.as_bytes(), &puzzle_store).0.unwrap();
     let mut bytes = std::fs::read(&file).unwrap();
     bytes[..400].fill(7);
     std::fs::write(&file, &bytes).unwrap();
-    assert!(matches!(shelf.count(), Err(ShelfError::Damaged(_))));
-    let (ending, report) = imported(CSV.as_bytes(), &shelf);
-    assert_eq!((ending, report.duplicates), (Ok(()), 3));
+    assert!(matches!(puzzle_store.count(), Err(PuzzleStoreError::Damaged(_))));
+    let (ending, report) = imported(CSV.as_bytes(), &puzzle_store);
+    assert_eq!(ending, Ok(()));
+    assert_eq!(report.duplicates, 3);
     assert_eq!(std::fs::read(report.set_aside.unwrap()).unwrap(), bytes);
-    assert_eq!(shelf.count(), Ok(3));
+    assert_eq!(puzzle_store.count(), Ok(3));
 }
 
 /// The puzzles of the three Lichess files, each once, by id.
-fn lichess(kind: Kind) -> Vec<(Puzzle, Position, Vec<Move>)> {
+fn lichess(kind: PuzzleKind) -> Vec<(Puzzle, Position, Vec<Move>)> {
     let folder = tempfile::tempdir().unwrap();
-    let shelf = Shelf::in_folder(folder.path());
+    let puzzle_store = PuzzleStore::in_folder(folder.path());
     for name in ["chessalarm-20k.csv", "dailydate-11col.csv", "old-headerless-1k.csv"] {
-        let (file, report) = (std::fs::File::open(corpus(&format!("lichess-puzzles/{name}"))).unwrap(), Rc::default());
-        Task::new(|meter| {
-            import(file, shelf.clone(), Wanted { kind, encoding: None, batch: 10_000 }, Rc::clone(&report), meter)
-        })
-        .finish()
-        .unwrap();
+        let file = std::fs::File::open(corpus(&format!("lichess-puzzles/{name}"))).unwrap();
+        let report = Rc::new(RefCell::new(Report::default()));
+        let wanted = Wanted { kind, encoding: None, batch: 10_000 };
+        SlicedTask::new(|meter| import(file, puzzle_store.clone(), wanted, Rc::clone(&report), meter))
+            .finish()
+            .unwrap();
         assert_eq!(report.borrow().faults, []);
     }
-    let by_id: BTreeMap<_, _> = shelf.page(0, usize::MAX).unwrap().into_iter().map(|it| (it.id.clone(), it)).collect();
-    by_id.into_values().map(|it| it.setting().map(|(start, line)| (it, start, line)).unwrap()).collect()
+    let by_id: BTreeMap<_, _> =
+        puzzle_store.page(0, usize::MAX).unwrap().into_iter().map(|puzzle| (puzzle.id.clone(), puzzle)).collect();
+    by_id.into_values().map(|puzzle| puzzle.setting().map(|(start, line)| (puzzle, start, line)).unwrap()).collect()
 }
 
 #[test]
 #[ignore = "needs XINGHUA_CORPUS"]
 fn corpus_every_stored_lichess_move_is_accepted() {
-    let mates: Vec<_> = lichess(Kind::Mates).into_iter().filter(|(puzzle, ..)| puzzle.mate_in <= 3).collect();
+    let mates: Vec<_> = lichess(PuzzleKind::Mates).into_iter().filter(|(puzzle, ..)| puzzle.mate_in <= 3).collect();
     for (puzzle, start, line) in &mates {
         let mut at = start.clone();
         for (ply, &mv) in line.iter().enumerate() {
@@ -296,7 +322,8 @@ fn spearman(pairs: &[(u16, u16)]) -> f64 {
         let rank = |v: &u16| values.iter().map(|other| f64::from(v.cmp(other) as i8)).sum();
         values.iter().map(rank).collect()
     };
-    let (a, b) = (ranks(pairs.iter().map(|pair| pair.0).collect()), ranks(pairs.iter().map(|pair| pair.1).collect()));
+    let a = ranks(pairs.iter().map(|pair| pair.0).collect());
+    let b = ranks(pairs.iter().map(|pair| pair.1).collect());
     let dot = |x: &[f64], y: &[f64]| x.iter().zip(y).map(|(x, y)| x * y).sum::<f64>();
     dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt()
 }
@@ -306,7 +333,7 @@ fn spearman(pairs: &[(u16, u16)]) -> f64 {
 #[ignore = "needs XINGHUA_CORPUS"]
 fn corpus_the_difficulty_model_ranks_unseen_lichess_mates() {
     let (unseen, seen): (Vec<_>, Vec<_>) =
-        lichess(Kind::Mates).into_iter().enumerate().partition(|(index, _)| index % 3 == 0);
+        lichess(PuzzleKind::Mates).into_iter().enumerate().partition(|(index, _)| index % 3 == 0);
     let own_line = |(_, (puzzle, start, _)): &(usize, (Puzzle, Position, Vec<Move>))| match search::run(async |meter| {
         Prover::new(meter, 300_000).solve(start, puzzle.mate_in).await
     }) {
@@ -329,9 +356,9 @@ fn corpus_the_difficulty_model_ranks_unseen_lichess_mates() {
 #[ignore = "needs XINGHUA_CORPUS"]
 fn corpus_the_difficulty_model_ranks_unseen_lichess_tactics() {
     let (unseen, seen): (Vec<_>, Vec<_>) =
-        lichess(Kind::Tactics).into_iter().enumerate().partition(|(index, _)| index % 3 == 0);
-    let row = |(_, (it, start, line)): &(usize, (Puzzle, Position, Vec<Move>))| {
-        (played(start, line), it.themes, it.difficulty)
+        lichess(PuzzleKind::Tactics).into_iter().enumerate().partition(|(index, _)| index % 3 == 0);
+    let row = |(_, (puzzle, start, line)): &(usize, (Puzzle, Position, Vec<Move>))| {
+        (played(start, line), puzzle.themes, puzzle.difficulty)
     };
     let rows: Vec<_> = seen
         .iter()
@@ -352,27 +379,31 @@ fn corpus_themes_agree_with_those_of_lichess() {
     let text = std::fs::read_to_string(corpus("lichess-puzzles/chessalarm-20k.csv")).unwrap();
     let cells = text.lines().map(|row| row.split(',').collect::<Vec<_>>());
     let theirs: BTreeMap<String, Themes> = cells
-        .map(|row| (format!("lichess-{}", row[0]), row[7].split(' ').filter_map(|it| it.parse().ok()).collect()))
+        .map(|row| (format!("lichess-{}", row[0]), row[7].split(' ').filter_map(|name| name.parse().ok()).collect()))
         .collect();
-    let puzzles = lichess(Kind::Tactics);
+    let puzzles = lichess(PuzzleKind::Tactics);
     let mean_f1 = |parity: u8| {
-        let rows = puzzles.iter().filter(|(it, ..)| it.id.bytes().last().unwrap() % 2 == parity);
+        let rows = puzzles.iter().filter(|(puzzle, ..)| puzzle.id.bytes().last().unwrap() % 2 == parity);
         let pairs: Vec<(Themes, Themes)> =
-            rows.filter_map(|(it, ..)| Some((it.themes, *theirs.get(&it.id)?))).collect();
+            rows.filter_map(|(puzzle, ..)| Some((puzzle.themes, *theirs.get(&puzzle.id)?))).collect();
         let f1 = |theme: Theme| {
-            let count = |wanted| {
-                pairs.iter().filter(|it| (it.0.contains(theme), it.1.contains(theme)) == wanted).count() as f64
+            let count = |in_ours: bool, in_theirs: bool| {
+                let fits = |ours: &Themes, theirs: &Themes| {
+                    ours.contains(theme) == in_ours && theirs.contains(theme) == in_theirs
+                };
+                pairs.iter().filter(|(ours, theirs)| fits(ours, theirs)).count() as f64
             };
-            let [both, extra, missed] = [(true, true), (true, false), (false, true)].map(count);
-            println!(
-                "{parity} {theme:?}: {both} agreed, {extra} extra, {missed} missed: {:.2}",
-                2.0 * both / (2.0 * both + extra + missed)
-            );
-            2.0 * both / (2.0 * both + extra + missed)
+            let both = count(true, true);
+            let extra = count(true, false);
+            let missed = count(false, true);
+            let score = 2.0 * both / (2.0 * both + extra + missed);
+            println!("{parity} {theme:?}: {both} agreed, {extra} extra, {missed} missed: {score:.2}");
+            score
         };
         (Theme::TACTICS.map(f1).iter().sum::<f64>() / 9.0, pairs.len())
     };
-    let (tuned, unseen) = (mean_f1(0), mean_f1(1));
+    let tuned = mean_f1(0);
+    let unseen = mean_f1(1);
     println!("mean F1 and rows: tuned {tuned:.3?}, unseen {unseen:.3?}");
     assert!(unseen.0 >= 0.75);
 }

@@ -1,60 +1,65 @@
 //! Plays one game's tokens into a record.
 
-use super::dialect::{self, Dialect};
-use super::lexer::Token;
-use super::readings::{castles_as_in_960, chess_960, readings, tag};
-use super::{Cause, words};
+use super::dialect::Dialect;
+use super::error::{GameErrorCause, LocatedCause};
+use super::move_words::{is_castling, is_null_move};
+use super::readings::{GameReading, castles_as_in_960, chess_960, readings};
+use super::token::{LocatedToken, PgnToken, find_tag};
+use super::{escape, results, tags};
 use crate::notation::moves::read_tidy;
-use crate::notation::{Limit, MoveError, NodeId, Record, fide_move, xiangqi_move};
+use crate::notation::{Limit, MoveError, NodeId, Record, fold};
 use crate::rules::{Move, Position, Side};
 
-/// Each with its line.
-pub type Tokens = Vec<(Token, usize)>;
+/// How much of a bad move its error quotes.
+const QUOTED_CHARS: usize = 40;
 
-fn is_null(word: &str) -> bool {
-    matches!(word, "--" | "Z0" | "0000" | "@@@@" | "<>")
+/// The token at which one reading of a game fails, and why.
+struct FailedReading {
+    index: usize,
+    cause: GameErrorCause,
 }
 
-pub fn is_move(word: &str) -> bool {
-    fide_move::Pattern::parse(word).is_some()
-        || xiangqi_move::is_move(word)
-        || xiangqi_move::is_algebraic(word)
-        || dialect::is_foreign(word)
-        || dialect::vietnamese(word).is_some()
-}
-
-fn is_castling(token: &Token) -> bool {
-    matches!(token, Token::Word(word) if matches!(fide_move::Pattern::parse(word), Some(fide_move::Pattern::Castle(_))))
-}
-
-/// A last word `0-0` is the result if the tag says so, or if the game writes its castling with letters.
-fn ends_in_a_double_forfeit(tokens: &Tokens) -> bool {
-    let is_word = |token: &Token, start: &str| matches!(token, Token::Word(word) if word.starts_with(start));
-    matches!(tokens.last(), Some((Token::Word(word), _)) if word == "0-0")
-        && (tag(tokens, "Result").is_some_and(|(result, _)| result == "0-0")
-            || tokens.iter().any(|(it, _)| is_word(it, "O-O")))
-}
-
-pub fn record(mut tokens: Tokens) -> Result<Record, (usize, Cause)> {
-    let mut furthest: Option<(usize, Cause)> = None;
+/// The record of the first reading in which every move is legal, or else the error of the one that gets furthest.
+pub fn record(mut tokens: Vec<LocatedToken>) -> Result<Record, LocatedCause> {
     if ends_in_a_double_forfeit(&tokens) {
         tokens.pop();
     }
-    let tokens = &tokens;
-    for (start, dialect) in readings(tokens)? {
-        let mut builder = Builder::new(start, dialect);
-        builder.record.reserve(tokens.iter().filter(|(token, _)| matches!(token, Token::Word(_))).count());
-        let fault = tokens.iter().enumerate().find_map(|(index, (token, _))| Some((index, builder.take(token).err()?)));
-        let unclosed = || builder.outer.first().map(|_| (tokens.len() - 1, Cause::UnclosedVariation));
-        match fault.or_else(unclosed) {
-            None => return Ok(builder.record),
-            Some(fault) if furthest.as_ref().is_none_or(|best| fault.0 > best.0) => furthest = Some(fault),
-            Some(_) => {}
+    let mut furthest: Option<FailedReading> = None;
+    for reading in readings(&tokens)? {
+        let failure = match play_through(&tokens, reading) {
+            Ok(record) => return Ok(record),
+            Err(failure) => failure,
+        };
+        if furthest.as_ref().is_none_or(|earlier| failure.index > earlier.index) {
+            furthest = Some(failure);
         }
     }
-    let (index, cause) = furthest.ok_or((1, Cause::NoGame))?;
-    let is_960 = is_castling(&tokens[index].0) && tag(tokens, "FEN").is_some_and(|(text, _)| castles_as_in_960(text));
-    Err((tokens[index].1, if is_960 { chess_960() } else { cause }))
+    let Some(failure) = furthest else { return Err(LocatedCause { line: 1, cause: GameErrorCause::NoGame }) };
+    let failed = &tokens[failure.index];
+    let is_960 = failed.token.word().is_some_and(is_castling)
+        && find_tag(&tokens, "FEN").is_some_and(|fen| castles_as_in_960(fen.value));
+    Err(LocatedCause { line: failed.line, cause: if is_960 { chess_960() } else { failure.cause } })
+}
+
+/// A last word `0-0` is the result if the tag says so, or if the game writes its castling with letters.
+fn ends_in_a_double_forfeit(tokens: &[LocatedToken]) -> bool {
+    if tokens.last().and_then(|last| last.token.word()) != Some("0-0") {
+        return false;
+    }
+    find_tag(tokens, "Result").is_some_and(|result| result.value == "0-0")
+        || tokens.iter().filter_map(|located| located.token.word()).any(|word| word.starts_with("O-O"))
+}
+
+fn play_through(tokens: &[LocatedToken], reading: GameReading) -> Result<Record, FailedReading> {
+    let mut builder = Builder::new(reading.start, reading.dialect);
+    builder.record.reserve(tokens.iter().filter(|located| matches!(located.token, PgnToken::Word(_))).count());
+    for (index, located) in tokens.iter().enumerate() {
+        builder.take(&located.token).map_err(|cause| FailedReading { index, cause })?;
+    }
+    if !builder.outer.is_empty() {
+        return Err(FailedReading { index: tokens.len() - 1, cause: GameErrorCause::UnclosedVariation });
+    }
+    Ok(builder.record)
 }
 
 /// Where a line stands.
@@ -71,6 +76,7 @@ struct Builder {
     cursor: Cursor,
     /// The lines that open variations interrupt.
     outer: Vec<Cursor>,
+    /// The comment that opens the current variation, until its first move is read.
     lead: String,
     dialect: Dialect,
 }
@@ -81,66 +87,88 @@ impl Builder {
         Builder { record: Record::new(start), cursor, outer: Vec::new(), lead: String::new(), dialect }
     }
 
-    fn take(&mut self, token: &Token) -> Result<(), Cause> {
+    fn take(&mut self, token: &PgnToken) -> Result<(), GameErrorCause> {
         match token {
-            Token::Tag(name, value)
-                if let Some((_, first)) =
-                    self.record.tags.last_mut().filter(|(first, _)| super::write::continues(name, first)) =>
+            PgnToken::Tag(name, value)
+                if let Some((last_name, last_value)) = self.record.tags.last_mut()
+                    && tags::continues(name, last_name) =>
             {
-                first.push_str(value)
+                last_value.push_str(value);
             }
-            Token::Tag(name, value) | Token::Header(name, value) => {
-                if name == "Result" {
-                    self.record.result = words::result(&crate::notation::fold(value.trim())).flatten();
-                }
-                self.record.tags.push((name.clone(), value.clone()));
-            }
-            Token::Word(word) => self.play(word)?,
-            Token::Glyph(glyph) => self.record.node_mut(self.cursor.node).glyphs.push(*glyph),
-            Token::Comment(text) if self.cursor.before.is_none() && !self.outer.is_empty() => {
-                append(&mut self.lead, text)
-            }
-            Token::Comment(text) => append(&mut self.record.node_mut(self.cursor.node).comment, text),
-            Token::Open => {
-                Limit::Nesting.check(self.outer.len() + 1).map_err(Cause::Limit)?;
-                let node = self.record.node(self.cursor.node).parent;
-                let cursor = match self.cursor.before.clone() {
-                    Some(position) => Cursor { node, position, before: None },
-                    None => self.cursor.clone(),
-                };
-                self.outer.push(std::mem::replace(&mut self.cursor, cursor));
-            }
-            Token::Close => {
-                self.cursor = self.outer.pop().ok_or(Cause::StrayBracket)?;
-                append(&mut self.record.node_mut(self.cursor.node).comment, &std::mem::take(&mut self.lead));
-            }
-            Token::Result(result) if self.outer.is_empty() && result.is_some() => self.record.result = *result,
-            Token::Result(_) | Token::Number(_) | Token::Divider => {}
-            Token::Fault(cause) => return Err(cause.clone()),
+            PgnToken::Tag(name, value) | PgnToken::Header(name, value) => self.add_tag(name, value),
+            PgnToken::Word(word) => self.play(word)?,
+            PgnToken::Glyph(glyph) => self.record.node_mut(self.cursor.node).glyphs.push(*glyph),
+            PgnToken::Comment(text) => self.add_comment(text),
+            PgnToken::Open => self.open_variation()?,
+            PgnToken::Close => self.close_variation()?,
+            PgnToken::Result(result) if self.outer.is_empty() && result.is_some() => self.record.result = *result,
+            PgnToken::Result(_) | PgnToken::Number(_) | PgnToken::Divider => {}
+            PgnToken::Fault(cause) => return Err(cause.clone()),
         }
         Ok(())
     }
 
-    fn read(&self, position: &Position, word: &str) -> Result<Move, Cause> {
-        let label = || {
-            let dots = if position.turn() == Side::White { "." } else { "..." };
-            format!("{}{dots} {}", position.move_number(), word.chars().take(40).collect::<String>())
-        };
-        let text = self.dialect.translated(word).ok_or_else(|| Cause::Letters(label()))?;
-        let read = if is_null(word) {
-            position.passed().map(|_| Move::NULL).ok_or(MoveError::NoSuchMove)
-        } else {
-            read_tidy(position, &text, self.dialect == Dialect::RanksFromOne)
-        };
-        read.map_err(|error| Cause::Move { label: label(), error, diagram: Box::new(position.diagram()) })
+    fn add_tag(&mut self, name: &str, value: &str) {
+        if name == "Result" {
+            self.record.result = results::of_word(&fold(value.trim())).flatten();
+        }
+        self.record.tags.push((name.to_owned(), value.to_owned()));
     }
 
-    fn play(&mut self, word: &str) -> Result<(), Cause> {
-        Limit::GamePlies.check(self.record.len()).map_err(Cause::Limit)?;
-        let mut played = self.read(&self.cursor.position, word);
+    fn add_comment(&mut self, text: &str) {
+        let opens_a_variation = self.cursor.before.is_none() && !self.outer.is_empty();
+        if opens_a_variation {
+            append(&mut self.lead, text);
+        } else {
+            append(&mut self.record.node_mut(self.cursor.node).comment, text);
+        }
+    }
+
+    fn open_variation(&mut self) -> Result<(), GameErrorCause> {
+        Limit::Nesting.check(self.outer.len() + 1).map_err(GameErrorCause::Limit)?;
+        let variation = match self.cursor.before.clone() {
+            Some(position) => Cursor { node: self.record.node(self.cursor.node).parent, position, before: None },
+            None => self.cursor.clone(),
+        };
+        let interrupted = std::mem::replace(&mut self.cursor, variation);
+        self.outer.push(interrupted);
+        Ok(())
+    }
+
+    fn close_variation(&mut self) -> Result<(), GameErrorCause> {
+        self.cursor = self.outer.pop().ok_or(GameErrorCause::StrayBracket)?;
+        // A variation with no move in it is only a comment.
+        let unused_lead = std::mem::take(&mut self.lead);
+        append(&mut self.record.node_mut(self.cursor.node).comment, &unused_lead);
+        Ok(())
+    }
+
+    fn read_move(&self, position: &Position, word: &str) -> Result<Move, GameErrorCause> {
+        let Some(text) = self.dialect.translated(word) else {
+            return Err(GameErrorCause::Letters(numbered(position, word)));
+        };
+        let read = if !is_null_move(word) {
+            read_tidy(position, &text, self.dialect.first_rank())
+        } else if position.passed().is_some() {
+            Ok(Move::NULL)
+        } else {
+            Err(MoveError::NoSuchMove)
+        };
+        read.map_err(|error| GameErrorCause::Move {
+            label: numbered(position, word),
+            error,
+            diagram: Box::new(position.diagram()),
+        })
+    }
+
+    fn play(&mut self, word: &str) -> Result<(), GameErrorCause> {
+        Limit::GamePlies.check(self.record.len()).map_err(GameErrorCause::Limit)?;
+        let mut played = self.read_move(&self.cursor.position, word);
         // Some programs write what could have followed the last move as a variation of it.
-        if let (Err(_), None, Some(outer)) = (&played, &self.cursor.before, self.outer.last())
-            && let Ok(continuation) = self.read(&outer.position, word)
+        if played.is_err()
+            && self.cursor.before.is_none()
+            && let Some(outer) = self.outer.last()
+            && let Ok(continuation) = self.read_move(&outer.position, word)
         {
             self.cursor = Cursor { node: self.record.branching_point(outer.node), ..outer.clone() };
             played = Ok(continuation);
@@ -160,8 +188,15 @@ impl Builder {
     }
 }
 
+/// A move as an error names it: `2... Nc6`.
+fn numbered(position: &Position, word: &str) -> String {
+    let dots = if position.turn() == Side::White { "." } else { "..." };
+    let quoted: String = word.chars().take(QUOTED_CHARS).collect();
+    format!("{}{dots} {quoted}", position.move_number())
+}
+
 fn append(comment: &mut String, more: &str) {
-    if !comment.is_empty() && !more.is_empty() && !super::escape::joins_closely(comment, more) {
+    if !comment.is_empty() && !more.is_empty() && !escape::joins_closely(comment, more) {
         comment.push(' ');
     }
     comment.push_str(more);

@@ -1,6 +1,7 @@
 //! The ways in which a record may write its moves, beyond those that a person types.
 
-use crate::notation::fide_move::Pattern;
+use crate::notation::fide_move::SanPattern;
+use crate::notation::xiangqi_move::FirstRank;
 use std::borrow::Cow;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,19 +17,20 @@ pub enum Dialect {
 }
 
 /// The first letters of pieces in Europe's other languages. Some are also the capitals of files.
-const FOREIGN: &str = "DTLSFCAVHWGJФЛСК";
+const FOREIGN_LETTERS: &str = "DTLSFCAVHWGJФЛСК";
 
 /// Whether it is a FIDE move but for a piece's letter that English does not have.
 pub fn is_foreign(word: &str) -> bool {
-    let is_letter = |c| FOREIGN.contains(c);
-    let rest = word.strip_prefix("Кр").or(word.strip_prefix(is_letter));
-    let moves =
-        rest.is_some_and(|rest| !rest.contains(char::is_uppercase) && Pattern::parse(&format!("N{rest}")).is_some());
-    moves
-        || word
-            .trim_end_matches(['+', '#'])
-            .strip_suffix(is_letter)
-            .is_some_and(|rest| Pattern::parse(&format!("{rest}Q")).is_some())
+    let is_letter = |c: char| FOREIGN_LETTERS.contains(c);
+    // Russian has two letters for the king.
+    if let Some(rest) = word.strip_prefix("Кр").or(word.strip_prefix(is_letter))
+        && !rest.contains(char::is_uppercase)
+        && SanPattern::parse(&format!("N{rest}")).is_some()
+    {
+        return true;
+    }
+    let before_promotion = word.trim_end_matches(['+', '#']).strip_suffix(is_letter);
+    before_promotion.is_some_and(|front| SanPattern::parse(&format!("{front}Q")).is_some())
 }
 
 /// A phone makes a capital of the first letter of a line, as in `Cxd4`.
@@ -45,37 +47,60 @@ impl Dialect {
         }
         let is_german = words.clone().flat_map(str::chars).all(|c| !c.is_uppercase() || "KDTLSOZ".contains(c));
         let is_english = !set_up || words.clone().any(|word| word.starts_with(['Q', 'N']));
-        let lenient = is_english && foreign.iter().all(|word| could_be_a_pawn(word));
-        is_german
-            .then_some(Dialect::German)
-            .into_iter()
-            .chain([if lenient { Dialect::Plain } else { Dialect::Strict }])
-            .collect()
+        let is_lenient = is_english && foreign.iter().all(|word| could_be_a_pawn(word));
+        let english = if is_lenient { Dialect::Plain } else { Dialect::Strict };
+        if is_german { vec![Dialect::German, english] } else { vec![english] }
+    }
+
+    pub fn first_rank(self) -> FirstRank {
+        if self == Dialect::RanksFromOne { FirstRank::One } else { FirstRank::Zero }
     }
 
     /// `None` if the word has letters that cannot be trusted.
     pub fn translated(self, word: &str) -> Option<Cow<'_, str>> {
-        let english = |c| "DTLS".find(c).map_or(c, |at| char::from(b"QRBN"[at]));
         match self {
             Dialect::Strict if is_foreign(word) => None,
-            Dialect::German => Some(word.chars().map(english).collect()),
-            Dialect::Vietnamese => Some(vietnamese(word).map_or(word.into(), Cow::from)),
+            Dialect::German => Some(word.chars().map(german_to_english).collect()),
+            Dialect::Vietnamese => Some(vietnamese_to_wxf(word).map_or(word.into(), Cow::from)),
             _ => Some(word.into()),
         }
     }
 }
 
-/// `P2-5` or `Xt.1`, in WXF.
-pub fn vietnamese(word: &str) -> Option<String> {
+fn german_to_english(letter: char) -> char {
+    match letter {
+        'D' => 'Q',
+        'T' => 'R',
+        'L' => 'B',
+        'S' => 'N',
+        other => other,
+    }
+}
+
+/// Translates a move such as `P2-5` or `Xt.1`.
+pub fn vietnamese_to_wxf(word: &str) -> Option<String> {
     let (name, &[place, direction, number @ b'1'..=b'9']) = word.as_bytes().split_last_chunk()? else { return None };
-    let names = ["Tg", "Ts", "S", "T", "V", "X", "M", "P", "B", "C"];
-    let piece = b"KKAEERHCPP"[names.iter().position(|it| it.as_bytes() == name)?];
-    let place = match place {
-        b't' => b'+',
-        b's' => b'-',
-        b'1'..=b'9' => place,
+    let piece = match name {
+        b"Tg" | b"Ts" => 'K',
+        b"S" => 'A',
+        b"T" | b"V" => 'E',
+        b"X" => 'R',
+        b"M" => 'H',
+        b"P" => 'C',
+        b"B" | b"C" => 'P',
         _ => return None,
     };
-    let direction = b"+=-"[b".-/".iter().position(|&it| it == direction)?];
-    Some([piece, place, direction, number].map(char::from).iter().collect())
+    let place = match place {
+        b't' => '+',
+        b's' => '-',
+        b'1'..=b'9' => char::from(place),
+        _ => return None,
+    };
+    let direction = match direction {
+        b'.' => '+',
+        b'-' => '=',
+        b'/' => '-',
+        _ => return None,
+    };
+    Some(String::from_iter([piece, place, direction, char::from(number)]))
 }

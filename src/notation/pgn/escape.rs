@@ -8,23 +8,29 @@ use std::fmt::Write;
 /// The bytes of text, once escaped, that fit in one comment or tag, so that no line is longer than 255.
 const ROOM: usize = 220;
 
+/// What is allowed for a character that may have to be escaped.
+const ESCAPED_LENGTH: usize = 8;
+
 /// The longest front part that fits on a line, however it has to be escaped.
 fn fitting(text: &str) -> &str {
-    let mut room = ROOM;
-    let fits = |&(_, c): &(usize, char)| {
-        let length = if is_unprintable(c) || "{}｝[%&\"\\".contains(c) { 8 } else { c.len_utf8() };
-        room.checked_sub(length).map(|left| room = left).is_some()
-    };
-    &text[..text.char_indices().take_while(fits).last().map_or(0, |(at, c)| at + c.len_utf8())]
+    let mut length = 0;
+    for (at, c) in text.char_indices() {
+        let may_be_escaped = is_unprintable(c) || "{}｝[%&\"\\".contains(c);
+        length += if may_be_escaped { ESCAPED_LENGTH } else { c.len_utf8() };
+        if length > ROOM {
+            return &text[..at];
+        }
+    }
+    text
 }
 
 /// Two comments in a row are read as one with a space between them, unless a long text without spaces was cut there.
 pub fn joins_closely(front: &str, back: &str) -> bool {
-    let tail = front.rsplit(' ').next().unwrap_or_default();
-    back.chars().next().is_some_and(|next| {
-        fitting(&format!("{}{next}", &tail[tail.ceil_char_boundary(tail.len().saturating_sub(2 * ROOM))..])).len()
-            <= tail.len()
-    })
+    let Some(next) = back.chars().next() else { return false };
+    let last_word = front.rsplit(' ').next().unwrap_or_default();
+    let tail_start = last_word.ceil_char_boundary(last_word.len().saturating_sub(2 * ROOM));
+    let joined = format!("{}{next}", &last_word[tail_start..]);
+    fitting(&joined).len() <= last_word.len()
 }
 
 /// A text as comments that each fit on a line, and are read as that text again.
@@ -32,18 +38,36 @@ pub fn comments(mut text: &str) -> Vec<String> {
     let mut pieces = Vec::new();
     while !text.is_empty() {
         let front = fitting(text);
-        let is_a_gap = |&at: &usize| at > 0 && at + 1 < text.len() && front[..at].rfind("[%") <= front[..at].rfind(']');
-        let gaps = || {
-            front
-                .rmatch_indices(' ')
-                .map(|(at, _)| at)
-                .filter(|&at| front.len() < text.len() && !joins_closely(&front[..at], &text[at + 1..]))
-        };
-        let gap = gaps().find(is_a_gap).or(gaps().find(|&at| at > 0 && at + 1 < text.len()));
-        pieces.push(comment(&text[..gap.unwrap_or(front.len())]));
-        text = &text[gap.map_or(front.len(), |at| at + 1)..];
+        if let Some(space) = space_to_cut_at(text, front) {
+            pieces.push(comment(&text[..space]));
+            text = &text[space + 1..];
+        } else {
+            pieces.push(comment(front));
+            text = &text[front.len()..];
+        }
     }
     pieces
+}
+
+/// The last space in `front`, the part of `text` that fits, that reading would put back. It is inside a command such as
+/// `[%cal ...]` only if there is no other.
+fn space_to_cut_at(text: &str, front: &str) -> Option<usize> {
+    if front.len() == text.len() {
+        return None;
+    }
+    let mut inside_command = None;
+    for (at, _) in front.rmatch_indices(' ') {
+        let before = &text[..at];
+        let after = &text[at + 1..];
+        if before.is_empty() || after.is_empty() || joins_closely(before, after) {
+            continue;
+        }
+        if before.rfind("[%") <= before.rfind(']') {
+            return Some(at);
+        }
+        inside_command = inside_command.or(Some(at));
+    }
+    inside_command
 }
 
 /// A tag's value in pieces that each fit on a line.
@@ -58,7 +82,7 @@ pub fn tag_values(mut text: &str) -> Vec<String> {
 }
 
 fn comment(text: &str) -> String {
-    references(text, |before, c, after| match c {
+    with_references(text, |before, c, after| match c {
         '{' | '}' | '｝' => true,
         '[' | '%' => before == Some('\n'),
         _ if is_blank(c) && (before.is_none() || after.is_none()) => true,
@@ -67,11 +91,14 @@ fn comment(text: &str) -> String {
 }
 
 fn tag_value(text: &str) -> String {
-    references(text, |_, c, _| is_unprintable(c)).replace('\\', "\\\\").replace('"', "\\\"")
+    with_references(text, |_, c, _| is_unprintable(c)).replace('\\', "\\\\").replace('"', "\\\"")
 }
 
-fn references(text: &str, is_unsafe: impl Fn(Option<char>, char, Option<char>) -> bool) -> String {
-    let (mut written, mut before, mut chars) = (String::new(), None, text.chars().peekable());
+/// `is_unsafe` is given each character between its two neighbours.
+fn with_references(text: &str, is_unsafe: impl Fn(Option<char>, char, Option<char>) -> bool) -> String {
+    let mut written = String::new();
+    let mut before = None;
+    let mut chars = text.chars().peekable();
     while let Some(c) = chars.next() {
         let after = chars.peek().copied();
         if is_unsafe(before, c, after) || (c == '&' && after == Some('#')) {
@@ -84,6 +111,7 @@ fn references(text: &str, is_unsafe: impl Fn(Option<char>, char, Option<char>) -
     written
 }
 
+/// Turns references back into their characters.
 pub fn read(text: &str) -> Cow<'_, str> {
     if !text.bytes().any(|byte| byte == b'&') {
         return text.into();
@@ -91,10 +119,14 @@ pub fn read(text: &str) -> Cow<'_, str> {
     let mut parts = text.split("&#");
     let mut plain = parts.next().unwrap_or_default().to_owned();
     for part in parts {
-        let reference = part.split_once(';').and_then(|(code, rest)| Some((char::from_u32(code.parse().ok()?)?, rest)));
-        match reference {
-            Some((c, rest)) => plain.extend([c].into_iter().chain(rest.chars())),
-            None => plain.extend(["&#", part]),
+        if let Some((code, rest)) = part.split_once(';')
+            && let Some(c) = code.parse().ok().and_then(char::from_u32)
+        {
+            plain.push(c);
+            plain += rest;
+        } else {
+            plain += "&#";
+            plain += part;
         }
     }
     plain.into()

@@ -1,10 +1,20 @@
 //! What a text record has in place of PGN's tags, comments and result: lines of plain words.
 
-use super::build::is_move;
-use super::lexer::Token;
-use super::words;
+use super::move_words::{is_chinese_direction, is_move};
+use super::token::PgnToken;
+use super::{results, words};
 use crate::notation::{fen, fold, is_blank};
-use crate::rules::{Outcome, Side};
+
+/// What a WXF file has before and after its moves.
+const WXF_START: &str = "START{";
+const WXF_END: &str = "}END";
+/// A longer remark is a comment, even if it begins by saying who won.
+const MAX_RESULT_CHARS: usize = 12;
+const MAX_CHINESE_MOVE_CHARS: usize = 5;
+/// Where the blocks of Chinese characters begin in Unicode.
+const FIRST_CJK: char = '\u{2e80}';
+/// Those that follow the placement of the pieces.
+const FEN_FIELDS: usize = 5;
 
 /// The headers of XiangQi sites and programs, by the tag that each becomes.
 const HEADERS: [(&str, &[&str]); 9] = [
@@ -19,70 +29,123 @@ const HEADERS: [(&str, &[&str]); 9] = [
     ("Result", &["结果", "結果", "比赛结果", "比賽結果", "RESULT"]),
 ];
 
-fn first_token(text: &str) -> Option<Token> {
+/// The header, remark or result in words at the front of `line`, and its length. `opens_line` says that no token comes
+/// before it on its line, and `in_chinese` that it stands among moves in Chinese.
+pub fn at_front(line: &str, opens_line: bool, in_chinese: bool) -> Option<(PgnToken, usize)> {
+    if opens_line && line.starts_with(WXF_START) {
+        return Some((PgnToken::Divider, WXF_START.len()));
+    }
+    if line.starts_with(WXF_END) {
+        return Some((PgnToken::Divider, WXF_END.len()));
+    }
+    if let Some((text, length)) = bracketed(line, &['【'], &['】']) {
+        let heads_a_variation = text.starts_with(['变', '變']);
+        let token = if heads_a_variation { PgnToken::Divider } else { remark(text, in_chinese) };
+        return Some((token, length));
+    }
+    if let Some((text, length)) = bracketed(line, &['(', '（'], &[')', '）'])
+        && (is_remark(text) || results::of_chinese(text).is_some())
+    {
+        return Some((remark(text, in_chinese), length));
+    }
+    if !opens_line || line.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    // After the moves, `结果: 红胜` ends this game. As a header it would start the next.
+    let is_closing_result = in_chinese && line.starts_with(['结', '結']);
+    if !is_closing_result && let Some(token) = header(line) {
+        return Some((token, line.len()));
+    }
+    if in_chinese && is_remark(line) {
+        return Some((remark(line, in_chinese), line.len()));
+    }
+    None
+}
+
+/// The text in the brackets that open the line, and its length with them.
+fn bracketed<'a>(line: &'a str, open: &[char], close: &[char]) -> Option<(&'a str, usize)> {
+    let inner = line.strip_prefix(open)?;
+    let end = inner.find(close)?;
+    let inner_start = line.len() - inner.len();
+    Some((&inner[..end], line.ceil_char_boundary(inner_start + end + 1)))
+}
+
+fn remark(text: &str, in_chinese: bool) -> PgnToken {
+    if in_chinese
+        && text.chars().count() <= MAX_RESULT_CHARS
+        && let Some(outcome) = results::of_chinese(text)
+    {
+        return PgnToken::Result(Some(outcome));
+    }
+    PgnToken::comment(text)
+}
+
+fn first_token(text: &str) -> Option<PgnToken> {
+    let folded = fold(text);
+    let run = folded.split([' ', ',']).find(|run| !run.is_empty())?;
     let mut first = None;
-    words::split(fold(text).split([' ', ',']).find(|it| !it.is_empty())?, &mut |token| _ = first.get_or_insert(token));
+    words::split(run, &mut |token| {
+        if first.is_none() {
+            first = Some(token);
+        }
+    });
     first
 }
 
 /// A line such as `红方: 张三`, or PlayOK's `RED alpha ; 1200`.
-pub fn header(line: &str) -> Option<Token> {
-    let (key, value) = line.split_once([':', '：']).filter(|(key, _)| !key.is_ascii()).or(line.split_once(' '))?;
+fn header(line: &str) -> Option<PgnToken> {
+    let (key, value) = match line.split_once([':', '：']) {
+        Some((key, value)) if !key.is_ascii() => (key, value),
+        _ => line.split_once(' ')?,
+    };
     let (name, _) = HEADERS.iter().find(|(_, keys)| keys.contains(&key.trim_matches(is_blank)))?;
     let value = value.split(';').next()?.trim_matches(is_blank);
-    let has_moves = matches!(first_token(value), Some(Token::Word(word)) if is_move(&word));
-    (!has_moves).then(|| Token::Header((*name).to_owned(), value.to_owned()))
-}
-
-/// A FEN at the front of a line, with the length of it and of UCI's word `moves` after it.
-pub fn position(line: &str) -> Option<(Token, usize)> {
-    let label = line.split(is_blank).next()?.rfind([':', '：']).map_or(0, |at| line.ceil_char_boundary(at + 1));
-    let line = &line[label..];
-    let placement = line.split(is_blank).next()?;
-    let is_one =
-        placement.matches('/').count() >= 7 && placement.chars().all(|c| c == '/' || c.is_ascii_alphanumeric());
-    if !is_one || placement.starts_with('/') {
-        return None;
-    }
-    let mut length = placement.len();
-    let is_a_field =
-        |word: &str| !is_move(word) || matches!(word.as_bytes(), [b'a'..=b'h', b'3' | b'6']) || word == "-";
-    for _ in 0..5 {
-        let rest = line[length..].trim_start_matches(is_blank);
-        let word = rest.split(is_blank).next().unwrap_or_default();
-        let longer = line.len() - rest.len() + word.len();
-        if !word.is_empty() && is_a_field(word) && fen::diagram(&line[..longer]).is_ok() {
-            length = longer;
-        }
-    }
-    let rest = line[length..].trim_start_matches(is_blank).strip_prefix("moves").map_or(line.len() - length, str::len);
-    Some((Token::Header("FEN".to_owned(), line[..length].to_owned()), label + line.len() - rest))
+    let has_moves = matches!(first_token(value), Some(PgnToken::Word(word)) if is_move(&word));
+    (!has_moves).then(|| PgnToken::Header((*name).to_owned(), value.to_owned()))
 }
 
 /// Whether it begins with Chinese words, and not with a move, even a mistyped one.
-pub fn is_remark(text: &str) -> bool {
-    let Some(Token::Word(word)) = first_token(text) else { return false };
+fn is_remark(text: &str) -> bool {
+    let Some(PgnToken::Word(word)) = first_token(text) else { return false };
     let chars: Vec<char> = word.chars().collect();
-    let is_piece = |c: &char| "车車俥马馬傌炮砲包兵卒象相仕士帅帥将將前后後中".contains(*c);
-    let is_like_a_move =
-        chars.len() <= 5 && (is_piece(&chars[0]) || chars.get(2).is_some_and(|c| "进進退平".contains(*c)));
-    chars[0] >= '\u{2e80}' && !is_move(&word) && !is_like_a_move
+    let names_a_piece = "车車俥马馬傌炮砲包兵卒象相仕士帅帥将將前后後中".contains(chars[0]);
+    let has_a_direction = chars.get(2).is_some_and(|&c| is_chinese_direction(c));
+    let is_like_a_move = chars.len() <= MAX_CHINESE_MOVE_CHARS && (names_a_piece || has_a_direction);
+    chars[0] >= FIRST_CJK && !is_move(&word) && !is_like_a_move
 }
 
-/// A few words that say nothing but how the game ended, such as `黑方认输，红胜。`
-pub fn result(text: &str) -> Option<Outcome> {
-    let first =
-        text.split(|c: char| !c.is_alphanumeric()).find(|it| !it.is_empty() && !["结果", "結果"].contains(it))?;
-    let words = first.trim_start_matches(['红', '紅', '白', '黑', '双', '雙']).trim_start_matches(['方', '棋', '先']);
-    let side =
-        first.starts_with(['红', '紅', '白']).then_some(Side::White).or(first.starts_with('黑').then_some(Side::Black));
-    match words {
-        "胜" | "勝" | "获胜" | "獲勝" | "胜出" | "勝出" => side.map(Outcome::Win),
-        "负" | "負" | "认输" | "認輸" | "认负" | "認負" | "超时" | "超時" | "超时负" | "超時負" | "投降" => {
-            side.map(|it| Outcome::Win(!it))
-        }
-        "和" if first != words => Some(Outcome::Draw),
-        "和棋" | "和局" | "言和" | "议和" | "議和" | "同意和棋" => Some(Outcome::Draw),
-        _ => None,
+/// A FEN at the front of a line. Its length includes a label such as `FEN:` before it, and UCI's word `moves` after it.
+pub fn fen_at_front(line: &str) -> Option<(PgnToken, usize)> {
+    let colon = line.split(is_blank).next()?.rfind([':', '：']);
+    let label_length = colon.map_or(0, |at| line.ceil_char_boundary(at + 1));
+    let text = &line[label_length..];
+    let (fen, after_fen) = text.split_at(fen_length(text)?);
+    let rest = after_fen.trim_start_matches(is_blank).strip_prefix("moves").unwrap_or(after_fen);
+    Some((PgnToken::Header("FEN".to_owned(), fen.to_owned()), line.len() - rest.len()))
+}
+
+/// The length of the placement at the front, with as many of the words after it as are fields of a FEN.
+fn fen_length(text: &str) -> Option<usize> {
+    let placement = text.split(is_blank).next()?;
+    let is_a_placement = placement.matches('/').count() >= 7
+        && placement.chars().all(|c| c == '/' || c.is_ascii_alphanumeric())
+        && !placement.starts_with('/');
+    if !is_a_placement {
+        return None;
     }
+    let mut length = placement.len();
+    for _ in 0..FEN_FIELDS {
+        let rest = text[length..].trim_start_matches(is_blank);
+        let word = rest.split(is_blank).next().unwrap_or_default();
+        let longer = text.len() - rest.len() + word.len();
+        if !word.is_empty() && could_be_a_field(word) && fen::diagram(&text[..longer]).is_ok() {
+            length = longer;
+        }
+    }
+    Some(length)
+}
+
+fn could_be_a_field(word: &str) -> bool {
+    let could_be_en_passant = matches!(word.as_bytes(), [b'a'..=b'h', b'3' | b'6']);
+    !is_move(word) || could_be_en_passant || word == "-"
 }

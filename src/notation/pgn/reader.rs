@@ -1,16 +1,22 @@
 //! Finds where each game starts and ends, and passes over the prose between games.
 
-use super::build::{self, Tokens, is_move};
-use super::lexer::{Lexer, Token};
-use super::{Cause, GameError};
+use super::build;
+use super::error::{GameError, GameErrorCause, LocatedCause};
+use super::lexer::Lexer;
+use super::move_words::is_move;
+use super::token::{LocatedToken, PgnToken};
 use crate::notation::{Chosen, Limit, Record};
 use std::io::Read;
+
+/// Room for the tokens of most games.
+const USUAL_TOKENS: usize = 512;
 
 /// The games of a file, one at a time.
 pub struct Reader<R> {
     lexer: Lexer<R>,
+    /// Read or refused so far.
     games: usize,
-    began: usize,
+    game_line: usize,
     finished: bool,
     /// The last game was refused for its size, and its rest is still to be passed.
     in_oversized: bool,
@@ -22,15 +28,17 @@ impl<R: Read> Reader<R> {
     }
 
     pub fn decoding(source: R, chosen: Chosen) -> Self {
-        Reader { lexer: Lexer::new(source, chosen), games: 0, began: 1, finished: false, in_oversized: false }
+        Reader { lexer: Lexer::new(source, chosen), games: 0, game_line: 1, finished: false, in_oversized: false }
     }
 
     /// The line on which the game that was last read began.
     pub fn line(&self) -> usize {
-        self.began
+        self.game_line
     }
 
+    /// The name of the file's format, if it is a known one other than PGN.
     fn other_format(&mut self) -> Option<&'static str> {
+        // The signature is known only once something has been read.
         self.lexer.ahead();
         let signature = self.lexer.source.signature().to_vec();
         let head = self.lexer.ahead();
@@ -48,84 +56,44 @@ impl<R: Read> Reader<R> {
     }
 
     /// The tokens up to the next boundary between games, and whether they outgrew the limit.
-    fn stretch(&mut self) -> (Tokens, bool) {
-        let (mut tokens, start) = (Tokens::with_capacity(512), self.lexer.offset);
-        let (mut tagged, mut has_event, mut words, mut depth) = (false, false, 0, 0u32);
-        let (mut has_fen, mut number) = (false, 1);
-        while let Some((token, line)) = self.lexer.next() {
-            // In a collection of positions, nothing but the tags' coming round again parts one from the next.
-            let comes_round = |name: &str| {
-                let mut names = tokens.iter().filter_map(|(token, _)| token.tag().map(|(name, _)| name));
-                has_fen && (names.next() == Some(name) || (name == "FEN" && !tokens.iter().any(|(it, _)| *it == token)))
-            };
-            let starts_another = match &token {
-                Token::Header(name, _) => words > 0 || comes_round(name),
-                Token::Tag(name, _) if tagged => words > 0 || (has_event && name == "Event") || comes_round(name),
-                Token::Tag(..) => tokens.iter().any(|(token, _)| !matches!(token, Token::Fault(Cause::BrokenTag(_)))),
-                Token::Number(1) => depth == 0 && words >= 2 && number > 0,
-                _ => false,
-            };
-            if starts_another {
-                self.lexer.put_back(token, line);
+    fn read_to_boundary(&mut self) -> (Vec<LocatedToken>, bool) {
+        let start = self.lexer.offset;
+        let mut game = GameTokens::new();
+        while let Some(located) = self.lexer.next() {
+            if game.starts_another(&located.token) {
+                self.lexer.put_back(located);
                 break;
             }
-            let mut ends = false;
-            has_fen |= token.tag().is_some_and(|(name, _)| name == "FEN");
-            if let Token::Number(new) = token {
-                number = new;
-            }
-            match &token {
-                Token::Tag(name, _) => (tagged, has_event) = (true, has_event || name == "Event"),
-                Token::Word(word) if depth == 0 && (words >= 2 || is_move(word)) => words += 1,
-                Token::Number(_) if !tagged => depth = depth.min(words),
-                Token::Open => depth += 1,
-                Token::Close => depth = depth.saturating_sub(1),
-                Token::Result(_) => ends = depth == 0 && (tagged || words > 0 || !has_fen),
-                Token::Divider => ends = words > 0,
-                Token::Fault(Cause::UnclosedComment) => ends = true,
-                _ => {}
-            }
-            tokens.push((token, line));
+            let ends = game.is_ended_by(&located.token);
+            game.push(located);
             if Limit::GameSize.check(self.lexer.offset - start).is_err() {
                 self.in_oversized = !ends;
-                return (tokens, true);
+                return (game.tokens, true);
             }
             if ends {
                 break;
             }
         }
-        (tokens, false)
+        (game.tokens, false)
     }
 
     fn pass_oversized(&mut self) {
-        while let Some((token, line)) = self.lexer.next() {
-            match token {
-                Token::Result(_) => break,
-                Token::Tag(ref name, _) if name == "Event" => return self.lexer.put_back(token, line),
+        while let Some(located) = self.lexer.next() {
+            match &located.token {
+                PgnToken::Result(_) => break,
+                PgnToken::Tag(name, _) if name == "Event" => {
+                    self.lexer.put_back(located);
+                    break;
+                }
                 _ => {}
             }
         }
     }
 
-    fn refuse(&mut self, line: usize, cause: Cause) -> Option<Result<Record, GameError>> {
+    fn refuse(&mut self, line: usize, cause: GameErrorCause) -> GameError {
         self.games += 1;
-        Some(Err(GameError { game: self.games, line, cause, encoding: self.lexer.source.assumed() }))
+        GameError { game: self.games, line, cause, encoding: self.lexer.source.assumed() }
     }
-}
-
-/// Where the game starts among tokens that have no tag: at a numbered move, or a line that opens with moves.
-fn untagged_start(tokens: &Tokens) -> Option<usize> {
-    let move_at = |index: usize| matches!(tokens.get(index), Some((Token::Word(word), _)) if is_move(word));
-    let prose_at = |index: usize| matches!(tokens.get(index), Some((Token::Word(word), _)) if !is_move(word));
-    let start = (0..tokens.len()).find(|&index| match &tokens[index] {
-        (Token::Number(number), _) => move_at(index + 1) || (*number <= 1 && move_at(index + 2)),
-        (Token::Fault(cause), _) => matches!(cause, Cause::Io(_) | Cause::Limit(_)),
-        (_, line) => {
-            let opens_line = index == 0 || tokens[index - 1].1 < *line || !prose_at(index - 1);
-            move_at(index) && opens_line && (index == 0 || !prose_at(index + 1))
-        }
-    })?;
-    Some(start - tokens[..start].iter().rev().take_while(|(token, _)| matches!(token, Token::Comment(_))).count())
 }
 
 impl<R: Read> Iterator for Reader<R> {
@@ -136,37 +104,165 @@ impl<R: Read> Iterator for Reader<R> {
             && let Some(format) = self.other_format()
         {
             self.finished = true;
-            return self.refuse(1, Cause::Format(format));
+            return Some(Err(self.refuse(1, GameErrorCause::Format(format))));
         }
         if std::mem::take(&mut self.in_oversized) {
             self.pass_oversized();
         }
         while !self.finished {
-            let (mut tokens, oversized) = self.stretch();
-            let Some(&(_, line)) = tokens.first() else { break };
-            if oversized {
-                return self.refuse(line, Cause::Limit(Limit::GameSize));
+            let (tokens, is_oversized) = self.read_to_boundary();
+            let Some(&LocatedToken { line, .. }) = tokens.first() else { break };
+            if is_oversized {
+                return Some(Err(self.refuse(line, GameErrorCause::Limit(Limit::GameSize))));
             }
-            if tokens.iter().any(|(token, _)| matches!(token, Token::Tag(..))) {
-                // A bracketed title above the tags is prose; a tag that lost a quote is not.
-                let is_title = |(token, _): &&(Token, usize)| matches!(token, Token::Fault(Cause::BrokenTag(text)) if !text.contains('"'));
-                tokens.drain(..tokens.iter().take_while(is_title).count());
-            } else {
-                let is_set_up = tokens.iter().any(|(token, _)| token.tag().is_some_and(|(name, _)| name == "FEN"));
-                let Some(start) = untagged_start(&tokens).or(is_set_up.then_some(tokens.len())) else { continue };
-                let headers: Tokens = tokens.drain(..start).filter(|(token, _)| token.tag().is_some()).collect();
-                tokens.splice(..0, headers);
-            }
-            self.began = tokens.first().map_or(line, |&(_, line)| line);
+            let Some(tokens) = without_leading_prose(tokens) else { continue };
+            self.game_line = tokens.first().map_or(line, |first| first.line);
             return match build::record(tokens) {
                 Ok(record) => {
                     self.games += 1;
                     Some(Ok(record))
                 }
-                Err((line, cause)) => self.refuse(line, cause),
+                Err(LocatedCause { line, cause }) => Some(Err(self.refuse(line, cause))),
             };
         }
         self.finished = true;
-        if self.games == 0 { self.refuse(self.lexer.line, Cause::NoGame) } else { None }
+        if self.games == 0 {
+            return Some(Err(self.refuse(self.lexer.line, GameErrorCause::NoGame)));
+        }
+        None
+    }
+}
+
+/// The tokens of a game so far, and what must be known of them to tell where the game ends.
+struct GameTokens {
+    tokens: Vec<LocatedToken>,
+    has_tags: bool,
+    has_event: bool,
+    has_fen: bool,
+    /// The words outside variations. The first two count only if they look like moves.
+    moves: u32,
+    /// How many variations are open.
+    depth: u32,
+    last_number: u32,
+}
+
+impl GameTokens {
+    fn new() -> GameTokens {
+        GameTokens {
+            tokens: Vec::with_capacity(USUAL_TOKENS),
+            has_tags: false,
+            has_event: false,
+            has_fen: false,
+            moves: 0,
+            depth: 0,
+            last_number: 1,
+        }
+    }
+
+    /// Whether the token is the first of the next game.
+    #[inline]
+    fn starts_another(&self, token: &PgnToken) -> bool {
+        match token {
+            PgnToken::Header(name, _) => self.moves > 0 || self.tags_come_round(name, token),
+            PgnToken::Tag(name, _) if self.has_tags => {
+                self.moves > 0 || (self.has_event && name == "Event") || self.tags_come_round(name, token)
+            }
+            PgnToken::Tag(..) => !self
+                .tokens
+                .iter()
+                .all(|earlier| matches!(earlier.token, PgnToken::Fault(GameErrorCause::BrokenTag(_)))),
+            PgnToken::Number(1) => self.depth == 0 && self.moves >= 2 && self.last_number > 0,
+            _ => false,
+        }
+    }
+
+    /// In a collection of positions, only the tags' coming round again parts one from the next: the first tag comes a
+    /// second time, or a different FEN does.
+    fn tags_come_round(&self, name: &str, token: &PgnToken) -> bool {
+        if !self.has_fen {
+            return false;
+        }
+        let first_tag = self.tokens.iter().find_map(|earlier| earlier.token.tag());
+        first_tag.is_some_and(|(first_name, _)| first_name == name)
+            || (name == "FEN" && self.tokens.iter().all(|earlier| earlier.token != *token))
+    }
+
+    /// Whether the token is the last of this game.
+    #[inline]
+    fn is_ended_by(&self, token: &PgnToken) -> bool {
+        match token {
+            PgnToken::Result(_) => self.depth == 0 && (self.has_tags || self.moves > 0 || !self.has_fen),
+            PgnToken::Divider => self.moves > 0,
+            PgnToken::Fault(GameErrorCause::UnclosedComment) => true,
+            _ => false,
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, located: LocatedToken) {
+        self.has_fen |= located.token.is_fen();
+        match &located.token {
+            PgnToken::Tag(name, _) => {
+                self.has_tags = true;
+                self.has_event |= name == "Event";
+            }
+            PgnToken::Word(word) if self.depth == 0 && (self.moves >= 2 || is_move(word)) => self.moves += 1,
+            PgnToken::Number(number) => {
+                self.last_number = *number;
+                // A bracket that the prose before the first move leaves open is no variation.
+                if !self.has_tags {
+                    self.depth = self.depth.min(self.moves);
+                }
+            }
+            PgnToken::Open => self.depth += 1,
+            PgnToken::Close => self.depth = self.depth.saturating_sub(1),
+            _ => {}
+        }
+        self.tokens.push(located);
+    }
+}
+
+/// Drops the prose before a game, but keeps the headers among it. `None` if there is nothing but prose.
+fn without_leading_prose(mut tokens: Vec<LocatedToken>) -> Option<Vec<LocatedToken>> {
+    if tokens.iter().any(|located| matches!(located.token, PgnToken::Tag(..))) {
+        let titles = tokens.iter().take_while(|located| is_title(&located.token)).count();
+        tokens.drain(..titles);
+        return Some(tokens);
+    }
+    let start = match untagged_start(&tokens) {
+        Some(start) => start,
+        None if tokens.iter().any(|located| located.token.is_fen()) => tokens.len(),
+        None => return None,
+    };
+    let headers: Vec<LocatedToken> = tokens.drain(..start).filter(|located| located.token.tag().is_some()).collect();
+    tokens.splice(..0, headers);
+    Some(tokens)
+}
+
+/// A bracketed title above the tags is prose; a tag that lost a quote is not.
+fn is_title(token: &PgnToken) -> bool {
+    matches!(token, PgnToken::Fault(GameErrorCause::BrokenTag(text)) if !text.contains('"'))
+}
+
+/// Where the game starts among tokens that have no tag: at a numbered move, or a line that opens with moves. The
+/// comments just before that are part of it.
+fn untagged_start(tokens: &[LocatedToken]) -> Option<usize> {
+    let start = (0..tokens.len()).find(|&index| moves_start_at(tokens, index))?;
+    let comments = tokens[..start].iter().rev().take_while(|located| matches!(located.token, PgnToken::Comment(_)));
+    Some(start - comments.count())
+}
+
+fn moves_start_at(tokens: &[LocatedToken], index: usize) -> bool {
+    let word_at = |index: usize| tokens.get(index).and_then(|located| located.token.word());
+    let is_move_at = |index: usize| word_at(index).is_some_and(is_move);
+    let is_prose_at = |index: usize| word_at(index).is_some_and(|word| !is_move(word));
+    match &tokens[index].token {
+        PgnToken::Number(number) => is_move_at(index + 1) || (*number <= 1 && is_move_at(index + 2)),
+        PgnToken::Fault(cause) => matches!(cause, GameErrorCause::Io(_) | GameErrorCause::Limit(_)),
+        _ if index == 0 => is_move_at(index),
+        _ => {
+            let follows_prose = tokens[index - 1].line >= tokens[index].line && is_prose_at(index - 1);
+            is_move_at(index) && !follows_prose && !is_prose_at(index + 1)
+        }
     }
 }

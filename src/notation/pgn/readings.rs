@@ -1,16 +1,18 @@
 //! The ways to read a game: which game it is, where it starts, and in what dialect.
 
-use super::Cause;
-use super::build::Tokens;
 use super::dialect::{self, Dialect};
-use super::lexer::Token;
+use super::error::{GameErrorCause, LocatedCause};
+use super::token::{LocatedToken, PgnToken, find_tag};
 use crate::notation::fen::{self, FenError, Field};
-use crate::notation::{fide_move, xiangqi_move};
-use crate::rules::{Position, Role, Rules, Side, Square};
+use crate::notation::fide_move::SanPattern;
+use crate::notation::xiangqi_move;
+use crate::rules::{Diagram, Position, Role, Rules, Side, Square};
 
-const XIANGQI: [&str; 8] =
+/// What the tags `Game` and `Variant` call XiangQi, in small letters.
+const XIANGQI_NAMES: [&str; 8] =
     ["chinese chess", "chinesechess", "xiangqi", "象棋", "中国象棋", "中國象棋", "cờ tướng", "シャンチー"];
-const STANDARD: [&str; 27] = [
+/// What the tag `Variant` calls a game by the usual rules, in small letters.
+const STANDARD_NAMES: [&str; 27] = [
     "",
     "?",
     "standard",
@@ -40,94 +42,149 @@ const STANDARD: [&str; 27] = [
     "cờ vua",
 ];
 
-pub fn tag<'a>(tokens: &'a Tokens, name: &str) -> Option<(&'a str, usize)> {
-    tokens.iter().find_map(|(token, line)| {
-        token.tag().filter(|it| it.0.eq_ignore_ascii_case(name)).map(|it| (it.1.trim(), *line))
-    })
+pub struct GameReading {
+    pub start: Position,
+    pub dialect: Dialect,
 }
 
-pub fn chess_960() -> Cause {
-    Cause::Variant("Chess960".to_owned())
+/// Likeliest first. The reading that makes every move legal is the one meant.
+pub fn readings(tokens: &[LocatedToken]) -> Result<Vec<GameReading>, LocatedCause> {
+    let is_tagged_xiangqi = tags_say_xiangqi(tokens)?;
+    let words = tokens.iter().filter_map(|located| located.token.word());
+    let first_word = words.clone().next().unwrap_or_default();
+    let is_vietnamese = dialect::vietnamese_to_wxf(first_word).is_some();
+    let fen_tag = find_tag(tokens, "FEN").filter(|tag| !tag.value.is_empty());
+
+    let starts = if let Some(tag) = fen_tag {
+        set_up_positions(tag.value, first_word).map_err(|cause| LocatedCause { line: tag.line, cause })?
+    } else {
+        check_first_number(tokens)?;
+        if is_tagged_xiangqi || is_vietnamese {
+            vec![Position::start(Rules::Xiangqi)]
+        } else {
+            possible_rules(tokens, first_word).iter().map(|&rules| Position::start(rules)).collect()
+        }
+    };
+
+    let mut readings = Vec::new();
+    for start in starts {
+        let dialects = match start.rules() {
+            Rules::Fide => Dialect::of_fide(words.clone(), fen_tag.is_some()),
+            Rules::Xiangqi if is_vietnamese => vec![Dialect::Plain, Dialect::RanksFromOne, Dialect::Vietnamese],
+            Rules::Xiangqi => vec![Dialect::Plain, Dialect::RanksFromOne],
+        };
+        for dialect in dialects {
+            readings.push(GameReading { start: start.clone(), dialect });
+        }
+    }
+    Ok(readings)
+}
+
+fn names_xiangqi(name: &str) -> bool {
+    XIANGQI_NAMES.contains(&name.to_lowercase().as_str())
+}
+
+/// An error if they name a variant that is neither of the two games.
+fn tags_say_xiangqi(tokens: &[LocatedToken]) -> Result<bool, LocatedCause> {
+    if let Some(variant) = find_tag(tokens, "Variant") {
+        if names_xiangqi(variant.value) {
+            return Ok(true);
+        }
+        if !STANDARD_NAMES.contains(&variant.value.to_lowercase().as_str()) {
+            return Err(LocatedCause { line: variant.line, cause: GameErrorCause::Variant(variant.value.to_owned()) });
+        }
+    }
+    Ok(find_tag(tokens, "Red").is_some() || find_tag(tokens, "Game").is_some_and(|game| names_xiangqi(game.value)))
+}
+
+/// A game that gives no position must begin at its first move.
+fn check_first_number(tokens: &[LocatedToken]) -> Result<(), LocatedCause> {
+    let first = tokens.iter().find(|located| matches!(located.token, PgnToken::Number(_) | PgnToken::Word(_)));
+    if let Some(&LocatedToken { token: PgnToken::Number(number @ 2..), line }) = first {
+        return Err(LocatedCause { line, cause: GameErrorCause::LateStart(number) });
+    }
+    Ok(())
+}
+
+/// Which games it may be, by its first move, when no tag names the game.
+fn possible_rules(tokens: &[LocatedToken], first_word: &str) -> &'static [Rules] {
+    let has_white = || find_tag(tokens, "White").is_some();
+    if first_word.is_empty() {
+        &[Rules::Fide]
+    } else if xiangqi_move::is_algebraic(first_word) && !has_white() {
+        &[Rules::Fide, Rules::Xiangqi]
+    } else if !xiangqi_move::is_move(first_word) {
+        &[Rules::Fide]
+    } else if SanPattern::parse(first_word).is_none() {
+        &[Rules::Xiangqi]
+    } else if has_white() {
+        &[Rules::Fide]
+    } else {
+        &[Rules::Fide, Rules::Xiangqi]
+    }
+}
+
+/// What a FEN may mean, likeliest first. If it names no side to move, it may be either's turn.
+fn set_up_positions(text: &str, first_word: &str) -> Result<Vec<Position>, GameErrorCause> {
+    let mut candidates = vec![fen::position(text)];
+    if !text.contains([' ', '_']) {
+        let black_to_move = fen::position(&format!("{text} b"));
+        if is_blacks_chinese_move(first_word) {
+            candidates.insert(0, black_to_move);
+        } else {
+            candidates.push(black_to_move);
+        }
+    }
+    let possible: Vec<Position> = candidates.iter().flatten().cloned().collect();
+    if possible.is_empty()
+        && let Err(error) = candidates.swap_remove(0)
+    {
+        return Err(cause_of(error));
+    }
+    Ok(possible)
+}
+
+/// In Chinese notation only Black's moves have digits.
+fn is_blacks_chinese_move(word: &str) -> bool {
+    xiangqi_move::is_move(word) && !word.is_ascii() && word.contains(|c: char| c.is_ascii_digit())
+}
+
+/// Rights to castle that name the rooks' files are a sign of Chess960.
+fn cause_of(error: FenError) -> GameErrorCause {
+    if let FenError::Field(Field::Castling, rights) = &error
+        && rights.chars().all(|c| "abcdefghkq".contains(c.to_ascii_lowercase()))
+    {
+        return chess_960();
+    }
+    GameErrorCause::Fen(error)
+}
+
+pub fn chess_960() -> GameErrorCause {
+    GameErrorCause::Variant("Chess960".to_owned())
 }
 
 /// Whether a FEN claims castling for a king and rook that stand on their first rank, but not on their usual squares.
 pub fn castles_as_in_960(text: &str) -> bool {
-    let (Ok(diagram), Some(rights)) = (fen::diagram(text), text.split_whitespace().nth(2)) else { return false };
-    "KQkq".char_indices().filter(|&(_, right)| rights.contains(right)).any(|(index, _)| {
-        let side = Side::BOTH[index / 2];
-        let king =
-            diagram.general(side).filter(|at| diagram.rules == Rules::Fide && at.advance(Rules::Fide, side) == 0);
-        let is_its_rook = |king: Square, at: Square| {
-            at.rank() == king.rank()
-                && (at.file() > king.file()) == (index % 2 == 0)
-                && diagram.role_at(at) == Some(Role::Chariot)
-        };
-        !diagram.castling[index / 2][index % 2]
-            && king.is_some_and(|king| diagram.army(side).any(|at| is_its_rook(king, at)))
-    })
+    let Ok(diagram) = fen::diagram(text) else { return false };
+    let Some(claimed) = text.split_whitespace().nth(2) else { return false };
+    if diagram.rules != Rules::Fide {
+        return false;
+    }
+    "KQkq"
+        .chars()
+        .zip(diagram.castling.as_flattened())
+        .any(|(right, &is_usual)| claimed.contains(right) && !is_usual && has_king_and_rook_for(&diagram, right))
 }
 
-/// With no side to move it may be either's. In Chinese notation only Black's moves have digits.
-fn set_up(text: &str, first_word: &str) -> Result<Vec<Position>, Cause> {
-    let cause = |error| match error {
-        FenError::Field(Field::Castling, rights)
-            if rights.chars().all(|c| "abcdefghkq".contains(c.to_ascii_lowercase())) =>
-        {
-            chess_960()
-        }
-        error => Cause::Fen(error),
+/// Whether the king is on its first rank, with a rook on the wing that a FEN's letter for castling names.
+fn has_king_and_rook_for(diagram: &Diagram, right: char) -> bool {
+    let side = if right.is_ascii_uppercase() { Side::White } else { Side::Black };
+    let is_kingside = matches!(right, 'K' | 'k');
+    let Some(king) = diagram.general(side) else { return false };
+    let is_its_rook = |square: Square| {
+        square.rank() == king.rank()
+            && (square.file() > king.file()) == is_kingside
+            && diagram.role_at(square) == Some(Role::Chariot)
     };
-    let mut starts = vec![fen::position(text)];
-    if !text.contains([' ', '_']) {
-        let is_blacks = xiangqi_move::is_move(first_word)
-            && !first_word.is_ascii()
-            && first_word.contains(|c: char| c.is_ascii_digit());
-        starts.insert(usize::from(!is_blacks), fen::position(&format!("{text} b")));
-    }
-    let possible: Vec<Position> = starts.iter().flatten().cloned().collect();
-    if possible.is_empty() { starts.swap_remove(0).map(|it| vec![it]).map_err(cause) } else { Ok(possible) }
-}
-
-/// Likeliest first. The reading that makes every move legal is the one meant.
-pub fn readings(tokens: &Tokens) -> Result<Vec<(Position, Dialect)>, (usize, Cause)> {
-    let names_xiangqi = |name: &str| XIANGQI.contains(&name.to_lowercase().as_str());
-    let mut says_xiangqi =
-        tag(tokens, "Red").is_some() || tag(tokens, "Game").is_some_and(|(name, _)| names_xiangqi(name));
-    if let Some((name, line)) = tag(tokens, "Variant") {
-        says_xiangqi |= names_xiangqi(name);
-        if !names_xiangqi(name) && !STANDARD.contains(&name.to_lowercase().as_str()) {
-            return Err((line, Cause::Variant(name.to_owned())));
-        }
-    }
-    let words =
-        tokens.iter().filter_map(|(token, _)| if let Token::Word(word) = token { Some(word.as_str()) } else { None });
-    let (word, given) =
-        (words.clone().next().unwrap_or_default(), tag(tokens, "FEN").filter(|(text, _)| !text.is_empty()));
-    let is_vietnamese = dialect::vietnamese(word).is_some();
-    let starts = if let Some((text, line)) = given {
-        set_up(text, word).map_err(|cause| (line, cause))?
-    } else {
-        let first = tokens.iter().find(|(token, _)| matches!(token, Token::Number(_) | Token::Word(_)));
-        if let Some(&(Token::Number(number @ 2..), line)) = first {
-            return Err((line, Cause::LateStart(number)));
-        }
-        let games: &[Rules] = match word {
-            _ if says_xiangqi || is_vietnamese => &[Rules::Xiangqi],
-            "" => &[Rules::Fide],
-            _ if xiangqi_move::is_algebraic(word) && tag(tokens, "White").is_none() => &[Rules::Fide, Rules::Xiangqi],
-            _ if !xiangqi_move::is_move(word) => &[Rules::Fide],
-            _ if fide_move::Pattern::parse(word).is_none() => &[Rules::Xiangqi],
-            _ if tag(tokens, "White").is_some() => &[Rules::Fide],
-            _ => &[Rules::Fide, Rules::Xiangqi],
-        };
-        games.iter().map(|&rules| Position::start(rules)).collect()
-    };
-    let dialects = |start: &Position| match start.rules() {
-        Rules::Fide => Dialect::of_fide(words.clone(), given.is_some()),
-        Rules::Xiangqi => [Dialect::Plain, Dialect::RanksFromOne]
-            .into_iter()
-            .chain(is_vietnamese.then_some(Dialect::Vietnamese))
-            .collect(),
-    };
-    Ok(starts.iter().flat_map(|start| dialects(start).into_iter().map(|dialect| (start.clone(), dialect))).collect())
+    king.advance(Rules::Fide, side) == 0 && diagram.army(side).any(is_its_rook)
 }

@@ -1,6 +1,8 @@
 //! Records as sites, programs and chats really write them.
 
-use super::{Cause, Reader, write_standard};
+use super::error::GameErrorCause;
+use super::reader::Reader;
+use super::write::write_standard;
 use crate::notation::{Record, decode, drawings, fen, is_unprintable};
 use crate::rules::{Outcome, Rules};
 use encoding_rs::{BIG5, GBK, WINDOWS_1251, WINDOWS_1252};
@@ -16,7 +18,7 @@ fn played(text: &str) -> String {
     game.moves().iter().map(|mv| mv.name(game.rules()) + " ").collect::<String>() + Outcome::token(record.result)
 }
 
-fn cause(bytes: impl AsRef<[u8]>) -> Cause {
+fn cause(bytes: impl AsRef<[u8]>) -> GameErrorCause {
     Reader::new(bytes.as_ref()).next().unwrap().unwrap_err().cause
 }
 
@@ -40,8 +42,9 @@ fn xiangqi_text_is_read_with_its_headers_remarks_and_result() {
         assert_eq!(played(text), format!("g0e2 h7f7 h0g2 {result}"), "{text}");
     }
     let record = &records("红方：甲\n1. 相三进五\n稳健的开局\n炮８平６")[0];
-    assert_eq!((record.tag("Red"), record.node(1).comment.as_str()), (Some("甲"), "稳健的开局"));
-    assert!(matches!(cause("1. 相三进五\n炮８平午"), Cause::Move { .. }));
+    assert_eq!(record.tag("Red"), Some("甲"));
+    assert_eq!(record.node(1).comment, "稳健的开局");
+    assert!(matches!(cause("1. 相三进五\n炮８平午"), GameErrorCause::Move { .. }));
 }
 
 #[test]
@@ -61,7 +64,7 @@ fn a_position_is_taken_from_a_line_of_its_own_and_either_side_may_begin() {
     for text in
         [format!("[No \"1\"]\n[FEN \"{board}\"]\n\n[No \"2\"]\n[FEN \"{other}\"]"), format!("{board} w\n{other}\n")]
     {
-        let starts: Vec<String> = records(&text).iter().map(|it| fen::write(&it.start)).collect();
+        let starts: Vec<String> = records(&text).iter().map(|record| fen::write(&record.start)).collect();
         assert_eq!(starts, [format!("{board} w - - 0 1"), other.to_owned()]);
     }
 }
@@ -78,7 +81,7 @@ fn another_languages_letters_are_read_where_they_are_certain_and_otherwise_named
         ("1. e4 e5 2. Кf3", "2. Кf3"),
         ("[FEN \"7k/8/8/3p4/2P2N2/8/8/K7 w\"] 1. Cxd5", "1. Cxd5"),
     ] {
-        assert_eq!(cause(text), Cause::Letters(label.into()));
+        assert_eq!(cause(text), GameErrorCause::Letters(label.into()));
     }
 }
 
@@ -103,11 +106,11 @@ fn marks_fences_and_loose_tags_change_no_move() {
 
 #[test]
 fn what_cannot_be_read_is_named() {
-    assert_eq!(cause("<?xml version=\"1.0\"?>\n<ChineseChessRecord>"), Cause::Format("CCBridge CBF"));
-    assert_eq!(cause([&b"CCBridge Record\0"[..], &b"a\0".repeat(99)].concat()), Cause::Format("CCBridge CBR"));
-    assert_eq!(cause(b"CCBridgeLibrary\0\0\0"), Cause::Format("CCBridge CBL"));
+    assert_eq!(cause("<?xml version=\"1.0\"?>\n<ChineseChessRecord>"), GameErrorCause::Format("CCBridge CBF"));
+    assert_eq!(cause([&b"CCBridge Record\0"[..], &b"a\0".repeat(99)].concat()), GameErrorCause::Format("CCBridge CBR"));
+    assert_eq!(cause(b"CCBridgeLibrary\0\0\0"), GameErrorCause::Format("CCBridge CBL"));
     for start in ["nrkbbqrn/8/8/8/8/8/8/NRK3RN w KQkq", "nrkbbqrn/8/8/8/8/8/8/NRK3RN w GBgb"] {
-        assert_eq!(cause(format!("[FEN \"{start}\"] 1. O-O")), Cause::Variant("Chess960".into()));
+        assert_eq!(cause(format!("[FEN \"{start}\"] 1. O-O")), GameErrorCause::Variant("Chess960".into()));
     }
 }
 
@@ -131,22 +134,23 @@ fn an_encoding_is_detected_named_in_a_refusal_and_can_be_chosen() {
 fn what_is_written_has_short_lines_and_no_control_character_and_reads_back_whole() {
     assert!(write_standard(&records("1. 炮二平五 马８进７")[0]).contains("1. H2-E2 H9-G7"));
     let drawn = format!("{} [%cal Ga1a2, Gb1b2] ", "a".repeat(205));
-    for text in
-        ["word ", "好棋，", "x", "{}", "好 棋", "\u{202e}\u{9b}\u{1b}[2J ", &drawn].map(|it| it.repeat(300) + ".")
-    {
+    for piece in ["word ", "好棋，", "x", "{}", "好 棋", "\u{202e}\u{9b}\u{1b}[2J ", &drawn] {
+        let text = piece.repeat(300) + ".";
         let mut record = records("1. e4").remove(0);
         record.node_mut(1).comment.clone_from(&text);
         record.set_tag("Event", text.clone());
         let written = write_standard(&record);
         assert!(written.lines().all(|line| line.len() <= 255 && !line.contains(is_unprintable)));
         let again = &records(&written)[0];
-        assert_eq!((again.tag("Event"), &again.node(1).comment), (Some(text.as_str()), &text));
+        assert_eq!(again.tag("Event"), Some(text.as_str()));
+        assert_eq!(again.node(1).comment, text);
     }
 }
 
 #[test]
 fn drawings_go_into_a_comment_and_come_out_of_it() {
     let (drawn, words) = drawings::read("Good [%csl Re4][%cal Gg1f3, Bd1h5] [%clk 0:01:00]", Rules::Fide);
-    assert_eq!((drawn.len(), words.as_str()), (3, "Good  [%clk 0:01:00]"));
+    assert_eq!(drawn.len(), 3);
+    assert_eq!(words, "Good  [%clk 0:01:00]");
     assert_eq!(drawings::add("[%cal Rg1f3]", &drawn, Rules::Fide), "[%cal Rg1f3] [%csl Ge4] [%cal Gd1h5]");
 }

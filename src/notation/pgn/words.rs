@@ -1,20 +1,21 @@
 //! Cuts a run of text without spaces into move numbers, moves, glyphs and results: `1.e4!`, `2.马二进三车9平8`.
 
-use super::lexer::Token;
-use crate::rules::{Outcome, Side};
+use super::move_words::chinese_move_length;
+use super::results;
+use super::token::PgnToken;
 
-/// The inner `None` is a game that is still open.
-pub fn result(word: &str) -> Option<Option<Outcome>> {
-    match word {
-        "1-0" | "1:0" => Some(Some(Outcome::Win(Side::White))),
-        "0-1" | "0:1" => Some(Some(Outcome::Win(Side::Black))),
-        "1/2-1/2" | "½-½" | "½:½" | "1/2" | "0.5-0.5" => Some(Some(Outcome::Draw)),
-        "*" | "+/+" | "-/-" => Some(None),
-        _ if word.is_ascii() || word.chars().count() > 9 || chinese_move(word).is_some() => None,
-        _ => super::prose::result(word).map(Some),
-    }
-}
+/// What may stand between a move number and its move.
+const NUMBER_ENDINGS: [char; 3] = ['.', '、', ':'];
+/// The fewest characters of a ruled line.
+const MIN_DIVIDER: usize = 5;
 
+/// Signs that are written onto the end of a move or a glyph, the longest first.
+const GLUED_SIGNS: [&str; 13] = ["+/=", "=/+", "+/-", "-/+", "+--", "--+", "+=", "=+", "+-", "-+", "=", "~", "*"];
+const BEFORE_GLUED_SIGN: &str = "0123456789OQRBN+#!?";
+const GLUED_RESULTS: [&str; 3] = ["1-0", "0-1", "1/2-1/2"];
+const BEFORE_GLUED_RESULT: &str = "+#!?";
+
+/// The number of an annotation glyph, written as its sign or as `$14`.
 fn glyph(word: &str) -> Option<u8> {
     Some(match word {
         "!" => 1,
@@ -41,73 +42,99 @@ fn glyph(word: &str) -> Option<u8> {
     })
 }
 
-/// The length of a Chinese XiangQi move at the front: two or three characters, a direction and a number.
-fn chinese_move(run: &str) -> Option<usize> {
-    run.bytes().take(5).find(|byte| !byte.is_ascii())?;
-    let mut chars = run.char_indices().take(5).skip(2).skip_while(|&(_, c)| !matches!(c, '进' | '進' | '退' | '平'));
-    chars.nth(1).map(|(at, c)| at + c.len_utf8())
+fn is_glyph_char(c: char) -> bool {
+    matches!(c, '!' | '?' | '‼' | '⁇' | '⁉' | '⁈' | '±' | '∓' | '⩲' | '⩱' | '∞')
 }
 
 /// The move number at the front, and what follows it.
-fn number(run: &str) -> Option<(u32, &str)> {
+fn move_number(run: &str) -> Option<(u32, &str)> {
     let (digits, rest) = run.split_at(run.bytes().take_while(u8::is_ascii_digit).count());
+    let number: u32 = digits.parse().ok()?;
+    if number == 0 && !rest.starts_with('.') {
+        return None;
+    }
     // In WXF `17.6` moves the first soldier of file 7.
-    let is_wxf = digits.len() == 2 && matches!(rest.as_bytes(), [b'.', b'1'..=b'9']);
-    let is_number = rest.is_empty() || rest.starts_with(['.', '、', ':']) || chinese_move(rest).is_some();
-    Some((digits.parse().ok().filter(|&n| n > 0 || rest.starts_with('.'))?, rest)).filter(|_| is_number && !is_wxf)
+    if digits.len() == 2 && matches!(rest.as_bytes(), [b'.', b'1'..=b'9']) {
+        return None;
+    }
+    let ends_as_a_number = rest.is_empty() || rest.starts_with(NUMBER_ENDINGS) || chinese_move_length(rest).is_some();
+    ends_as_a_number.then_some((number, rest))
 }
 
 /// A move or a glyph, and the judgement or the result that is written onto its end: `g3+=`, `$14*`, `Qf7#1-0`.
-fn glued(run: &str) -> Option<(&str, &str)> {
+fn split_glued(run: &str) -> Option<(&str, &str)> {
     if !run.ends_with(['=', '-', '+', '*', '~', '0', '1', '2']) || run.len() < 3 {
         return None;
     }
-    let judgements = ["+/=", "=/+", "+/-", "-/+", "+--", "--+", "+=", "=+", "+-", "-+", "=", "~", "*"].into_iter();
-    let judged = judgements.map(|it| (it, "0123456789OQRBN+#!?"));
-    judged.chain(["1-0", "0-1", "1/2-1/2"].map(|it| (it, "+#!?"))).find_map(|(ending, before)| {
-        let front = run.strip_suffix(ending).filter(|front| front.ends_with(|c| before.contains(c)))?;
-        Some((front, &run[front.len()..]))
-    })
+    split_ending(run, &GLUED_SIGNS, BEFORE_GLUED_SIGN)
+        .or_else(|| split_ending(run, &GLUED_RESULTS, BEFORE_GLUED_RESULT))
 }
 
-pub fn split(mut run: &str, emit: &mut dyn FnMut(Token)) {
+/// Splits off the first of the `endings` that the run has after one of the characters `before`.
+#[inline]
+fn split_ending<'a>(run: &'a str, endings: &[&str], before: &str) -> Option<(&'a str, &'a str)> {
+    for &ending in endings {
+        if let Some(front) = run.strip_suffix(ending)
+            && front.ends_with(|c: char| before.contains(c))
+        {
+            return Some(run.split_at(front.len()));
+        }
+    }
+    None
+}
+
+fn is_divider(run: &str) -> bool {
+    run.len() >= MIN_DIVIDER && run.bytes().all(|byte| matches!(byte, b'=' | b'-' | b'_' | b'*'))
+}
+
+/// The token that the run is as a whole, if it is a result, a ruled line or a glyph.
+#[inline]
+fn whole_sign(run: &str) -> Option<PgnToken> {
+    if let Some(result) = results::of_word(run) {
+        Some(PgnToken::Result(result))
+    } else if is_divider(run) {
+        Some(PgnToken::Divider)
+    } else {
+        glyph(run).map(PgnToken::Glyph)
+    }
+}
+
+/// The length of the move, or of the glyph's sign, at the front.
+fn word_length(run: &str) -> usize {
+    let end = match run.find(is_glyph_char) {
+        Some(0) => run.find(|c| !is_glyph_char(c)),
+        glyph_start => chinese_move_length(run).or(glyph_start),
+    };
+    end.unwrap_or(run.len())
+}
+
+pub fn split(mut run: &str, emit: &mut dyn FnMut(PgnToken)) {
     // A third of a record's runs are bare move numbers.
     if run.ends_with('.')
-        && let Some((number, "." | "...")) = number(run)
+        && let Some((number, "." | "...")) = move_number(run)
     {
-        return emit(Token::Number(number));
+        emit(PgnToken::Number(number));
+        return;
     }
     loop {
-        run = run.trim_start_matches(['.', '、', ':']);
+        run = run.trim_start_matches(NUMBER_ENDINGS);
         if matches!(run, "" | "e.p." | "e.p" | "ep" | "+" | "#" | "++") {
             return;
         }
-        if let Some(result) = result(run) {
-            return emit(Token::Result(result));
+        if let Some(token) = whole_sign(run) {
+            emit(token);
+            return;
         }
-        if run.len() >= 5 && run.bytes().all(|byte| matches!(byte, b'=' | b'-' | b'_' | b'*')) {
-            return emit(Token::Divider);
-        }
-        if let Some(glyph) = glyph(run) {
-            return emit(Token::Glyph(glyph));
-        }
-        if let Some((number, rest)) = number(run) {
-            emit(Token::Number(number));
+        if let Some((number, rest)) = move_number(run) {
+            emit(PgnToken::Number(number));
             run = rest;
-            continue;
-        }
-        if let Some((front, back)) = glued(run) {
+        } else if let Some((front, ending)) = split_glued(run) {
             split(front, emit);
-            run = back;
-            continue;
+            run = ending;
+        } else {
+            let (word, rest) = run.split_at(word_length(run));
+            emit(glyph(word).map_or_else(|| PgnToken::Word(word.into()), PgnToken::Glyph));
+            run = rest;
         }
-        let marks = |c| matches!(c, '!' | '?' | '‼' | '⁇' | '⁉' | '⁈' | '±' | '∓' | '⩲' | '⩱' | '∞');
-        let end = match run.find(marks) {
-            Some(0) => run.find(|c| !marks(c)),
-            mark => chinese_move(run).or(mark),
-        };
-        let (word, rest) = run.split_at(end.unwrap_or(run.len()));
-        emit(glyph(word).map_or_else(|| Token::Word(word.into()), Token::Glyph));
-        run = rest;
     }
 }

@@ -1,17 +1,12 @@
 //! Writes a record as standard PGN.
 
 use super::escape;
+use super::tags::CONTINUATION;
 use crate::notation::{NodeId, Notation, Record, Script, fen, write_move};
 use crate::rules::{Move, Outcome, Position, Rules, Side};
 
-/// A value that is too long for a line goes on in tags such as `Event_More1`.
-const MORE: &str = "_More";
-
-pub(super) fn continues(name: &str, first: &str) -> bool {
-    name.strip_prefix(first)
-        .and_then(|rest| rest.strip_prefix(MORE))
-        .is_some_and(|number| number.parse::<u32>().is_ok())
-}
+/// The standard asks for lines of fewer than 80 characters.
+const LINE_WIDTH: usize = 79;
 
 /// In SAN or ICCS, which every program reads.
 pub fn write_standard(record: &Record) -> String {
@@ -22,10 +17,7 @@ pub fn write_standard(record: &Record) -> String {
 pub fn write(record: &Record, notation: Notation, script: Script) -> String {
     let mut writer = Writer { record, notation, script, text: String::new(), column: 0 };
     for (name, value) in tags(record, notation) {
-        for (index, piece) in escape::tag_values(&value).iter().enumerate() {
-            let more = if index == 0 { String::new() } else { format!("{MORE}{index}") };
-            writer.text += &format!("[{name}{more} \"{piece}\"]\n");
-        }
+        writer.tag(name, &value);
     }
     writer.text.push('\n');
     writer.comment(&record.node(Record::ROOT).comment);
@@ -37,10 +29,17 @@ pub fn write(record: &Record, notation: Notation, script: Script) -> String {
 /// The seven tags that the standard requires, then those that describe the text, then the record's others.
 fn tags(record: &Record, notation: Notation) -> Vec<(&str, String)> {
     let rules = record.start.rules();
-    let first = if rules == Rules::Fide { "White" } else { "Red" };
-    let kept = |name, default: &str| (name, record.tag(name).unwrap_or(default).to_owned());
-    let mut tags = vec![kept("Event", "?"), kept("Site", "?"), kept("Date", "????.??.??"), kept("Round", "?")];
-    tags.extend([kept(first, "?"), kept("Black", "?"), ("Result", Outcome::token(record.result).to_owned())]);
+    let first_player = if rules == Rules::Fide { "White" } else { "Red" };
+    let tag_or = |name, default: &str| (name, record.tag(name).unwrap_or(default).to_owned());
+    let mut tags = vec![
+        tag_or("Event", "?"),
+        tag_or("Site", "?"),
+        tag_or("Date", "????.??.??"),
+        tag_or("Round", "?"),
+        tag_or(first_player, "?"),
+        tag_or("Black", "?"),
+        ("Result", Outcome::token(record.result).to_owned()),
+    ];
     if rules == Rules::Xiangqi {
         let format = match notation {
             Notation::Chinese => "Chinese",
@@ -69,11 +68,22 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    fn tag(&mut self, name: &str, value: &str) {
+        for (index, piece) in escape::tag_values(value).iter().enumerate() {
+            let suffix = if index == 0 { String::new() } else { format!("{CONTINUATION}{index}") };
+            self.text += &format!("[{name}{suffix} \"{piece}\"]\n");
+        }
+    }
+
     fn word(&mut self, word: &str) {
         if self.column > 0 {
-            let wraps = self.column + word.len() >= 79;
-            self.text.push(if wraps { '\n' } else { ' ' });
-            self.column = if wraps { 0 } else { self.column + 1 };
+            if self.column + word.len() >= LINE_WIDTH {
+                self.text.push('\n');
+                self.column = 0;
+            } else {
+                self.text.push(' ');
+                self.column += 1;
+            }
         }
         self.text += word;
         self.column += word.len();
@@ -85,12 +95,13 @@ impl Writer<'_> {
         }
     }
 
-    /// Writes one move, and gives the position after it.
+    /// Writes one move, and gives the position after it. Black's move has its number only if `numbered`.
     fn node(&mut self, id: NodeId, position: &Position, numbered: bool) -> Position {
         let node = self.record.node(id);
         self.comment(&node.lead);
         let mut text = write_move(position, node.mv, self.notation, self.script);
-        if (position.rules(), self.notation) == (Rules::Xiangqi, Notation::Coordinates) && node.mv != Move::NULL {
+        let is_iccs = position.rules() == Rules::Xiangqi && self.notation == Notation::Coordinates;
+        if is_iccs && node.mv != Move::NULL {
             text = format!("{}-{}", &text[..2], &text[2..]).to_ascii_uppercase();
         }
         match position.turn() {
@@ -98,23 +109,26 @@ impl Writer<'_> {
             Side::Black if numbered => self.word(&format!("{}... {text}", position.move_number())),
             Side::Black => self.word(&text),
         }
-        node.glyphs.iter().for_each(|glyph| self.word(&format!("${glyph}")));
+        for glyph in &node.glyphs {
+            self.word(&format!("${glyph}"));
+        }
         self.comment(&node.comment);
         position.after_recorded(node.mv).unwrap_or_else(|| position.clone())
     }
 
     /// Writes all that follows `id`.
     fn line(&mut self, mut id: NodeId, mut position: Position, mut numbered: bool) {
-        while let Some((&main, others)) = self.record.node(id).children.split_first() {
+        while let Some((&main, variations)) = self.record.node(id).children.split_first() {
             let next = self.node(main, &position, numbered);
-            for &other in others {
+            for &variation in variations {
                 self.word("(");
-                let aside = self.node(other, &position, true);
-                self.line(other, aside, !self.record.node(other).comment.is_empty());
+                let after = self.node(variation, &position, true);
+                self.line(variation, after, !self.record.node(variation).comment.is_empty());
                 self.word(")");
             }
-            numbered = !others.is_empty() || !self.record.node(main).comment.is_empty();
-            (id, position) = (main, next);
+            numbered = !variations.is_empty() || !self.record.node(main).comment.is_empty();
+            id = main;
+            position = next;
         }
     }
 }

@@ -11,16 +11,19 @@ pub fn is_locked(chess: &Chess) -> bool {
         return false;
     }
     let guarded_by = |color: Color| {
-        (pawns & board.by_color(color))
-            .into_iter()
-            .fold(Bitboard::EMPTY, |all, at| all | attacks::pawn_attacks(color, at))
+        let mut guarded = Bitboard::EMPTY;
+        for pawn in pawns & board.by_color(color) {
+            guarded |= attacks::pawn_attacks(color, pawn);
+        }
+        guarded
     };
     let king_region = |color: Color| {
         let barred = (pawns & board.by_color(color)) | guarded_by(!color);
         flood(board.kings() & board.by_color(color), |at| attacks::king_attacks(at) & !barred)
     };
     Color::ALL.into_iter().all(|color| {
-        let (own, enemy) = (pawns & board.by_color(color), pawns & board.by_color(!color));
+        let own = pawns & board.by_color(color);
+        let enemy = pawns & board.by_color(!color);
         let bishops = flood(board.bishops() & board.by_color(color), |at| attacks::bishop_attacks(at, pawns) & !own);
         own.shift(color.fold_wb(8, -8)).is_subset(pawns)
             && guarded_by(color).is_disjoint(enemy)
@@ -29,8 +32,10 @@ pub fn is_locked(chess: &Chess) -> bool {
     })
 }
 
+/// Every square that any number of `steps` reaches from `start`.
 fn flood(start: Bitboard, steps: impl Fn(Square) -> Bitboard) -> Bitboard {
-    let (mut reached, mut fresh) = (start, start);
+    let mut reached = start;
+    let mut fresh = start;
     while let Some(at) = fresh.pop_front() {
         let found = steps(at) & !reached;
         reached |= found;

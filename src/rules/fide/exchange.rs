@@ -1,5 +1,5 @@
-//! What a run of captures on one square wins, each side taking with its cheapest piece and stopping when it likes.
-//! Pins are not seen.
+//! Static exchange evaluation: what a run of captures on one square wins, each side taking with its cheapest piece
+//! and stopping when it likes. Pins are not seen.
 
 use shakmaty::{Bitboard, Board, Color, Move, Role, Square};
 
@@ -12,22 +12,24 @@ pub fn cheapest(board: &Board, set: Bitboard) -> Option<(Square, Role)> {
 }
 
 /// What `taker` gains by starting on a piece of this `role` at `square`. Never below nothing.
-fn run(board: &Board, square: Square, role: Role, taker: Color, occupied: Bitboard) -> i32 {
-    cheapest(board, board.attacks_to(square, taker, occupied) & occupied).map_or(0, |(from, attacker)| {
-        (worth(role) - run(board, square, attacker, !taker, occupied.without(from))).max(0)
-    })
+fn see(board: &Board, square: Square, role: Role, taker: Color, occupied: Bitboard) -> i32 {
+    let attackers = board.attacks_to(square, taker, occupied) & occupied;
+    let Some((from, attacker)) = cheapest(board, attackers) else { return 0 };
+    let recapture = see(board, square, attacker, !taker, occupied.without(from));
+    (worth(role) - recapture).max(0)
 }
 
 /// What the piece on `square` stands to cost its owner.
 pub fn at_stake(board: &Board, square: Square) -> i32 {
-    board.piece_at(square).map_or(0, |piece| run(board, square, piece.role, !piece.color, board.occupied()))
+    board.piece_at(square).map_or(0, |piece| see(board, square, piece.role, !piece.color, board.occupied()))
 }
 
 /// What a move wins on the square that it goes to. Negative if it gives the piece away.
 pub fn gain(board: &Board, step: Move) -> i32 {
-    let Some((from, mover)) = step.from().and_then(|from| Some((from, board.color_at(from)?))) else { return 0 };
+    let Some(from) = step.from() else { return 0 };
+    let Some(mover) = board.color_at(from) else { return 0 };
     let role = step.promotion().unwrap_or(step.role());
-    let lost = if step.is_castle() { 0 } else { run(board, step.to(), role, !mover, board.occupied().without(from)) };
+    let lost = if step.is_castle() { 0 } else { see(board, step.to(), role, !mover, board.occupied().without(from)) };
     step.capture().map_or(0, worth) + worth(role) - worth(step.role()) - lost
 }
 

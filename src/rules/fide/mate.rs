@@ -13,7 +13,8 @@ pub struct Checks {
 
 impl Checks {
     pub fn new(chess: &Chess) -> Checks {
-        let (board, us) = (chess.board(), chess.us());
+        let board = chess.board();
+        let us = chess.us();
         let king = board.king_of(!chess.turn()).unwrap_or(Square::A1);
         let snipers = (attacks::rook_attacks(king, Bitboard::EMPTY) & board.rooks_and_queens())
             | (attacks::bishop_attacks(king, Bitboard::EMPTY) & board.bishops_and_queens());
@@ -32,6 +33,7 @@ impl Checks {
         }
     }
 
+    /// The squares from which a piece of this role would give check.
     #[inline]
     fn squares(&self, chess: &Chess, role: Role) -> Bitboard {
         match role {
@@ -64,7 +66,8 @@ fn played(chess: &Chess, step: Move) -> Chess {
 
 pub fn can_mate(chess: &Chess) -> bool {
     let checks = Checks::new(chess);
-    let (board, us) = (chess.board(), chess.turn());
+    let board = chess.board();
+    let us = chess.turn();
     let lifted = board.occupied().without(checks.king);
     // The squares that the king could step to if the mover did nothing.
     let flights: Bitboard = (attacks::king_attacks(checks.king) & !chess.them())
@@ -76,14 +79,17 @@ pub fn can_mate(chess: &Chess) -> bool {
         let vacated = lifted.without(from);
         open.into_iter().all(|to| board.attacks_to(to, us, vacated).without(from).any())
     };
+    // Whether the move could leave the king with no flight square.
     let covers = |role: Role, from: Square, to: Square| {
         let open = flights.without(to) & !attacks::attacks(to, role.of(us), lifted.without(from));
         open.is_empty() || uncovers(from, open)
     };
-    let special = chess.our(Role::Pawn) & Bitboard::from(us.relative_rank(shakmaty::Rank::Seventh));
-    if checks.shields.is_empty() && special.is_empty() && !chess.castles().has_color(us) {
-        let pushes = chess.our(Role::Pawn).shift(us.fold_wb(8, -8));
-        let pawn_reach = pushes | pushes.shift(us.fold_wb(8, -8)) | chess.them();
+    let promoting = chess.our(Role::Pawn) & Bitboard::from(us.relative_rank(shakmaty::Rank::Seventh));
+    // With no discovered check, promotion or castling, only a direct check can mate.
+    if checks.shields.is_empty() && promoting.is_empty() && !chess.castles().has_color(us) {
+        let forward = us.fold_wb(8, -8);
+        let pushes = chess.our(Role::Pawn).shift(forward);
+        let pawn_reach = pushes | pushes.shift(forward) | chess.them();
         let pawn_checks = chess.maybe_ep_square().is_some() || (checks.squares(chess, Role::Pawn) & pawn_reach).any();
         let piece_checks = || {
             [Role::Queen, Role::Rook, Role::Knight, Role::Bishop].into_iter().any(|role| {
@@ -100,8 +106,8 @@ pub fn can_mate(chess: &Chess) -> bool {
         }
     }
     chess.legal_moves().iter().any(|&step| {
-        let hopeless =
+        let leaves_a_flight =
             |step| matches!(step, Move::Normal { role, from, to, promotion: None, .. } if !covers(role, from, to));
-        checks.given_by(chess, step) && !hopeless(step) && played(chess, step).legal_moves().is_empty()
+        checks.given_by(chess, step) && !leaves_a_flight(step) && played(chess, step).legal_moves().is_empty()
     })
 }

@@ -13,6 +13,9 @@ use std::num::NonZeroU32;
 #[derive(Clone, Debug, Default)]
 pub struct Fide(sk::Chess);
 
+const KEY_SEED: u64 = 0x243F_6A88_85A3_08D3;
+
+/// In the order of [`Role::ALL`].
 const ROLES: [sk::Role; 6] =
     [sk::Role::King, sk::Role::Queen, sk::Role::Rook, sk::Role::Bishop, sk::Role::Knight, sk::Role::Pawn];
 
@@ -21,6 +24,7 @@ pub fn role(role: sk::Role) -> Role {
 }
 
 fn square(square: sk::Square) -> Square {
+    // Our rows are nine wide, so each rank adds one to the index.
     Square::from_index(square as u8 + (square as u8 >> 3))
 }
 
@@ -80,11 +84,11 @@ impl Fide {
         diagram
     }
 
-    /// The bitboards, for the FIDE evaluation.
     pub fn mover_colour(&self) -> sk::Color {
         self.0.turn()
     }
 
+    /// The bitboards, for the FIDE evaluation.
     pub fn board(&self) -> &sk::Board {
         self.0.board()
     }
@@ -104,8 +108,8 @@ impl Fide {
 }
 
 impl Tree for Fide {
-    type Step = sk::Move;
-    type Steps = sk::MoveList;
+    type TreeMove = sk::Move;
+    type MoveList = sk::MoveList;
     const RULES: Rules = Rules::Fide;
 
     fn turn(&self) -> Side {
@@ -119,8 +123,10 @@ impl Tree for Fide {
 
     /// Those that may leave the king in check are few, so each is tried.
     fn loud_steps(&self) -> sk::MoveList {
-        let (board, us) = (self.board(), self.0.turn());
-        let (Some(king), own) = (board.king_of(us), board.by_color(us)) else { return self.steps() };
+        let board = self.board();
+        let us = self.0.turn();
+        let Some(king) = board.king_of(us) else { return self.steps() };
+        let own = board.by_color(us);
         let seventh = sk::Bitboard::from_rank(us.relative_rank(sk::Rank::Seventh));
         if (own & board.pawns() & seventh).any() || self.0.maybe_ep_square().is_some() {
             return self.steps();
@@ -160,12 +166,13 @@ impl Tree for Fide {
 
     fn key(&self) -> u64 {
         let board = self.board();
-        let passing = self.0.legal_ep_square().map_or(0, |at| sk::Bitboard::from(at).0);
-        let rights = self.0.castles().castling_rights().0 | passing | u64::from(self.0.turn().is_white()) << 1;
+        let en_passant = self.0.legal_ep_square().map_or(0, |at| sk::Bitboard::from(at).0);
+        let rights = self.0.castles().castling_rights().0 | en_passant | u64::from(self.0.turn().is_white()) << 1;
         // Three bitboards tell the six roles apart.
-        let [straight, diagonal] = [board.rooks_and_queens(), board.bishops_and_queens() | board.pawns()];
-        let planes = [board.white(), straight | board.kings(), diagonal, board.steppers()];
-        planes.into_iter().map(|plane| plane.0).chain([rights]).fold(0x243F_6A88_85A3_08D3, mix)
+        let straight = board.rooks_and_queens() | board.kings();
+        let diagonal = board.bishops_and_queens() | board.pawns();
+        let planes = [board.white(), straight, diagonal, board.steppers()];
+        planes.into_iter().map(|plane| plane.0).chain([rights]).fold(KEY_SEED, mix)
     }
 
     fn quiet_plies(&self) -> u32 {
@@ -176,7 +183,8 @@ impl Tree for Fide {
     fn plain(step: sk::Move) -> Move {
         match step {
             sk::Move::Castle { king, rook } => {
-                Move::new(square(king), Square::new(if rook > king { 6 } else { 2 }, square(king).rank()))
+                let to_file = if rook > king { sk::File::G } else { sk::File::C };
+                Move::new(square(king), Square::new(to_file as i8, square(king).rank()))
             }
             _ => Move {
                 from: square(step.from().unwrap_or(step.to())),
@@ -210,7 +218,8 @@ impl Tree for Fide {
     /// Generates only the moves of that kind of piece to that square, which is most of the work of reading a record.
     fn step_for(&self, mv: Move) -> Option<sk::Move> {
         let on_board = |at: Square| Square::on(Rules::Fide, at.file(), at.rank()).map(sk_square);
-        let (from, to) = (on_board(mv.from)?, on_board(mv.to)?);
+        let from = on_board(mv.from)?;
+        let to = on_board(mv.to)?;
         let among = |steps: &[sk::Move]| steps.iter().copied().find(|&step| Fide::plain(step) == mv);
         match self.board().role_at(from)? {
             sk::Role::King if from.distance(to) > 1 => among(&self.steps()),

@@ -1,11 +1,11 @@
 //! Legal XiangQi moves. Only a move that touches the general's lines or a checking horse's leg is tried out.
 
-use super::tables::{POINTS, Point};
-use super::{Cell, Cells, Xiangqi, bit, cell, squares};
+use super::tables::{DOWN, Leap, POINTS, PointTables, UP};
+use super::{Cell, Cells, EMPTY, MAX_MOVES, ROLE_MASK, SIDE_MASK, Xiangqi, bit, cell, squares};
 use crate::rules::{Move, Role, Side, Square};
 use arrayvec::ArrayVec;
 
-pub fn legal_moves(board: &Xiangqi) -> ArrayVec<Move, 128> {
+pub fn legal_moves(board: &Xiangqi) -> ArrayVec<Move, MAX_MOVES> {
     let mut moves = ArrayVec::new();
     let risk = Risk::new(board);
     for from in squares(board.armies[board.turn as usize]) {
@@ -31,16 +31,18 @@ pub fn has_move(board: &Xiangqi) -> bool {
     })
 }
 
+/// Visits the pseudo-legal destinations of the piece on `from`.
 #[inline]
 fn destinations(board: &Xiangqi, from: Square, mut visit: impl FnMut(Square)) {
-    let (cells, point) = (&board.cells, &POINTS[from.index()]);
+    let cells = &board.cells;
+    let point = &POINTS[from.index()];
     let mover = cells[from.index()];
-    let is_enemy = |other: Cell| (other ^ mover) & 8 != 0;
-    let role = usize::from(mover & 7) - 1;
+    let is_enemy = |other: Cell| (other ^ mover) & SIDE_MASK != 0;
+    let role = usize::from(mover & ROLE_MASK) - 1;
     if role != Role::Chariot as usize && role != Role::Cannon as usize {
-        for &(to, leg) in &point.leaps[board.turn as usize][role] {
+        for &Leap { point: to, leg } in &point.leaps[board.turn as usize][role] {
             let target = cells[to.index()];
-            if (leg == from || cells[leg.index()] == 0) && (target == 0 || is_enemy(target)) {
+            if (leg == from || cells[leg.index()] == EMPTY) && (target == EMPTY || is_enemy(target)) {
                 visit(to);
             }
         }
@@ -49,12 +51,16 @@ fn destinations(board: &Xiangqi, from: Square, mut visit: impl FnMut(Square)) {
     for ray in &point.rays {
         let mut rest = ray.iter().copied();
         while let Some(to) = rest.next() {
-            if cells[to.index()] == 0 {
+            if cells[to.index()] == EMPTY {
                 visit(to);
                 continue;
             }
-            let target = if role == Role::Chariot as usize { Some(to) } else { rest.find(|at| cells[at.index()] != 0) };
-            if let Some(target) = target.filter(|at| is_enemy(cells[at.index()])) {
+            // A chariot takes the first piece on its ray. For a cannon that piece is the screen.
+            let target =
+                if role == Role::Chariot as usize { Some(to) } else { rest.find(|at| cells[at.index()] != EMPTY) };
+            if let Some(target) = target
+                && is_enemy(cells[target.index()])
+            {
                 visit(target);
             }
             break;
@@ -70,28 +76,32 @@ struct Risk {
 
 impl Risk {
     fn new(board: &Xiangqi) -> Risk {
-        let (cells, general) = (&board.cells, board.general(board.turn));
+        let cells = &board.cells;
+        let general = board.general(board.turn);
         if is_exposed(cells, general, board.turn) {
             return Risk { leaving: u128::MAX, arriving: 0 };
         }
         let enemy = |role| cell(!board.turn, role);
-        let point: &Point = &POINTS[general.index()];
+        let point: &PointTables = &POINTS[general.index()];
         let mut risk = Risk { leaving: bit(general), arriving: 0 };
         for ray in &point.rays {
-            let (mut passed, mut pieces) = (0, 0);
+            let mut passed = 0;
+            let mut pieces_between = 0;
             for &at in ray {
                 let found = cells[at.index()];
-                match pieces {
+                match pieces_between {
+                    // A piece that arrives here becomes the cannon's screen.
                     0 if found == enemy(Role::Cannon) => risk.arriving |= passed,
+                    // A piece that leaves opens the line, or leaves the cannon with exactly one screen.
                     1 if found == enemy(Role::Chariot) || found == enemy(Role::General) => risk.leaving |= passed,
                     2 if found == enemy(Role::Cannon) => risk.leaving |= passed,
                     _ => {}
                 }
                 passed |= bit(at);
-                pieces += u8::from(found != 0);
+                pieces_between += u8::from(found != EMPTY);
             }
         }
-        for &(at, leg) in &point.horse_origins {
+        for &Leap { point: at, leg } in &point.horse_origins {
             if cells[at.index()] == enemy(Role::Horse) {
                 risk.leaving |= bit(leg);
             }
@@ -114,9 +124,10 @@ impl Risk {
 pub fn is_exposed(cells: &Cells, general: Square, side: Side) -> bool {
     let enemy = |role| cell(!side, role);
     let point = &POINTS[general.index()];
-    let behind = usize::from(side == Side::White);
+    // A soldier does not attack backward.
+    let behind = if side == Side::White { DOWN } else { UP };
     let on_a_line = point.rays.iter().enumerate().any(|(direction, ray)| {
-        let mut pieces = ray.iter().map(|at| cells[at.index()]).enumerate().filter(|&(_, found)| found != 0);
+        let mut pieces = ray.iter().map(|at| cells[at.index()]).enumerate().filter(|&(_, found)| found != EMPTY);
         let Some((gap, first)) = pieces.next() else { return false };
         first == enemy(Role::Chariot)
             || first == enemy(Role::General)
@@ -127,5 +138,5 @@ pub fn is_exposed(cells: &Cells, general: Square, side: Side) -> bool {
         || point
             .horse_origins
             .iter()
-            .any(|&(at, leg)| cells[at.index()] == enemy(Role::Horse) && cells[leg.index()] == 0)
+            .any(|&Leap { point: at, leg }| cells[at.index()] == enemy(Role::Horse) && cells[leg.index()] == EMPTY)
 }

@@ -1,4 +1,4 @@
-//! XiangQi positions.
+//! XiangQi positions: a byte for each point, and a bitboard of each army.
 
 mod generate;
 mod perpetual;
@@ -14,12 +14,25 @@ use arrayvec::ArrayVec;
 type Cell = u8;
 type Cells = [Cell; Square::COUNT];
 
+const EMPTY: Cell = 0;
+const ROLE_MASK: Cell = 7;
+const SIDE_SHIFT: u8 = 3;
+const SIDE_MASK: Cell = 1 << SIDE_SHIFT;
+
+/// No position has more than 119 moves, even with every piece at its freest.
+const MAX_MOVES: usize = 128;
+
 const fn cell(side: Side, role: Role) -> Cell {
-    (side as u8) << 3 | (role as u8 + 1)
+    (side as u8) << SIDE_SHIFT | (role as u8 + 1)
+}
+
+fn side_index(cell: Cell) -> usize {
+    usize::from(cell >> SIDE_SHIFT & 1)
 }
 
 fn piece(cell: Cell) -> Option<Piece> {
-    Some(Piece::new(Side::BOTH[usize::from(cell >> 3 & 1)], Role::ALL[usize::from(cell & 7).checked_sub(1)?]))
+    let role_index = usize::from(cell & ROLE_MASK).checked_sub(1)?;
+    Some(Piece::new(Side::BOTH[side_index(cell)], Role::ALL[role_index]))
 }
 
 fn bit(square: Square) -> u128 {
@@ -28,7 +41,10 @@ fn bit(square: Square) -> u128 {
 
 fn squares(mut set: u128) -> impl Iterator<Item = Square> {
     std::iter::from_fn(move || {
-        let index = (set != 0).then(|| set.trailing_zeros())?;
+        if set == 0 {
+            return None;
+        }
+        let index = set.trailing_zeros();
         set &= set - 1;
         Some(Square::from_index(index as u8))
     })
@@ -47,10 +63,20 @@ pub struct Xiangqi {
 
 impl Xiangqi {
     pub(super) fn start() -> Xiangqi {
-        use Role::*;
+        // The file and rank of each red piece on the left half of the board, the middle file included.
+        const LEFT_HALF: [(i8, i8, Role); 9] = [
+            (0, 0, Role::Chariot),
+            (1, 0, Role::Horse),
+            (2, 0, Role::Elephant),
+            (3, 0, Role::Adviser),
+            (4, 0, Role::General),
+            (1, 2, Role::Cannon),
+            (0, 3, Role::Soldier),
+            (2, 3, Role::Soldier),
+            (4, 3, Role::Soldier),
+        ];
         let mut diagram = Diagram::empty(Rules::Xiangqi);
-        let back = (0..).zip([Chariot, Horse, Elephant, Adviser, General]).map(|(file, role)| (file, 0, role));
-        for (file, rank, role) in back.chain([(1, 2, Cannon), (0, 3, Soldier), (2, 3, Soldier), (4, 3, Soldier)]) {
+        for (file, rank, role) in LEFT_HALF {
             for file in [file, 8 - file] {
                 diagram.set(Square::new(file, rank), Some(Piece::new(Side::White, role)));
                 diagram.set(Square::new(file, 9 - rank), Some(Piece::new(Side::Black, role)));
@@ -62,7 +88,7 @@ impl Xiangqi {
     /// Takes a diagram that has been validated.
     pub(super) fn new(diagram: &Diagram) -> Xiangqi {
         let mut board = Xiangqi {
-            cells: [0; Square::COUNT],
+            cells: [EMPTY; Square::COUNT],
             armies: [0; 2],
             generals: Side::BOTH.map(|side| diagram.general(side).unwrap_or(Square::new(4, 0))),
             turn: diagram.turn,
@@ -79,7 +105,7 @@ impl Xiangqi {
     /// Puts a piece on an empty point, or lifts it from there.
     fn toggle(&mut self, square: Square, cell: Cell) {
         self.cells[square.index()] ^= cell;
-        self.armies[usize::from(cell >> 3 & 1)] ^= bit(square);
+        self.armies[side_index(cell)] ^= bit(square);
         self.placement_key ^= mix(u64::from(cell) << 8, square.index() as u64);
     }
 
@@ -114,29 +140,30 @@ impl Xiangqi {
 
     /// Whether `side` has a piece that can cross the river.
     pub fn has_attackers(&self, side: Side) -> bool {
-        self.pieces().any(|(_, p)| p.side == side && !matches!(p.role, Role::General | Role::Adviser | Role::Elephant))
+        let stays_home = |role: Role| matches!(role, Role::General | Role::Adviser | Role::Elephant);
+        self.pieces().any(|(_, piece)| piece.side == side && !stays_home(piece.role))
     }
 }
 
 impl Tree for Xiangqi {
-    type Step = Move;
-    /// No position has more than 119 moves, even with every piece at its freest.
-    type Steps = ArrayVec<Move, 128>;
+    type TreeMove = Move;
+    type MoveList = ArrayVec<Move, MAX_MOVES>;
     const RULES: Rules = Rules::Xiangqi;
 
     fn turn(&self) -> Side {
         self.turn
     }
 
-    fn steps(&self) -> Self::Steps {
+    fn steps(&self) -> Self::MoveList {
         generate::legal_moves(self)
     }
 
     fn after(&self, step: Move) -> Xiangqi {
         let mut next = self.clone();
-        let (mover, victim) = (self.cells[step.from.index()], self.cells[step.to.index()]);
+        let mover = self.cells[step.from.index()];
+        let victim = self.cells[step.to.index()];
         next.end_turn();
-        if victim != 0 {
+        if victim != EMPTY {
             next.toggle(step.to, victim);
             next.quiet_plies = 0;
         }
@@ -149,7 +176,10 @@ impl Tree for Xiangqi {
     }
 
     fn passed(&self) -> Option<Xiangqi> {
-        let mut next = (!self.in_check()).then(|| self.clone())?;
+        if self.in_check() {
+            return None;
+        }
+        let mut next = self.clone();
         next.end_turn();
         Some(next)
     }

@@ -12,7 +12,7 @@ pub enum Offence {
 
 /// Grades `side`'s moves in a cycle. `positions` holds one more entry than `moves`.
 pub fn offence(positions: &[&Position], moves: &[Move], side: Side) -> Offence {
-    if positions.iter().filter(|at| at.turn() != side).all(|at| at.in_check()) {
+    if positions.iter().filter(|position| position.turn() != side).all(|position| position.in_check()) {
         return Offence::Check;
     }
     // The pieces that every move so far has chased, followed as they flee.
@@ -29,25 +29,27 @@ pub fn offence(positions: &[&Position], moves: &[Move], side: Side) -> Offence {
 }
 
 fn newly_chased(before: &Position, mv: Move, after: &Position) -> Vec<Square> {
-    let (old, diagram) = (chases(before), before.diagram());
+    let old_chases = chases(before);
+    let diagram = before.diagram();
     // An attack that only a check held back is not new once the check is answered.
     let was_held_back = |Move { from, to, .. }| {
-        before.in_check() && diagram.at(from).is_some_and(|it| diagram.travels(it, from, to).is_ok())
+        before.in_check() && diagram.at(from).is_some_and(|piece| diagram.travels(piece, from, to).is_ok())
     };
     let is_new = |threat: &Move| {
-        let earlier = Move::new(if threat.from == mv.to { mv.from } else { threat.from }, threat.to);
-        !old.contains(&earlier) && !was_held_back(earlier)
+        let stood_on = if threat.from == mv.to { mv.from } else { threat.from };
+        let earlier = Move::new(stood_on, threat.to);
+        !old_chases.contains(&earlier) && !was_held_back(earlier)
     };
-    after.passed().map(|again| chases(&again)).unwrap_or_default().into_iter().filter(is_new).map(|m| m.to).collect()
+    let Some(passed) = after.passed() else { return Vec::new() };
+    chases(&passed).into_iter().filter(is_new).map(|threat| threat.to).collect()
 }
 
 /// The captures open to the side to move that count as a chase.
 fn chases(position: &Position) -> Vec<Move> {
     let diagram = position.diagram();
     let is_chase = |&capture: &Move| {
-        let (Some(attacker), Some(victim)) = (diagram.role_at(capture.from), diagram.role_at(capture.to)) else {
-            return false;
-        };
+        let Some(attacker) = diagram.role_at(capture.from) else { return false };
+        let Some(victim) = diagram.role_at(capture.to) else { return false };
         let uncrossed = victim == Role::Soldier && !capture.to.past_river(Rules::Xiangqi, !position.turn());
         if matches!(attacker, Role::General | Role::Soldier) || uncrossed {
             return false;

@@ -4,11 +4,21 @@ use crate::rules::{Role, Rules, Side, Square};
 use arrayvec::ArrayVec;
 use std::sync::LazyLock;
 
-/// A destination, and the leg or eye that must be empty. A step with neither names its own origin there.
-pub type Leap = (Square, Square);
+/// A move of a piece that does not slide.
+#[derive(Clone, Copy)]
+pub struct Leap {
+    /// The other end of the move.
+    pub point: Square,
+    /// The leg or eye that must be empty. A step with neither names its own origin here.
+    pub leg: Square,
+}
 
-pub struct Point {
-    /// The two directions of the file first.
+/// The indexes of the rays toward Black's edge and toward Red's.
+pub const UP: usize = 0;
+pub const DOWN: usize = 1;
+
+pub struct PointTables {
+    /// The points up, down, right and left of this one, nearest first.
     pub rays: [ArrayVec<Square, 9>; 4],
     /// By side, then by role; empty for chariot and cannon.
     pub leaps: [[ArrayVec<Leap, 8>; 7]; 2],
@@ -16,16 +26,17 @@ pub struct Point {
     pub horse_origins: ArrayVec<Leap, 8>,
 }
 
-pub static POINTS: LazyLock<Vec<Point>> = LazyLock::new(|| Square::all(RULES).map(point).collect());
+pub static POINTS: LazyLock<Vec<PointTables>> = LazyLock::new(|| Square::all(RULES).map(point_tables).collect());
 
 const RULES: Rules = Rules::Xiangqi;
 
-fn point(from: Square) -> Point {
+fn point_tables(from: Square) -> PointTables {
     let ray = |step| std::iter::successors(from.shifted(RULES, step), move |at| at.shifted(RULES, step)).collect();
-    Point {
+    let horse_jumps = leaps(from, Side::White, Role::Horse);
+    PointTables {
         rays: [(0, 1), (0, -1), (1, 0), (-1, 0)].map(ray),
         leaps: Side::BOTH.map(|side| Role::ALL.map(|role| leaps(from, side, role))),
-        horse_origins: leaps(from, Side::White, Role::Horse).iter().map(|&(at, _)| (at, at.leg(from))).collect(),
+        horse_origins: horse_jumps.iter().map(|jump| Leap { point: jump.point, leg: jump.point.leg(from) }).collect(),
     }
 }
 
@@ -41,5 +52,5 @@ fn leaps(from: Square, side: Side, role: Role) -> ArrayVec<Leap, 8> {
             _ => false,
         }
     };
-    Square::all(RULES).filter(fits).map(|to| (to, from.leg(to))).collect()
+    Square::all(RULES).filter(fits).map(|to| Leap { point: to, leg: from.leg(to) }).collect()
 }

@@ -1,17 +1,26 @@
 //! Opponents that play FIDE chess as people of a rating do. A model of people's moves proposes, and a search takes
 //! odds away from the moves that it sees lose: deeper and more firmly as the rating rises.
 
-mod features;
+pub(super) mod features;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod fit;
+mod frozen_eval;
 mod net;
 
+use super::opponent::is_mop_up;
 use super::{Best, Level, Meter, Plan, chances, scores, think};
-use crate::rules::{Game, Move, Position, Role, Tree};
+use crate::rules::fide::Fide;
+use crate::rules::{Game, Move, Position, Tree};
 use serde::{Deserialize, Serialize};
 
 /// The moves that are thought about at all.
 const CANDIDATES: usize = 8;
+/// For the search of all the candidates together.
+const CANDIDATE_NODES: u64 = 400_000;
+/// With this lead against a king and pawns, a rung plays by search alone.
+const MOP_UP_LEAD: i32 = 700;
+const MOP_UP_NODES_PER_RATING_POINT: u64 = 40;
+const RATING_POINTS_PER_LEVEL: u16 = 280;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "u16", into = "u16")]
@@ -29,6 +38,7 @@ impl From<Rung> for u16 {
     }
 }
 
+#[derive(Clone, Copy)]
 struct Manner {
     depth: u8,
     /// Above 1, unlikely moves come more often than the model has them.
@@ -38,16 +48,22 @@ struct Manner {
 }
 
 /// At 600, 800 and so on to 2000.
-const MANNERS: [(u8, f32, f32); 8] = [
-    (1, 2.1, 0.0),
-    (1, 1.65, 0.0),
-    (2, 1.32, 0.0),
-    (2, 1.14, 0.006),
-    (2, 1.02, 0.02),
-    (3, 0.9, 0.04),
-    (4, 0.78, 0.06),
-    (5, 0.62, 0.2),
+const MANNERS: [Manner; 8] = [
+    Manner { depth: 1, temperature: 2.1, care: 0.0 },
+    Manner { depth: 1, temperature: 1.65, care: 0.0 },
+    Manner { depth: 2, temperature: 1.32, care: 0.0 },
+    Manner { depth: 2, temperature: 1.14, care: 0.006 },
+    Manner { depth: 2, temperature: 1.02, care: 0.02 },
+    Manner { depth: 3, temperature: 0.9, care: 0.04 },
+    Manner { depth: 4, temperature: 0.78, care: 0.06 },
+    Manner { depth: 5, temperature: 0.62, care: 0.2 },
 ];
+
+#[derive(Clone, Copy)]
+struct WeightedMove {
+    tree_move: shakmaty::Move,
+    logit: f32,
+}
 
 impl Rung {
     pub const LOWEST: u16 = 600;
@@ -64,27 +80,40 @@ impl Rung {
 
     /// Stands in for it in XiangQi, of which the model knows nothing.
     pub fn level(self) -> Level {
-        (1 + ((self.0 - Rung::LOWEST) / 280) as u8).into()
+        (1 + ((self.0 - Rung::LOWEST) / RATING_POINTS_PER_LEVEL) as u8).into()
     }
 
     fn manner(self) -> Manner {
         let above = self.0 - Rung::LOWEST;
-        let [low, high] = [above / Rung::APART, above.div_ceil(Rung::APART)].map(|at| MANNERS[usize::from(at)]);
+        let low = MANNERS[usize::from(above / Rung::APART)];
+        let high = MANNERS[usize::from(above.div_ceil(Rung::APART))];
         let between =
             |low: f32, high: f32| low + (high - low) * f32::from(above % Rung::APART) / f32::from(Rung::APART);
-        Manner { depth: low.0, temperature: between(low.1, high.1), care: between(low.2, high.2) }
+        Manner {
+            depth: low.depth,
+            temperature: between(low.temperature, high.temperature),
+            care: between(low.care, high.care),
+        }
+    }
+
+    /// Each legal move with the model's logit for it. `None` in XiangQi, or with no legal move.
+    async fn weighted_moves(self, game: &Game, meter: &Meter) -> Option<Vec<WeightedMove>> {
+        let Position::Fide(tree) = game.position() else { return None };
+        let inputs = features::model_inputs(game, self.0, meter).await?;
+        let logits = net::FITTED.logits(&inputs);
+        Some(tree.steps().into_iter().zip(logits).map(|(tree_move, logit)| WeightedMove { tree_move, logit }).collect())
     }
 
     /// The likelier half of a usual position's FIDE moves, drawn by their odds with no search to correct them.
     pub async fn draw_moves(self, game: &Game, seed: u64, meter: &Meter) -> Vec<Move> {
-        let Some(noticed) = features::notice(game, self.0, meter).await else { return Vec::new() };
+        let Some(mut moves) = self.weighted_moves(game, meter).await else { return Vec::new() };
         let mut random = fastrand::Rng::with_seed(seed);
-        let logits = net::FITTED.weigh(&noticed).into_iter().map(|(_, logit)| logit);
         // Sorting by the logit plus Gumbel noise is drawing without replacement.
-        let drawn = |(mv, logit): (Move, f32)| (logit - (-random.f32().max(1e-9).ln()).ln(), mv);
-        let mut moves: Vec<(f32, Move)> = noticed.moves.iter().map(|it| it.0).zip(logits).map(drawn).collect();
-        moves.sort_by(|one, other| other.0.total_cmp(&one.0));
-        moves.into_iter().take(2 * CANDIDATES).map(|(_, mv)| mv).collect()
+        for weighted in &mut moves {
+            weighted.logit -= (-random.f32().max(1e-9).ln()).ln();
+        }
+        keep_likeliest(&mut moves, 2 * CANDIDATES);
+        moves.iter().map(|weighted| Fide::plain(weighted.tree_move)).collect()
     }
 
     /// A move drawn by its odds, or with no `seed` the likeliest. `None` if there is no legal move.
@@ -92,34 +121,51 @@ impl Rung {
         let Position::Fide(tree) = game.position() else {
             return think(game, self.level().plan(game, seed.unwrap_or(0)), meter).await;
         };
-        let (manner, diagram) = (self.manner(), game.position().diagram());
         // People resign rather than be mated with a bare king, so the games teach the model little of how it is done.
-        let is_piece = |square| !matches!(diagram.role_at(square), Some(Role::General | Role::Soldier));
-        if !diagram.army(!diagram.turn).any(is_piece) && diagram.balance(diagram.turn) >= 700 {
-            return think(game, Plan::strongest(u64::from(self.0) * 40), meter).await;
+        if is_mop_up(game.position(), MOP_UP_LEAD) {
+            let nodes = u64::from(self.0) * MOP_UP_NODES_PER_RATING_POINT;
+            return think(game, Plan::strongest(nodes), meter).await;
         }
-        let noticed = features::notice(game, self.0, meter).await?;
-        let weighed = net::FITTED.weigh(&noticed);
-        let mut moves: Vec<_> = tree.steps().into_iter().zip(weighed.into_iter().map(|(_, logit)| logit)).collect();
-        moves.sort_by(|one, other| other.1.total_cmp(&one.1));
-        let (steps, logits): (Vec<_>, Vec<f32>) = moves.into_iter().take(CANDIDATES).unzip();
-        let scores = scores(game, &steps, Plan { depth: manner.depth, ..Plan::strongest(400_000) }, meter).await;
-        // Once a game is decided the chances stand still, and material has to count for itself.
-        let worth = |score: i32| chances(score) + score.clamp(-2000, 2000) as f32 / 100.0;
-        let corrected = |(logit, &score): (&f32, &i32)| logit / manner.temperature + manner.care * worth(score);
-        let odds = net::softmax(&logits.iter().zip(&scores).map(corrected).collect::<Vec<f32>>());
+        let manner = self.manner();
+        let mut candidates = self.weighted_moves(game, meter).await?;
+        keep_likeliest(&mut candidates, CANDIDATES);
+        let moves: Vec<shakmaty::Move> = candidates.iter().map(|candidate| candidate.tree_move).collect();
+        let plan = Plan { depth: manner.depth, ..Plan::strongest(CANDIDATE_NODES) };
+        let scores = scores(game, &moves, plan, meter).await;
+        let mut logits = Vec::with_capacity(candidates.len());
+        for (candidate, &score) in candidates.iter().zip(&scores) {
+            logits.push(candidate.logit / manner.temperature + manner.care * utility(score));
+        }
+        let probabilities = net::softmax(&logits);
         let index = match seed {
-            None => (0..odds.len()).max_by(|&one, &other| odds[one].total_cmp(&odds[other]))?,
-            Some(seed) => {
-                let mut left = fastrand::Rng::with_seed(seed ^ tree.key() ^ game.moves().len() as u64).f32();
-                let is_drawn = |share: &f32| {
-                    left -= share;
-                    left < 0.0
-                };
-                odds.iter().position(is_drawn).unwrap_or(0)
+            Some(seed) => draw_index(&probabilities, seed ^ tree.key() ^ game.moves().len() as u64),
+            None => {
+                (0..probabilities.len()).max_by(|&one, &other| probabilities[one].total_cmp(&probabilities[other]))?
             }
         };
-        let mv = crate::rules::fide::Fide::plain(steps[index]);
+        let mv = Fide::plain(moves[index]);
         Some(Best { mv, score: scores[index], depth: manner.depth, line: vec![mv] })
     }
+}
+
+/// Leaves the likeliest first.
+fn keep_likeliest(moves: &mut Vec<WeightedMove>, count: usize) {
+    moves.sort_by(|one, other| other.logit.total_cmp(&one.logit));
+    moves.truncate(count);
+}
+
+/// The winning chances, and a point for each pawn: once a game is decided the chances stand still.
+fn utility(score: i32) -> f32 {
+    chances(score) + score.clamp(-2000, 2000) as f32 / 100.0
+}
+
+fn draw_index(probabilities: &[f32], seed: u64) -> usize {
+    let mut left = fastrand::Rng::with_seed(seed).f32();
+    for (index, probability) in probabilities.iter().enumerate() {
+        left -= probability;
+        if left < 0.0 {
+            return index;
+        }
+    }
+    0
 }

@@ -1,6 +1,6 @@
-//! The move model: one hidden layer over what is noticed, which gives each legal move its odds of being played.
+//! The move model: one hidden layer over the features, which gives each legal move its odds of being played.
 
-use super::features::{INPUTS, Noticed};
+use super::features::{INPUTS, ModelInputs};
 use std::sync::LazyLock;
 
 pub const HIDDEN: usize = 48;
@@ -13,6 +13,13 @@ pub struct Net {
     /// A row for each input.
     pub rows: Vec<Layer>,
     pub output: Layer,
+}
+
+/// What the model makes of one move.
+pub struct MoveActivation {
+    pub hidden: Layer,
+    /// The logarithm of the move's odds.
+    pub logit: f32,
 }
 
 /// Fitted by `xinghua fit-moves`. `docs/opponents.md` has the command, and credits the games.
@@ -37,11 +44,20 @@ impl Net {
         sum
     }
 
-    /// Each move's hidden layer, and the logarithm of its odds.
-    pub fn weigh(&self, noticed: &Noticed) -> Vec<(Layer, f32)> {
-        let position = self.sum([0.0; HIDDEN], &noticed.position);
-        let layers = noticed.moves.iter().map(|(_, inputs)| self.sum(position, inputs).map(|unit| unit.max(0.0)));
-        layers.map(|layer| (layer, layer.iter().zip(&self.output).map(|(unit, weight)| unit * weight).sum())).collect()
+    pub fn forward(&self, inputs: &ModelInputs) -> Vec<MoveActivation> {
+        let position = self.sum([0.0; HIDDEN], &inputs.position);
+        let mut activations = Vec::with_capacity(inputs.moves.len());
+        for candidate in &inputs.moves {
+            let hidden = self.sum(position, &candidate.inputs).map(|unit| unit.max(0.0));
+            let logit = hidden.iter().zip(&self.output).map(|(unit, weight)| unit * weight).sum();
+            activations.push(MoveActivation { hidden, logit });
+        }
+        activations
+    }
+
+    /// The logarithm of each move's odds.
+    pub fn logits(&self, inputs: &ModelInputs) -> Vec<f32> {
+        self.forward(inputs).iter().map(|activation| activation.logit).collect()
     }
 }
 

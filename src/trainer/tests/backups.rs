@@ -106,8 +106,8 @@ fn a_backup_as_text_survives_a_chat_and_as_a_file_any_editor() {
 
     let utf16 = format!("\u{feff}{in_chat}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let mut trainer = World::apart(1).start();
-    work(&mut trainer, Command::File(Purpose::Any, Incoming::of_bytes("a.txt".into(), utf16)));
-    assert!(matches!(trainer.question(), Some(Question::Restore(restore)) if restore.counts.games == 3));
+    work(&mut trainer, Command::File(FilePurpose::Any, IncomingFile::of_bytes("a.txt".into(), utf16)));
+    assert!(matches!(trainer.question(), Some(Confirmation::Restore(restore)) if restore.counts.games == 3));
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn a_cut_damaged_newer_or_too_large_backup_is_named_and_changes_nothing() {
     let text = backup(&mut learner(&World::new()), BackupScope::Profile);
     let middle = text.len() / 2;
     let other_digit = if &text[middle..=middle] == "A" { "B" } else { "A" };
-    let of_text = |text: String| Incoming::of_bytes("a.txt".into(), text.into());
+    let of_text = |text: String| IncomingFile::of_bytes("a.txt".into(), text.into());
     let world = World::apart(1);
     let mut trainer = world.start();
     for (file, words) in [
@@ -124,9 +124,9 @@ fn a_cut_damaged_newer_or_too_large_backup_is_named_and_changes_nothing() {
         (of_text(format!("{}{other_digit}{}", &text[..middle], &text[middle + 1..])), "damaged"),
         (of_text(text.replacen("XHB1", "XHB2", 1)), "newer version"),
         (of_text("1. e4 e5 *".into()), "no backup"),
-        (Incoming { length: 1 << 30, ..of_text(text.clone()) }, "256 MB"),
+        (IncomingFile { length: 1 << 30, ..of_text(text.clone()) }, "256 MB"),
     ] {
-        work(&mut trainer, Command::File(Purpose::Backup, file));
+        work(&mut trainer, Command::File(FilePurpose::Backup, file));
         assert!(trainer.question().is_none());
         assert!(trainer.take_notices()[0].contains(words), "{words}");
     }
@@ -231,4 +231,14 @@ fn a_backup_has_what_could_not_be_saved_and_is_not_made_without_what_cannot_be_r
     work(&mut trainer, Command::BackUp(BackupScope::Profile, Delivery::File));
     assert!(trainer.take_outgoing().is_none());
     assert!(trainer.notices().iter().any(|notice| notice.contains("games/")));
+}
+
+#[test]
+fn a_damaged_puzzle_store_is_named_and_does_not_stop_a_backup() {
+    let world = World::new();
+    let mut trainer = learner(&world);
+    std::fs::write(world.folder.path().join("puzzles.redb"), "damaged").unwrap();
+    let text = backup(&mut trainer, BackupScope::Profile);
+    assert!(trainer.notices()[0].contains("without your own and imported puzzles"));
+    assert_eq!(offer(&mut World::apart(1).start(), &text).counts.games, 3);
 }

@@ -45,7 +45,7 @@ fn a_timed_run_stands_while_the_device_sleeps() {
     world.wait(&mut trainer, 3_000);
     world.sleep(HOUR);
     world.wait(&mut trainer, 0);
-    assert_eq!(trainer.desk().run().unwrap().timer().left(), 180_000);
+    assert_eq!(trainer.puzzle_session().run().unwrap().timer().left(), 180_000);
 }
 
 #[test]

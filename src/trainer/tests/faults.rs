@@ -150,7 +150,7 @@ fn a_pasted_game_is_kept_once_however_it_is_reviewed_opened_and_changed() {
             trainer.act(Command::Help(Help::Review));
         }
         if let Some(mv) = change {
-            trainer.act(Command::Look(Look::Start));
+            trainer.act(Command::Look(ViewAction::Start));
             enter(&mut trainer, mv);
         }
         assert_eq!(library(&world.start()), ["e2e4 e7e5 e1e2 0-1"]);

@@ -24,15 +24,15 @@ fn a_format_1_data_folder_opens_whole_and_again_after_it_has_been_used() {
     let folder = tempfile::tempdir().unwrap();
     copy_folder(&fixture("1/data"), folder.path());
     let packed = std::fs::File::open(fixture("1/puzzles.redb.zst")).unwrap();
-    let mut shelf = ruzstd::decoding::StreamingDecoder::new(packed).unwrap();
-    std::io::copy(&mut shelf, &mut std::fs::File::create(folder.path().join("puzzles.redb")).unwrap()).unwrap();
+    let mut puzzle_store = ruzstd::decoding::StreamingDecoder::new(packed).unwrap();
+    std::io::copy(&mut puzzle_store, &mut std::fs::File::create(folder.path().join("puzzles.redb")).unwrap()).unwrap();
     for _ in 0..2 {
         let mut trainer = start_in(folder.path());
         assert_eq!((trainer.texts().language, trainer.settings().text_size), (Language::Traditional, 115));
         assert_eq!((trainer.progress().points(), trainer.progress().mastery.misses(Difference::HorseLeg)), (275, 2));
         let game = trainer.game().unwrap();
         assert_eq!((trainer.screen(), game.setup().opponent), (Screen::Game, Opponent::BuiltIn(3.into())));
-        assert_eq!((clocks(&trainer), game.peeks(), game.sight().bottom()), ([290_500, 280_000], 2, Side::Black));
+        assert_eq!((clocks(&trainer), game.peeks(), game.game_view().bottom()), ([290_500, 280_000], 2, Side::Black));
         assert_eq!(library(&trainer), ["e2e4 c7c5 0-1", "f2f3 e7e5 g2g4 d8h4 0-1"]);
         let all = exported(&mut trainer, Export::Library);
         assert!(all.contains("( 1... e5 )") && all.contains("in a comment"));
@@ -77,8 +77,8 @@ fn a_format_1_review_is_read_and_not_searched_again() {
     copy_folder(&fixture("2/data"), folder.path());
     let mut trainer = start_in(folder.path());
     trainer.act(Command::OpenSaved(listing(&trainer, 1).id));
-    let outlooks = trainer.sight().unwrap().reviewed().unwrap().review.outlooks();
-    assert_eq!((outlooks.len(), outlooks[3].line[0].name(Rules::Fide).as_str()), (5, "d8h4"));
+    let evaluations = trainer.game_view().unwrap().reviewed().unwrap().review.evaluations();
+    assert_eq!((evaluations.len(), evaluations[3].line[0].name(Rules::Fide).as_str()), (5, "d8h4"));
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn a_format_2_data_folder_opens_whole() {
     let folder = tempfile::tempdir().unwrap();
     copy_folder(&fixture("2/data"), folder.path());
     let mut trainer = start_in(folder.path());
-    trainer.arrive(&Target::Resume);
+    trainer.arrive(&Destination::Resume);
     trainer.settle();
     assert_eq!(
         (trainer.profile().name(), trainer.screen(), trainer.choices(Rules::Fide).clock),
@@ -96,10 +96,10 @@ fn a_format_2_data_folder_opens_whole() {
     assert_eq!(clocks(&trainer), [302_000, 300_000]);
     assert_eq!(library(&trainer), ["d1d4 *", "f2f3 e7e5 g2g4 d8h4 0-1"]);
     assert_eq!((listing(&trainer, 1).title.as_str(), listing(&trainer, 2).deleted), ("两步杀", true));
-    assert_eq!((trainer.filter().mate_in, trainer.desk().run().unwrap().solved()), (Some(1), 2));
+    assert_eq!((trainer.filter().mate_in, trainer.puzzle_session().run().unwrap().solved()), (Some(1), 2));
     assert!(trainer.study().is_some() && trainer.editor().is_some() && trainer.notices().is_empty());
     open_lesson(&mut trainer, "horse:not-safe");
-    assert_eq!(trainer.exercise().unwrap().tally.wrong, 1);
+    assert_eq!(trainer.exercise().unwrap().score.wrong, 1);
     assert_eq!(trainer.progress().mistakes.cured(), (0, 1));
     let offer = offer(&mut trainer, &std::fs::read_to_string(fixture("2/profile.jsonl")).unwrap());
     assert_eq!(offer.counts, Default::default());
@@ -109,9 +109,9 @@ fn a_format_2_data_folder_opens_whole() {
 fn a_pack_with_a_tactic_opens() {
     let mut trainer = World::new().start();
     import(&mut trainer, include_str!("../../../tests/formats/2/pack.ron"));
-    trainer.open(&Target::Puzzle("own-fork".into())).unwrap();
-    let puzzle = trainer.desk().puzzle().unwrap();
-    assert_eq!((puzzle.aim, puzzle.line.len()), (crate::content::puzzle::Goal::Win, 3));
+    trainer.open(&Destination::Puzzle("own-fork".into())).unwrap();
+    let puzzle = trainer.puzzle_session().puzzle().unwrap();
+    assert_eq!((puzzle.aim, puzzle.line.len()), (crate::content::puzzle::PuzzleGoal::Win, 3));
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn homework_a_game_by_messages_and_a_move_on_its_way_to_lichess_open_whole() {
         clock: Arc::new(|| 1_799_999_005_000),
         ..Surroundings::real(folder.path().into())
     });
-    trainer.arrive(&Target::Resume);
+    trainer.arrive(&Destination::Resume);
     assert_eq!(
         (trainer.lichess().user_name(), trainer.is_table_held(), trainer.lichess().calls().count()),
         (Some("Ming"), true, 2)
@@ -132,7 +132,7 @@ fn homework_a_game_by_messages_and_a_move_on_its_way_to_lichess_open_whole() {
         ("e2e4 e7e5 g1f3", Some(crate::play::Hold::Sending))
     );
     trainer.act(Command::Show(Screen::Today));
-    assert_eq!((trainer.letters().next().unwrap().due.unwrap().0, trainer.homework_to_do().count()), (Due::Move, 1));
+    assert_eq!((trainer.link_games().next().unwrap().due.unwrap().0, trainer.homework_to_do().count()), (Due::Move, 1));
     assert_eq!(
         trainer.class().map(|class| (class.receipts[0].stars(), class.homework.unwrap().items().len())),
         Some((2, 4))

@@ -26,7 +26,7 @@ fn a_result_stands_whatever_is_looked_at_or_taken_back() {
         } else {
             world.wait(&mut trainer, HOUR)
         }
-        trainer.act(Command::Look(Look::Back));
+        trainer.act(Command::Look(ViewAction::Back));
         trainer.act(Command::Game(Action::TakeBack));
         enter(&mut trainer, "c5");
         let trainer = world.start();
@@ -42,7 +42,7 @@ fn time_spent_never_comes_back_and_a_reopened_game_runs_once_it_is_shown() {
     new_game(&mut trainer, timed());
     enter(&mut trainer, "e4");
     world.wait(&mut trainer, 10_000);
-    for look in [Look::Forward, Look::GoTo(1), Look::Back, Look::End] {
+    for look in [ViewAction::Forward, ViewAction::GoTo(1), ViewAction::Back, ViewAction::End] {
         trainer.act(Command::Look(look));
     }
     assert_eq!(clocks(&trainer), [302_000, 290_000]);
@@ -60,7 +60,7 @@ fn the_clock_runs_behind_every_screen_and_stops_for_a_pause() {
     new_game(&mut trainer, timed());
     enter(&mut trainer, "e4");
     for command in [
-        Command::Look(Look::Back),
+        Command::Look(ViewAction::Back),
         Command::Show(Screen::Library),
         Command::Show(Screen::Puzzle),
         Command::Paste(GAMES.into()),
@@ -90,10 +90,10 @@ fn a_move_at_the_end_of_a_record_is_analysis_and_is_kept() {
     let mut trainer = world.start();
     trainer.act(Command::Paste("[White \"A\"]\n[Black \"B\"]\n\n1. e4 e5 1-0".into()));
     trainer.settle();
-    trainer.act(Command::Look(Look::End));
+    trainer.act(Command::Look(ViewAction::End));
     enter(&mut trainer, "Nf3 Nc6");
     let trainer = world.start();
-    assert_eq!(names(trainer.sight().unwrap().viewer().game()), "e2e4 e7e5 g1f3 b8c6");
+    assert_eq!(names(trainer.game_view().unwrap().viewer().game()), "e2e4 e7e5 g1f3 b8c6");
     assert_eq!(trainer.study().unwrap().record().caption(), "A - B · 1-0");
     assert_eq!(library(&trainer), ["e2e4 e7e5 1-0"]);
 }
@@ -102,7 +102,7 @@ fn a_move_at_the_end_of_a_record_is_analysis_and_is_kept() {
 fn a_warning_waits_for_its_answer_with_the_clock_stopped() {
     let world = World::new();
     let mut trainer = warned(&world, Some((5, 0)));
-    for command in [Command::Look(Look::Forward), Command::Game(Action::Redo), Command::Look(Look::Back)] {
+    for command in [Command::Look(ViewAction::Forward), Command::Game(Action::Redo), Command::Look(ViewAction::Back)] {
         trainer.act(command);
     }
     let mut trainer = world.start();
@@ -130,7 +130,7 @@ fn a_move_counts_toward_mastery_once_however_often_it_is_reloaded_or_reviewed() 
         trainer.act(Command::Game(action));
         trainer.act(Command::Help(Help::Review));
         trainer.settle();
-        assert!(trainer.sight().unwrap().reviewed().unwrap().review.remarks()[0].finding.is_some());
+        assert!(trainer.game_view().unwrap().reviewed().unwrap().review.remarks()[0].finding.is_some());
     }
     let mut trainer = world.start();
     trainer.act(Command::Analyse);
@@ -169,7 +169,7 @@ fn every_look_under_the_blindfold_is_a_peek() {
     let id = trainer.game_id().unwrap().to_owned();
     new_game(&mut trainer, Setup::default());
     trainer.act(Command::OpenSaved(id));
-    assert!(trainer.screen() == Screen::Study && !trainer.sight().unwrap().sees());
+    assert!(trainer.screen() == Screen::Study && !trainer.game_view().unwrap().sees());
 }
 
 #[test]
@@ -250,7 +250,7 @@ fn two_copies_keep_both_games_even_when_they_began_as_one() {
 fn a_link_to_a_game_cannot_name_a_file_outside_the_library() {
     let mut trainer = World::new().start();
     new_game(&mut trainer, Setup::default());
-    assert!(trainer.open(&Target::of_link("game=../new-game")).is_err());
+    assert!(trainer.open(&Destination::of_link("game=../new-game")).is_err());
 }
 
 #[test]

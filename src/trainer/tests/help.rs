@@ -23,7 +23,7 @@ fn help_with_a_rated_game_by_any_way_is_asked_about_first_and_then_ends_its_rati
     fn through_my_games(trainer: &mut Trainer, id: &str) {
         new_game(trainer, Setup::default());
         trainer.act(Command::OpenSaved(id.into()));
-        trainer.act(Command::Look(Look::End));
+        trainer.act(Command::Look(ViewAction::End));
     }
     type Way = fn(&mut Trainer, &str, &Position) -> Command;
     let ways: [Way; 7] = [
@@ -59,7 +59,7 @@ fn help_with_a_rated_game_by_any_way_is_asked_about_first_and_then_ends_its_rati
             let (id, position) = rated_game(&mut trainer);
             let help = way(&mut trainer, &id, &position);
             trainer.act(help);
-            assert!(matches!(trainer.question(), Some(Question::GiveUpRating(..))), "way {index}");
+            assert!(matches!(trainer.question(), Some(Confirmation::GiveUpRating(..))), "way {index}");
             assert!(!trainer.is_busy(), "way {index}");
             trainer.act(if agrees { Command::GiveUpRating } else { Command::Decline });
             assert!(trainer.question().is_none(), "way {index}");
@@ -77,10 +77,10 @@ fn help_with_anything_else_costs_a_rated_game_nothing() {
     trainer.settle();
     trainer.act(Command::Help(Help::Review));
     trainer.settle();
-    assert!(trainer.sight().unwrap().reviewed().unwrap().review.is_done());
+    assert!(trainer.game_view().unwrap().reviewed().unwrap().review.is_done());
     trainer.act(Command::Show(Screen::Puzzle));
-    task(&mut trainer, Task::Hint);
-    assert_eq!(trainer.exercise().unwrap().tally.hints, 1);
+    task(&mut trainer, TaskCommand::Hint);
+    assert_eq!(trainer.exercise().unwrap().score.hints, 1);
     assert!(rating_after_resigning(&world, &id).is_some());
 }
 

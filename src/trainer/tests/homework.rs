@@ -11,7 +11,7 @@ pub fn week() -> Homework {
 fn pupil(number: u64, name: &str) -> (World, Trainer) {
     let world = World::apart(number);
     let mut trainer = world.start_as(Some(name));
-    trainer.arrive(&Target::of_link(&format!("https://a.example/?from=chat#homework={}.", week().word())));
+    trainer.arrive(&Destination::of_link(&format!("https://a.example/?from=chat#homework={}.", week().word())));
     (world, trainer)
 }
 
@@ -27,16 +27,16 @@ fn homework_leads_from_item_to_item_and_stays_in_today_until_its_receipt_is_sent
     let mut trainer = world.start();
     enter(&mut trainer, "Rb8");
     assert_eq!(world.start().screen(), Screen::Homework);
-    task(&mut trainer, Task::Next);
+    task(&mut trainer, TaskCommand::Next);
     while trainer.screen() == Screen::Lesson {
         if trainer.exercise().is_some() {
             play_best(&mut trainer);
         }
-        task(&mut trainer, Task::Next);
+        task(&mut trainer, TaskCommand::Next);
     }
     assert_eq!((trainer.item_on_show(), to_do(&trainer)), (Some(2), 1));
     play_best(&mut trainer);
-    task(&mut trainer, Task::Next);
+    task(&mut trainer, TaskCommand::Next);
     assert_eq!((trainer.screen(), to_do(&trainer), trainer.receipt().unwrap().stars()), (Screen::Homework, 1, 9));
     exported(&mut trainer, Export::Receipt);
     assert_eq!(to_do(&world.start()), 0);
@@ -48,7 +48,7 @@ fn homework_leads_from_item_to_item_and_stays_in_today_until_its_receipt_is_sent
 fn a_puzzle_whose_answer_was_shown_waits_for_the_next_day() {
     let (world, mut trainer) = pupil(1, "");
     trainer.act(Command::DoItem(0));
-    task(&mut trainer, Task::Reveal);
+    task(&mut trainer, TaskCommand::Reveal);
     assert_eq!((trainer.open_item(0), trainer.receipt().unwrap().marks[0].stumbled), (Some(1), true));
     world.wait(&mut trainer, 24 * HOUR);
     assert_eq!(trainer.open_item(0), Some(0));
@@ -61,7 +61,7 @@ fn receipts_pasted_at_several_times_make_one_table_in_which_names_stay_text() {
     for (trainer, moves) in [(&mut first, &["Rb8"][..]), (&mut second, &["Rb7", "Rb8"])] {
         trainer.act(Command::DoItem(0));
         for mv in moves {
-            task(trainer, Task::Resume);
+            task(trainer, TaskCommand::Resume);
             enter(trainer, mv);
         }
     }
@@ -71,7 +71,7 @@ fn receipts_pasted_at_several_times_make_one_table_in_which_names_stay_text() {
     teacher.act(Command::Paste(format!("hi\n{late}\n{late}")));
     let mut teacher = world.start();
     teacher.act(Command::Paste(format!("{other}，\n{early}\n李雷：{}", &other[..20])));
-    assert_eq!((teacher.screen(), to_do(&teacher), teacher.spoilt_receipts().len()), (Screen::Class, 0, 1));
+    assert_eq!((teacher.screen(), to_do(&teacher), teacher.damaged_receipts().len()), (Screen::Class, 0, 1));
     let csv = exported(&mut teacher, Export::Marks);
     let [a, b] = [first, second].map(|it| it.receipt().unwrap().tag());
     let rows = [
@@ -86,13 +86,15 @@ fn receipts_pasted_at_several_times_make_one_table_in_which_names_stay_text() {
 fn a_released_pack_is_imported_and_is_the_same_homework_for_every_pupil() {
     let ids = [1, 2].map(|number| {
         let mut trainer = World::apart(number).start();
-        let pack = Incoming::of_bytes(
+        let pack = IncomingFile::of_bytes(
             format!("puzzles ({number}).ron"),
             include_bytes!("../../../tests/formats/1/pack.ron").into(),
         );
-        trainer.act(Command::File(Purpose::Any, pack));
+        trainer.act(Command::File(FilePurpose::Any, pack));
         trainer.settle();
-        assert!(trainer.screen() == Screen::Homework && trainer.shelved_count() > 0 && trainer.import().is_none());
+        assert!(
+            trainer.screen() == Screen::Homework && trainer.stored_puzzle_count() > 0 && trainer.import().is_none()
+        );
         trainer.act(Command::DoItem(0));
         play_best(&mut trainer);
         assert_eq!(trainer.receipt().unwrap().done(), 1);
@@ -107,7 +109,7 @@ fn a_file_of_homework_opens_however_it_was_saved() {
     let wide: Vec<u8> = "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     for bytes in [text.clone().into_bytes(), wide, encoding_rs::GBK.encode(&text).0.into_owned()] {
         let mut trainer = World::new().start();
-        trainer.act(Command::File(Purpose::Games, Incoming::of_bytes("homework.txt".into(), bytes)));
+        trainer.act(Command::File(FilePurpose::Games, IncomingFile::of_bytes("homework.txt".into(), bytes)));
         assert_eq!(trainer.homework().map(Homework::id), Some(week().id()));
     }
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::content::lesson::{Drill, Subject};
+use crate::content::lesson::{Drill, MarkSubject};
 use crate::rules::{Square, eyes};
 
 #[test]
@@ -20,9 +20,9 @@ fn a_passed_placement_skips_the_rules_and_a_failed_exam_step_is_listed() {
     assert_eq!(trainer.next_lesson().unwrap().id, "notation", "all that the test does not ask about");
     open_lesson(&mut trainer, "exam");
     let about = trainer.exercise().unwrap().step.about;
-    task(&mut trainer, Task::Hint);
-    assert_eq!(trainer.exercise().unwrap().tally.hints, 0);
-    task(&mut trainer, Task::Next);
+    task(&mut trainer, TaskCommand::Hint);
+    assert_eq!(trainer.exercise().unwrap().score.hints, 0);
+    task(&mut trainer, TaskCommand::Next);
     assert_eq!(trainer.progress().test_result(trainer.course().lesson("exam").unwrap()).1, about);
 }
 
@@ -35,7 +35,7 @@ fn a_skipped_task_is_known_as_skipped_and_offered_again() {
         if step != "not-safe" && step != "mate" {
             play_best(&mut trainer);
         }
-        task(&mut trainer, Task::Next);
+        task(&mut trainer, TaskCommand::Next);
     }
     let lesson = Rc::clone(trainer.lesson().unwrap().lesson());
     assert!(world.start_as(None).progress().is_skipped(&lesson, "not-safe"));
@@ -43,7 +43,7 @@ fn a_skipped_task_is_known_as_skipped_and_offered_again() {
     for step in ["not-safe", "mate"] {
         assert_eq!(trainer.exercise().unwrap().step.id, step);
         play_best(&mut trainer);
-        task(&mut trainer, Task::Next);
+        task(&mut trainer, TaskCommand::Next);
     }
     assert!(trainer.exercise().is_none() && trainer.progress().stars(&lesson) == Some(3));
 }
@@ -54,7 +54,7 @@ fn a_review_goes_on_after_a_reload_with_the_same_task() {
     let mut trainer = world.start();
     trainer.act(Command::Review(None));
     play_best(&mut trainer);
-    task(&mut trainer, Task::Next);
+    task(&mut trainer, TaskCommand::Next);
     let again = world.start();
     assert_eq!(
         (again.lesson().unwrap().index(), again.lesson().unwrap().views()),
@@ -73,18 +73,19 @@ fn a_newcomer_has_one_thing_to_do_and_the_next_days_plan_ticks_itself_off() {
     finish_lesson(&mut trainer, "board");
     world.wait(&mut trainer, 24 * HOUR);
     let mut trainer = world.start();
-    let ticks = |trainer: &Trainer| trainer.plan_for_today().plan.into_iter().map(Goal::is_done).collect::<Vec<_>>();
+    let ticks =
+        |trainer: &Trainer| trainer.plan_for_today().plan.into_iter().map(DailyGoal::is_done).collect::<Vec<_>>();
     assert_eq!((trainer.screen(), ticks(&trainer)), (Screen::Today, vec![false; 3]));
     trainer.act(Command::Review(None));
     while trainer.exercise().is_some() {
         play_best(&mut trainer);
-        task(&mut trainer, Task::Next);
+        task(&mut trainer, TaskCommand::Next);
     }
     trainer.act(Command::Show(Screen::Puzzle));
     for _ in 0..5 {
         assert_eq!(ticks(&trainer), [true, false, false]);
         play_best(&mut trainer);
-        task(&mut trainer, Task::Next);
+        task(&mut trainer, TaskCommand::Next);
     }
     trainer.act(Command::Play);
     enter(&mut trainer, "e4");
@@ -138,7 +139,7 @@ fn answer_forgetting(trainer: &mut Trainer, forgotten: Difference) {
     };
     let diagram = &scene.diagram;
     let marks = |&to: &Square| match subject {
-        Subject::Reach(from) => {
+        MarkSubject::Reach(from) => {
             diagram.reach(from).contains(&to) != eyes::of_try(diagram, diagram.plain_move(from, to)).contains(forgotten)
         }
         _ => {
@@ -168,7 +169,7 @@ fn a_learner_who_forgets_one_rule_finds_it_ranked_weakest_and_reviewed_most() {
             for _ in 0..only.map_or(10, |_| 2) {
                 reviews[trainer.exercise().unwrap().step.about.chief().unwrap() as usize] += usize::from(day >= 22);
                 answer_forgetting(&mut trainer, forgotten);
-                task(&mut trainer, Task::Next);
+                task(&mut trainer, TaskCommand::Next);
             }
         }
         assert_eq!(

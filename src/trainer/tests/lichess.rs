@@ -1,5 +1,5 @@
 use super::*;
-use crate::online::{Ask, Call, Connection, Deed, Part};
+use crate::online::{BoardAction, Connection, GameRequest, HttpCall, ResponsePart};
 use serde_json::{Value, json};
 
 const TOKEN: &str = "lip_secret123";
@@ -10,12 +10,12 @@ fn paths(trainer: &Trainer) -> Vec<String> {
     trainer.lichess().calls().map(|call| call.url.replace("https://lichess.org/api/", "")).collect()
 }
 
-fn call(trainer: &Trainer, path: &str) -> Call {
+fn call(trainer: &Trainer, path: &str) -> HttpCall {
     let found = trainer.lichess().calls().find(|call| call.url.contains(&format!("/api/{path}")));
     found.unwrap_or_else(|| panic!("no {path} among {:?}", paths(trainer))).clone()
 }
 
-fn hear(trainer: &mut Trainer, path: &str, parts: impl IntoIterator<Item = Part>) {
+fn hear(trainer: &mut Trainer, path: &str, parts: impl IntoIterator<Item = ResponsePart>) {
     let (id, now) = (call(trainer, path).id, trainer.store.now());
     for part in parts {
         trainer.hear(id, part, now);
@@ -24,18 +24,22 @@ fn hear(trainer: &mut Trainer, path: &str, parts: impl IntoIterator<Item = Part>
 }
 
 pub fn answer(trainer: &mut Trainer, path: &str, status: u16, body: Value) {
-    hear(trainer, path, [Part::Status(status), Part::Bytes(body.to_string().into()), Part::End]);
+    hear(
+        trainer,
+        path,
+        [ResponsePart::Status(status), ResponsePart::Bytes(body.to_string().into()), ResponsePart::End],
+    );
 }
 
 pub fn cut(trainer: &mut Trainer, path: &str) {
-    hear(trainer, path, [Part::Failed]);
+    hear(trainer, path, [ResponsePart::Failed]);
 }
 
 /// It comes in two pieces, as it may from a network.
 pub fn line(trainer: &mut Trainer, path: &str, value: Value) {
     let mut bytes = format!("\n{value}\n").into_bytes();
     let rest = bytes.split_off(9);
-    hear(trainer, path, [Part::Bytes(bytes), Part::Bytes(rest)]);
+    hear(trainer, path, [ResponsePart::Bytes(bytes), ResponsePart::Bytes(rest)]);
 }
 
 pub fn state(moves: &str, more: Value) -> Value {
@@ -54,7 +58,7 @@ fn full(state: Value) -> Value {
 }
 
 fn sync(trainer: &mut Trainer, state: Value) {
-    hear(trainer, GAME, [Part::Status(200)]);
+    hear(trainer, GAME, [ResponsePart::Status(200)]);
     line(trainer, GAME, full(state));
 }
 
@@ -64,7 +68,7 @@ pub fn sign_in(trainer: &mut Trainer) {
     trainer.act(Command::Paste(format!(" {TOKEN}\n")));
     trainer.act(Command::UseToken);
     answer(trainer, "account", 200, json!({"id": "ming", "username": "Ming"}));
-    hear(trainer, EVENTS, [Part::Status(200)]);
+    hear(trainer, EVENTS, [ResponsePart::Status(200)]);
 }
 
 pub fn begin(trainer: &mut Trainer, moves: &str) {
@@ -93,7 +97,7 @@ fn pass(world: &World, trainer: &mut Trainer, seconds: i64) {
         for id in
             trainer.lichess().calls().filter(|call| call.accept.ends_with("ndjson")).map(|it| it.id).collect::<Vec<_>>()
         {
-            trainer.hear(id, Part::Bytes(b"\n".into()), trainer.store.now());
+            trainer.hear(id, ResponsePart::Bytes(b"\n".into()), trainer.store.now());
         }
         world.wait(trainer, 1_000);
     }
@@ -147,7 +151,7 @@ fn signing_in_proves_the_verifier_outlasts_a_reload_and_takes_only_its_own_answe
 #[test]
 fn a_token_goes_only_to_its_server_is_never_repeated_and_is_revoked_on_signing_out() {
     let (world, mut trainer) = playing("e2e4 e7e5");
-    trainer.act(Command::Lichess(Online::Deed(Deed::Draw(true))));
+    trainer.act(Command::Lichess(Online::Action(BoardAction::Draw(true))));
     answer(&mut trainer, "board/game/g1/draw", 400, json!({"error": format!("no draw for {TOKEN}")}));
     line(&mut trainer, GAME, state("e2e4 e7e5", json!({"status": "resign", "winner": "white"})));
     trainer.act(Command::Paste(TOKEN.into()));
@@ -172,9 +176,9 @@ fn a_token_goes_only_to_its_server_is_never_repeated_and_is_revoked_on_signing_o
 fn a_token_from_the_environment_is_never_stored() {
     let world = World::new();
     let mut trainer = Trainer::new(Surroundings { token: TOKEN.to_owned().try_into().ok(), ..world.surroundings() });
-    trainer.arrive(&Target::Lichess);
+    trainer.arrive(&Destination::Lichess);
     answer(&mut trainer, "account", 200, json!({"id": "ming", "username": "Ming"}));
-    hear(&mut trainer, EVENTS, [Part::Status(200)]);
+    hear(&mut trainer, EVENTS, [ResponsePart::Status(200)]);
     begin(&mut trainer, "e2e4");
     assert!(trainer.screen() == Screen::Game && !world.start().lichess().is_signed_in());
 }
@@ -184,14 +188,14 @@ fn a_seek_waits_for_the_events_is_casual_and_ends_when_its_call_is_closed() {
     let world = World::new();
     sign_in(&mut world.start());
     let mut trainer = world.start();
-    trainer.act(Command::Lichess(Online::Ask(Ask::Seek)));
-    trainer.act(Command::Lichess(Online::Ask(Ask::Seek)));
+    trainer.act(Command::Lichess(Online::Ask(GameRequest::Seek)));
+    trainer.act(Command::Lichess(Online::Ask(GameRequest::Seek)));
     assert_eq!(paths(&trainer), [EVENTS]);
-    hear(&mut trainer, EVENTS, [Part::Status(200)]);
+    hear(&mut trainer, EVENTS, [ResponsePart::Status(200)]);
     assert_eq!(call(&trainer, "board/seek").form, "rated=false&time=15&increment=10&variant=standard");
     trainer.act(Command::Lichess(Online::Withdraw));
     assert_eq!(paths(&trainer), [EVENTS]);
-    trainer.act(Command::Lichess(Online::Ask(Ask::Player("../token".into(), None))));
+    trainer.act(Command::Lichess(Online::Ask(GameRequest::Player("../token".into(), None))));
     assert!(paths(&trainer) == [EVENTS] && trainer.notices()[0].contains("no player"));
 }
 
@@ -258,7 +262,7 @@ fn after_a_429_that_endpoint_is_asked_nothing_for_a_minute_and_a_reload_does_not
     enter(&mut trainer, "Nf3");
     answer(&mut trainer, "board/game/g1/move", 429, Value::Null);
     let mut trainer = world.start();
-    hear(&mut trainer, EVENTS, [Part::Status(200)]);
+    hear(&mut trainer, EVENTS, [ResponsePart::Status(200)]);
     sync(&mut trainer, state("e2e4 e7e5", Value::Null));
     pass(&world, &mut trainer, 59);
     assert_eq!((paths(&trainer).len(), trainer.connection()), (2, Connection::Limited(1)));
@@ -318,11 +322,11 @@ fn ones_own_offer_goes_away_when_it_is_declined_and_one_that_is_dropped_is_named
 fn a_copy_whose_streams_another_keeps_ending_gives_way_until_it_is_told_to_take_over() {
     let (world, mut trainer) = playing("e2e4 e7e5");
     for is_first_time in [true, false] {
-        hear(&mut trainer, GAME, [Part::End]);
-        hear(&mut trainer, EVENTS, [Part::End]);
+        hear(&mut trainer, GAME, [ResponsePart::End]);
+        hear(&mut trainer, EVENTS, [ResponsePart::End]);
         pass(&world, &mut trainer, 2);
         if is_first_time {
-            hear(&mut trainer, EVENTS, [Part::Status(200)]);
+            hear(&mut trainer, EVENTS, [ResponsePart::Status(200)]);
             sync(&mut trainer, state("e2e4 e7e5", Value::Null));
         }
     }
@@ -347,8 +351,8 @@ fn a_challenge_is_cancelled_however_it_is_abandoned() {
         let world = World::new();
         let mut trainer = world.start();
         sign_in(&mut trainer);
-        trainer.act(Command::Lichess(Online::Ask(Ask::Player("bob".into(), None))));
-        hear(&mut trainer, "challenge/bob", [Part::Status(200)]);
+        trainer.act(Command::Lichess(Online::Ask(GameRequest::Player("bob".into(), None))));
+        hear(&mut trainer, "challenge/bob", [ResponsePart::Status(200)]);
         line(&mut trainer, "challenge/bob", json!({"id": "c1", "status": "created"}));
         abandon(&world, &mut trainer);
         pass(&world, &mut trainer, 1);
@@ -367,7 +371,7 @@ fn only_what_looks_like_a_token_is_sent_and_only_after_it_has_been_shown() {
         assert!(trainer.question().is_none() && trainer.take_notices()[0].contains("no token"));
     }
     trainer.act(Command::Paste(TOKEN.into()));
-    assert!(matches!(trainer.question(), Some(Question::UseToken(_))));
+    assert!(matches!(trainer.question(), Some(Confirmation::UseToken(_))));
     trainer.act(Command::Decline);
     assert_eq!(paths(&trainer), [""; 0]);
 }
@@ -400,7 +404,7 @@ fn a_game_by_correspondence_locks_help_on_its_own_positions_until_it_ends() {
         let mut other = world.start_as(Some("other"));
         other.act(Command::Paste(text.into()));
         other.settle();
-        other.act(Command::Look(Look::End));
+        other.act(Command::Look(ViewAction::End));
         other.act(Command::Help(Help::Evaluate));
         !other.notices().iter().any(|notice| notice.contains("cheating"))
     };
@@ -471,12 +475,12 @@ fn while_a_game_is_live_no_screen_tab_or_profile_gives_help() {
             Command::Help(Help::Hint),
             Command::Help(Help::Review),
             Command::Help(Help::Evaluate),
-            Command::Look(Look::Threats),
-            Command::Look(Look::Eyes),
+            Command::Look(ViewAction::Threats),
+            Command::Look(ViewAction::Eyes),
             Command::EditPosition,
             Command::Show(Screen::Editor),
             Command::Paste("1. d4 d5 *".into()),
-            Command::Open(Target::Fen(fen.into())),
+            Command::Open(Destination::Fen(fen.into())),
             Command::NewGame(Box::new(position(fen)), Setup::for_a_newcomer()),
         ] {
             trainer.take_notices();
@@ -488,12 +492,12 @@ fn while_a_game_is_live_no_screen_tab_or_profile_gives_help() {
             );
         }
         trainer.act(Command::Show(Screen::Puzzle));
-        task(trainer, Task::Hint);
-        assert_eq!(trainer.exercise().unwrap().tally.hints, 0);
+        task(trainer, TaskCommand::Hint);
+        assert_eq!(trainer.exercise().unwrap().score.hints, 0);
     }
     trainer.act(Command::AddProfile("b".into()));
     trainer.act(Command::Show(Screen::Game));
-    let viewer = trainer.sight().unwrap().viewer();
+    let viewer = trainer.game_view().unwrap().viewer();
     assert!(played(&trainer) == "e2e4 e7e5" && !viewer.has_eyes() && !viewer.shows_threats());
     assert!(trainer.export(&Export::Game).is_none());
     line(&mut trainer, GAME, state("e2e4 e7e5", json!({"status": "draw"})));
@@ -533,23 +537,26 @@ fn through_any_faults_every_move_is_played_exactly_once() {
                 seen.push(call.id);
                 let fault = random.u8(..10);
                 match (fault, call.url.split_once("/move/")) {
-                    (0, _) => trainer.hear(call.id, Part::Failed, now),
+                    (0, _) => trainer.hear(call.id, ResponsePart::Failed, now),
                     (1, _) => {}
                     (_, Some((_, mv))) => {
                         assert!(plies % 2 == 0 && script[plies] == mv, "seed {seed}: {mv} was sent twice");
                         plies += 1;
-                        let parts = [vec![Part::Failed], vec![], vec![Part::Status(502), Part::End]]
-                            .get(usize::from(fault - 2))
-                            .cloned();
-                        for part in parts.unwrap_or(vec![Part::Status(200), Part::End]) {
+                        let parts =
+                            [vec![ResponsePart::Failed], vec![], vec![ResponsePart::Status(502), ResponsePart::End]]
+                                .get(usize::from(fault - 2))
+                                .cloned();
+                        for part in parts.unwrap_or(vec![ResponsePart::Status(200), ResponsePart::End]) {
                             trainer.hear(call.id, part, now);
                         }
                     }
                     _ if call.url.ends_with(GAME) => {
-                        trainer.hear(call.id, Part::Status(200), now);
+                        trainer.hear(call.id, ResponsePart::Status(200), now);
                         trainer.hear(
                             call.id,
-                            Part::Bytes(format!("{}\n", full(state(&script[..plies].join(" "), Value::Null))).into()),
+                            ResponsePart::Bytes(
+                                format!("{}\n", full(state(&script[..plies].join(" "), Value::Null))).into(),
+                            ),
                             now,
                         );
                         stream = Some((call.id, plies));
@@ -559,14 +566,14 @@ fn through_any_faults_every_move_is_played_exactly_once() {
             }
             plies += usize::from(plies % 2 == 1 && plies < script.len() && random.bool());
             match (random.u8(..16), &mut stream) {
-                (0, Some((id, _))) => trainer.hear(*id, Part::Failed, now),
+                (0, Some((id, _))) => trainer.hear(*id, ResponsePart::Failed, now),
                 (1, _) => stream = None,
                 (2, _) => trainer = world.start(),
                 (3.., Some((id, told))) if *told != plies => {
                     *told = plies;
                     trainer.hear(
                         *id,
-                        Part::Bytes(format!("{}\n", state(&script[..plies].join(" "), Value::Null)).into()),
+                        ResponsePart::Bytes(format!("{}\n", state(&script[..plies].join(" "), Value::Null)).into()),
                         now,
                     );
                 }

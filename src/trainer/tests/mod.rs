@@ -1,4 +1,5 @@
 mod backups;
+mod claims;
 mod clocks;
 mod faults;
 mod formats;
@@ -6,19 +7,18 @@ mod games;
 mod help;
 pub mod homework;
 mod lessons;
-mod letters;
 pub mod lichess;
+mod link_games;
 mod model;
 mod path;
 mod profiles;
 mod reviews;
 mod scores;
 mod tactics;
-mod truth;
 
 use super::*;
 use crate::activity::sandbox::{Action, CoachMode, Opponent, Setup};
-use crate::activity::{Blind, Help, Input, Look};
+use crate::activity::{Blind, Help, Input, ViewAction};
 use crate::disk::FaultyDisk;
 use crate::rules::{Difference, Outcome, Position, Rules, Side};
 use crate::storage::Listing;
@@ -80,7 +80,7 @@ impl World {
     /// As the window starts. Dropping the trainer is a kill.
     pub fn start(&self) -> Trainer {
         let mut trainer = self.start_as(None);
-        trainer.arrive(&Target::Resume);
+        trainer.arrive(&Destination::Resume);
         trainer
     }
 
@@ -116,13 +116,13 @@ pub fn enter(trainer: &mut Trainer, words: &str) {
     }
 }
 
-pub fn task(trainer: &mut Trainer, task: Task) {
+pub fn task(trainer: &mut Trainer, task: TaskCommand) {
     trainer.act(Command::Task(task));
     trainer.settle();
 }
 
 pub fn open_lesson(trainer: &mut Trainer, target: &str) {
-    trainer.open(&Target::Lesson(target.into())).unwrap();
+    trainer.open(&Destination::Lesson(target.into())).unwrap();
 }
 
 pub fn play_best(trainer: &mut Trainer) {
@@ -136,7 +136,7 @@ pub fn finish_lesson(trainer: &mut Trainer, id: &str) {
     open_lesson(trainer, id);
     while trainer.exercise().is_some() {
         play_best(trainer);
-        task(trainer, Task::Next);
+        task(trainer, TaskCommand::Next);
     }
 }
 
@@ -179,7 +179,7 @@ pub fn exported(trainer: &mut Trainer, export: Export) -> String {
 }
 
 fn import(trainer: &mut Trainer, pack: &str) {
-    trainer.act(Command::File(Purpose::Puzzles, Incoming::of_bytes("pack.ron".into(), pack.into())));
+    trainer.act(Command::File(FilePurpose::Puzzles, IncomingFile::of_bytes("pack.ron".into(), pack.into())));
     trainer.settle();
     trainer.act(Command::StopImport);
 }
@@ -202,7 +202,7 @@ pub fn backup(trainer: &mut Trainer, scope: BackupScope) -> String {
 fn offer<'a>(trainer: &'a mut Trainer, text: &str) -> &'a crate::storage::Restore {
     work(trainer, Command::Paste(text.into()));
     match trainer.question() {
-        Some(Question::Restore(restore)) => restore,
+        Some(Confirmation::Restore(restore)) => restore,
         _ => panic!("no restore is offered: {:?}", trainer.notices()),
     }
 }

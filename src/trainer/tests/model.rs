@@ -111,11 +111,11 @@ fn use_game(trainer: &mut Trainer, model: &mut Model, kind: u8, lot: usize) {
         7..=9 => {
             let (back, on) = (model.cursor.saturating_sub(1), (model.cursor + 1).min(model.plies()));
             let looks = [
-                (Look::Back, back),
-                (Look::Forward, on),
-                (Look::Start, 0),
-                (Look::End, model.plies()),
-                (Look::Flip, model.cursor),
+                (ViewAction::Back, back),
+                (ViewAction::Forward, on),
+                (ViewAction::Start, 0),
+                (ViewAction::End, model.plies()),
+                (ViewAction::Flip, model.cursor),
             ];
             trainer.act(Command::Look(looks[lot % 5].0));
             model.cursor = looks[lot % 5].1;
@@ -144,7 +144,7 @@ fn use_game(trainer: &mut Trainer, model: &mut Model, kind: u8, lot: usize) {
 // Neither of these two waits for the review of a finished game, which is slow for random moves.
 fn to_puzzle(trainer: &mut Trainer, command: Command) {
     trainer.act(command);
-    while trainer.desk().is_busy() {
+    while trainer.puzzle_session().is_busy() {
         trainer.tick(Tick::unpaused());
     }
 }
@@ -157,14 +157,14 @@ fn await_reply(trainer: &mut Trainer) {
 
 fn use_puzzle(trainer: &mut Trainer, model: &mut Model, lot: usize) {
     let puzzle = crate::content::puzzle::bank().iter().find(|puzzle| puzzle.mate_in == 1).unwrap();
-    to_puzzle(trainer, Command::Open(Target::Puzzle(puzzle.id.clone())));
+    to_puzzle(trainer, Command::Open(Destination::Puzzle(puzzle.id.clone())));
     match lot % 8 {
         0..=4 => {
-            to_puzzle(trainer, Command::Task(Task::Hint));
+            to_puzzle(trainer, Command::Task(TaskCommand::Hint));
             model.hints += 1;
         }
         5 => {
-            to_puzzle(trainer, Command::Task(Task::Reveal));
+            to_puzzle(trainer, Command::Task(TaskCommand::Reveal));
             model.answer_seen = true;
         }
         _ => {
@@ -264,7 +264,7 @@ proptest! {
             }
             let game = trainer.game().unwrap();
             prop_assert_eq!((played(&trainer), game.table().outcome()), (names(&model.game), model.result));
-            prop_assert_eq!(game.sight().viewer().game().moves().len(), model.cursor);
+            prop_assert_eq!(game.game_view().viewer().game().moves().len(), model.cursor);
             prop_assert_eq!((clocks(&trainer), trainer.progress().points()), (model.left, model.points));
             let mut games = library(&trainer);
             games.sort();
@@ -287,7 +287,7 @@ proptest! {
                     let setup = Setup { opponent, side: Side::BOTH[lot / 3 % 2], ..Setup::default() };
                     trainer.act(Command::NewGame(Box::new(Position::start([Rules::Fide, Rules::Xiangqi][lot / 6 % 2])), setup));
                 }
-                1 if trainer.sight().unwrap().sees() => {
+                1 if trainer.game_view().unwrap().sees() => {
                     let (piece, square) = (Piece::new(Side::BOTH[lot % 2], rules.roles()[lot / 2 % 6]), squares[lot / 12 % squares.len()]);
                     trainer.act(Command::EditPosition);
                     let was = trainer.editor().unwrap().diagram().at(square);
@@ -300,7 +300,7 @@ proptest! {
                 2 => trainer.act(Command::Game(Action::Blindfold(Blind::ALL[lot % 6]))),
                 3..=4 => trainer.act(Command::Game(actions[lot % actions.len()])),
                 5 => {
-                    trainer.act(Command::Look([Look::Back, Look::Forward, Look::GoTo(lot / 3 % 9)][lot % 3]));
+                    trainer.act(Command::Look([ViewAction::Back, ViewAction::Forward, ViewAction::GoTo(lot / 3 % 9)][lot % 3]));
                     prop_assert_eq!(played(&trainer), before);
                 }
                 6..=7 => trainer.act(Command::Input(Input::Press(0, squares[lot % squares.len()]))),

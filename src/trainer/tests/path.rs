@@ -19,9 +19,9 @@ fn a_fresh_profile_goes_through_the_first_game_to_the_end_of_its_review() {
     assert!(lesson.id == "first-game" && lesson.steps.len() <= 30);
     while !matches!(trainer.exercise().unwrap().step.drill, Drill::Game(_)) {
         play_best(&mut trainer);
-        task(&mut trainer, Task::Next);
+        task(&mut trainer, TaskCommand::Next);
     }
-    trainer.act(Command::PlayBout);
+    trainer.act(Command::PlayLessonGame);
     let setup = trainer.game().unwrap().setup();
     assert_eq!(
         (trainer.screen(), setup.opponent, setup.coach),
@@ -31,12 +31,12 @@ fn a_fresh_profile_goes_through_the_first_game_to_the_end_of_its_review() {
 
     let mut trainer = world.start();
     trainer.act(Command::Learn);
-    assert!(trainer.is_bout_under_way());
-    trainer.act(Command::PlayBout);
+    assert!(trainer.is_lesson_game_under_way());
+    trainer.act(Command::PlayLessonGame);
     assert!(played(&trainer).starts_with("e2e4 "));
     while !trainer.game().unwrap().is_over() {
         let game = trainer.game().unwrap().table().game().clone();
-        let best = search::run(async |meter| search::think(&game, Plan::keen(10_000), meter).await).unwrap();
+        let best = search::run(async |meter| search::think(&game, Plan::strongest(10_000), meter).await).unwrap();
         enter(&mut trainer, &best.mv.name(Rules::Fide));
         trainer.act(Command::Game(Action::Insist));
         trainer.settle();
@@ -44,11 +44,11 @@ fn a_fresh_profile_goes_through_the_first_game_to_the_end_of_its_review() {
     }
     trainer.act(Command::Analyse);
     trainer.settle();
-    let review = trainer.sight().unwrap().reviewed().unwrap().review;
+    let review = trainer.game_view().unwrap().reviewed().unwrap().review;
     assert!(review.is_done() && review.remarks().len() == trainer.game().unwrap().table().game().moves().len());
     assert_eq!((trainer.screen(), trainer.progress().games()), (Screen::Study, 1));
 
-    trainer.act(Command::LeaveBout);
+    trainer.act(Command::LeaveLessonGame);
     assert_eq!((trainer.screen(), trainer.progress().done_in(&lesson)), (Screen::Lesson, lesson.steps.len()));
     assert_eq!(world.start().plan_for_today().lesson.unwrap().id, "board");
 }
@@ -64,7 +64,7 @@ fn what_the_first_game_has_shown_is_not_asked_again() {
         let next = || {
             let step = trainer.exercise()?.step.clone();
             play_best(&mut trainer);
-            task(&mut trainer, Task::Next);
+            task(&mut trainer, TaskCommand::Next);
             Some(step)
         };
         std::iter::from_fn(next).filter(|step| step.known_from.is_some()).count()
@@ -81,7 +81,10 @@ fn a_rare_rule_is_explained_the_first_time_that_it_comes_up() {
         enter(&mut trainer, "a4");
         trainer.act(Command::Game(Action::Insist));
         trainer.settle();
-        assert_eq!(matches!(trainer.sight().unwrap().note(), Some(Note::Rule(RareRule::MayTakeEnPassant))), is_first);
+        assert_eq!(
+            matches!(trainer.game_view().unwrap().note(), Some(Note::Rule(RareRule::MayTakeEnPassant))),
+            is_first
+        );
     }
 }
 
@@ -121,7 +124,7 @@ fn the_second_exam_names_the_lesson_for_each_task_that_was_failed() {
         if exercise.step.id != failed.id {
             play_best(&mut trainer);
         }
-        task(&mut trainer, Task::Next);
+        task(&mut trainer, TaskCommand::Next);
     }
     let advised: Vec<&String> =
         trainer.progress().to_study(trainer.course(), &exam).into_iter().map(|it| &it.id).collect();

@@ -5,7 +5,7 @@ use crate::coach::Grade;
 const SCHOLAR: &str = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
 
 fn grades(trainer: &Trainer) -> Vec<Grade> {
-    trainer.sight().unwrap().reviewed().unwrap().review.remarks().iter().map(|remark| remark.grade).collect()
+    trainer.game_view().unwrap().reviewed().unwrap().review.remarks().iter().map(|remark| remark.grade).collect()
 }
 
 fn reviewed(world: &World) -> Trainer {
@@ -23,7 +23,7 @@ fn a_review_leads_to_its_first_turning_point_and_is_stored_with_the_game() {
     let trainer = reviewed(&world);
     let found = grades(&trainer);
     assert_eq!((found[5], found[6]), (Grade::Blunder, Grade::Best));
-    assert!(trainer.sight().unwrap().remark().unwrap().glyph().is_some());
+    assert!(trainer.game_view().unwrap().remark().unwrap().glyph().is_some());
 
     // With another score in its file, only a review that was read from there can give another grade.
     let folder = trainer.profile().path("reviews");
@@ -46,27 +46,28 @@ fn a_review_leads_to_its_first_turning_point_and_is_stored_with_the_game() {
 #[test]
 fn a_retry_takes_any_move_about_as_good_as_the_best_and_leads_back() {
     let mut trainer = reviewed(&World::new());
-    let node = trainer.sight().unwrap().reviewed().unwrap().node(6);
-    trainer.act(Command::Look(Look::GoTo(node)));
-    let remark = trainer.sight().unwrap().remark().unwrap().clone();
+    let node = trainer.game_view().unwrap().reviewed().unwrap().node(6);
+    trainer.act(Command::Look(ViewAction::GoTo(node)));
+    let remark = trainer.game_view().unwrap().remark().unwrap().clone();
     for (tried, solves) in [("Nf6", false), ("a6", false), ("g6", true), ("Qe7", true)] {
         trainer.act(Command::RetryMove(Box::new(remark.clone())));
         enter(&mut trainer, tried);
-        assert_eq!(trainer.exercise().unwrap().tally.solved, solves, "{tried}");
+        assert_eq!(trainer.exercise().unwrap().score.solved, solves, "{tried}");
     }
-    task(&mut trainer, Task::Next);
-    assert_eq!((trainer.screen(), trainer.sight().unwrap().viewer().node()), (Screen::Study, node));
+    task(&mut trainer, TaskCommand::Next);
+    assert_eq!((trainer.screen(), trainer.game_view().unwrap().viewer().node()), (Screen::Study, node));
 }
 
 #[test]
 fn stepping_into_a_line_changes_no_record_and_comes_back_to_the_game() {
     let mut trainer = reviewed(&World::new());
-    let (node, before) = (trainer.sight().unwrap().reviewed().unwrap().node(6), exported(&mut trainer, Export::Game));
-    trainer.act(Command::Look(Look::GoTo(node)));
-    trainer.act(Command::Look(Look::Line));
-    assert_eq!(names(&trainer.sight().unwrap().line_on_show().unwrap()), "h5f7");
-    trainer.act(Command::Look(Look::Line));
-    assert!(trainer.sight().unwrap().line_on_show().is_none());
+    let (node, before) =
+        (trainer.game_view().unwrap().reviewed().unwrap().node(6), exported(&mut trainer, Export::Game));
+    trainer.act(Command::Look(ViewAction::GoTo(node)));
+    trainer.act(Command::Look(ViewAction::Line));
+    assert_eq!(names(&trainer.game_view().unwrap().line_on_show().unwrap()), "h5f7");
+    trainer.act(Command::Look(ViewAction::Line));
+    assert!(trainer.game_view().unwrap().line_on_show().is_none());
     assert_eq!(exported(&mut trainer, Export::Game), before);
 }
 
@@ -77,8 +78,8 @@ fn a_hint_gives_the_threat_then_the_piece_then_the_move_with_its_reason() {
     let mut hint = || {
         trainer.act(Command::Help(Help::Hint));
         trainer.settle();
-        let sight = trainer.sight().unwrap();
-        (sight.note().unwrap(), trainer.texts().of(&sight.note().unwrap()), sight.view())
+        let game_view = trainer.game_view().unwrap();
+        (game_view.note().unwrap(), trainer.texts().of(&game_view.note().unwrap()), game_view.view())
     };
     let (first, second, third) = (hint(), hint(), hint());
     assert!(first.1.contains("knight on d4 is threatened by Rxd4"), "{}", first.1);
@@ -103,7 +104,7 @@ fn only_a_game_without_help_moves_the_game_rating_which_chooses_the_next_opponen
         trainer.settle();
         (trainer.progress().games(), trainer.progress().game_rating(), trainer.choices(Rules::Fide).opponent)
     };
-    let helps = [Command::Help(Help::Hint), Command::Game(Action::TakeBack), Command::Look(Look::Threats)];
+    let helps = [Command::Help(Help::Hint), Command::Game(Action::TakeBack), Command::Look(ViewAction::Threats)];
     for (games, help) in (1..).zip(helps) {
         assert_eq!(lose(Some(help)), (games, None, Opponent::Rated(1400.into())));
     }

@@ -3,7 +3,7 @@ use crate::content::puzzle::{Filter, bank};
 
 fn open_mate_in_one(trainer: &mut Trainer) {
     let id = bank().iter().find(|puzzle| puzzle.mate_in == 1).unwrap().id.clone();
-    trainer.open(&Target::Puzzle(id)).unwrap();
+    trainer.open(&Destination::Puzzle(id)).unwrap();
 }
 
 #[test]
@@ -12,13 +12,13 @@ fn three_hints_outlast_a_reload_and_a_retry() {
     let mut trainer = world.start();
     open_mate_in_one(&mut trainer);
     for _ in 0..3 {
-        task(&mut trainer, Task::Hint);
+        task(&mut trainer, TaskCommand::Hint);
     }
     let mut trainer = world.start();
     for _ in 0..2 {
         play_best(&mut trainer);
         assert!(trainer.progress().points() == 25 && trainer.progress().rating() < 800);
-        task(&mut trainer, Task::Retry);
+        task(&mut trainer, TaskCommand::Retry);
     }
     assert_eq!(trainer.progress().ratings.len(), 1);
 }
@@ -30,15 +30,15 @@ fn a_slip_in_a_lesson_outlasts_a_reload_and_counts_once() {
     open_lesson(&mut trainer, "horse:not-safe");
     enter(&mut trainer, "Kf1");
     let mut trainer = world.start();
-    task(&mut trainer, Task::Retry);
+    task(&mut trainer, TaskCommand::Retry);
     play_best(&mut trainer);
     assert_eq!(
-        (trainer.exercise().unwrap().tally.stars(), trainer.progress().mastery.misses(Difference::HorseLeg)),
+        (trainer.exercise().unwrap().score.stars(), trainer.progress().mastery.misses(Difference::HorseLeg)),
         (2, 1)
     );
-    task(&mut trainer, Task::Retry);
+    task(&mut trainer, TaskCommand::Retry);
     play_best(&mut trainer);
-    assert_eq!(trainer.exercise().unwrap().tally.stars(), 3, "a solved task can be bettered");
+    assert_eq!(trainer.exercise().unwrap().score.stars(), 3, "a solved task can be bettered");
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_shown_answer_earns_nothing_until_a_later_day() {
         let world = World::new();
         let mut trainer = world.start();
         open(&mut trainer);
-        trainer.act(Command::Task(Task::Reveal));
+        trainer.act(Command::Task(TaskCommand::Reveal));
         for (hours, points) in [(0, 0), (11, 0), (2, 100)] {
             let mut trainer = world.start();
             world.wait(&mut trainer, hours * HOUR);
@@ -63,7 +63,7 @@ fn a_shown_answer_earns_nothing_until_a_later_day() {
 fn a_puzzle_of_ones_own_making_does_not_move_the_rating() {
     let mut trainer = World::new().start();
     import(&mut trainer, include_str!("../../../tests/formats/1/pack.ron"));
-    trainer.open(&Target::Puzzle("own-ladder".into())).unwrap();
+    trainer.open(&Destination::Puzzle("own-ladder".into())).unwrap();
     play_best(&mut trainer);
     assert_eq!((trainer.progress().points(), trainer.progress().rating()), (200, 800));
 }
@@ -73,14 +73,14 @@ fn imported_puzzles_can_be_removed_with_or_without_ones_own() {
     let mut trainer = World::new().start();
     import(&mut trainer, include_str!("../../../tests/samples/puzzles.csv"));
     import(&mut trainer, r#"(format: 1, puzzles: [(fen: "7k/8/6K1/8/8/8/8/R7 w", source: "own")])"#);
-    trainer.open(&Target::Puzzle("own02".into())).unwrap();
-    let mut counts = vec![trainer.shelved_count()];
+    trainer.open(&Destination::Puzzle("own02".into())).unwrap();
+    let mut counts = vec![trainer.stored_puzzle_count()];
     for own_too in [false, true] {
         work(&mut trainer, Command::RemovePuzzles { own_too });
-        counts.push(trainer.shelved_count());
+        counts.push(trainer.stored_puzzle_count());
     }
     assert_eq!(counts, [5, 1, 0]);
-    assert_ne!(trainer.desk().puzzle().unwrap().id, "lichess-own02");
+    assert_ne!(trainer.puzzle_session().puzzle().unwrap().id, "lichess-own02");
 }
 
 #[test]
@@ -89,10 +89,10 @@ fn a_placement_test_goes_on_after_a_reload_with_what_it_had() {
     let mut trainer = world.start();
     open_lesson(&mut trainer, "placement");
     play_best(&mut trainer);
-    task(&mut trainer, Task::Next);
-    task(&mut trainer, Task::Next);
-    let link = Target::of_link(&trainer.link());
-    for target in [Target::Resume, link, Target::Lesson("placement".into())] {
+    task(&mut trainer, TaskCommand::Next);
+    task(&mut trainer, TaskCommand::Next);
+    let link = Destination::of_link(&trainer.link());
+    for target in [Destination::Resume, link, Destination::Lesson("placement".into())] {
         let mut trainer = world.start_as(None);
         trainer.arrive(&target);
         let run = trainer.lesson().unwrap();
@@ -111,13 +111,17 @@ fn a_timed_run_goes_on_after_a_reload_and_ends_after_three_minutes() {
         trainer.settle();
     }
     world.wait(&mut trainer, 100_000);
-    let puzzle = trainer.desk().puzzle().cloned();
+    let puzzle = trainer.puzzle_session().puzzle().cloned();
     world.sleep(HOUR);
     let mut trainer = world.start();
     world.wait(&mut trainer, 79_000);
-    assert!(!trainer.desk().is_run_over() && !trainer.gives_help() && trainer.desk().puzzle() == puzzle.as_ref());
+    assert!(
+        !trainer.puzzle_session().is_run_over()
+            && !trainer.gives_help()
+            && trainer.puzzle_session().puzzle() == puzzle.as_ref()
+    );
     world.wait(&mut trainer, 1_000);
-    assert!(trainer.desk().is_run_over());
+    assert!(trainer.puzzle_session().is_run_over());
     assert_eq!(world.start().progress().best_run, 3);
 }
 
@@ -125,17 +129,17 @@ fn a_timed_run_goes_on_after_a_reload_and_ends_after_three_minutes() {
 fn a_newcomer_gets_sparse_mates_in_one_and_a_missed_puzzle_comes_back() {
     let mut trainer = World::new().start();
     trainer.act(Command::Show(Screen::Puzzle));
-    let missed = trainer.desk().puzzle().unwrap().id.clone();
-    task(&mut trainer, Task::Reveal);
+    let missed = trainer.puzzle_session().puzzle().unwrap().id.clone();
+    task(&mut trainer, TaskCommand::Reveal);
     for _ in 1..10 {
-        task(&mut trainer, Task::Next);
-        let puzzle = trainer.desk().puzzle().unwrap();
+        task(&mut trainer, TaskCommand::Next);
+        let puzzle = trainer.puzzle_session().puzzle().unwrap();
         assert!(puzzle.mate_in == 1 && puzzle.piece_count() <= 9 && puzzle.id != missed);
         play_best(&mut trainer);
     }
-    task(&mut trainer, Task::Next);
+    task(&mut trainer, TaskCommand::Next);
     assert_eq!((trainer.progress().points(), trainer.progress().streak), (900, 9));
-    assert!(trainer.desk().is_review() && trainer.desk().puzzle().unwrap().id == missed);
+    assert!(trainer.puzzle_session().is_review() && trainer.puzzle_session().puzzle().unwrap().id == missed);
 }
 
 #[test]
@@ -145,7 +149,7 @@ fn the_filter_outlasts_a_reload_and_may_leave_no_puzzle() {
     world.start().act(Command::Filter(filter));
     let mut trainer = world.start();
     trainer.act(Command::Show(Screen::Puzzle));
-    assert_eq!((trainer.filter(), trainer.desk().puzzle()), (filter, None));
+    assert_eq!((trainer.filter(), trainer.puzzle_session().puzzle()), (filter, None));
 }
 
 #[test]
@@ -156,8 +160,8 @@ fn a_blindfold_in_puzzles_hides_the_pieces_counts_each_look_and_stays_out_of_les
         trainer.act(Command::PuzzleBlindfold(blind));
     }
     enter(&mut trainer, "a1h7");
-    assert!(trainer.desk().view().unwrap().pieces.is_empty() && trainer.desk().peeks() == 1);
-    assert!(matches!(trainer.desk().notes()[..], [crate::activity::Note::RefusedBlind]));
+    assert!(trainer.puzzle_session().view().unwrap().pieces.is_empty() && trainer.puzzle_session().peeks() == 1);
+    assert!(matches!(trainer.puzzle_session().notes()[..], [crate::activity::Note::RefusedBlind]));
     trainer.act(Command::Show(Screen::Lesson));
     assert!(!trainer.lesson().unwrap().views()[0].pieces.is_empty());
 }

@@ -3,10 +3,10 @@
 use super::*;
 use crate::activity::Note;
 use crate::coach::Theme;
-use crate::content::puzzle::{self, Filter, Kind};
+use crate::content::puzzle::{self, Filter, PuzzleKind};
 
 fn mistakes_due(trainer: &Trainer) -> usize {
-    let in_review = |goal| if let Goal::Review { mistakes, .. } = goal { mistakes } else { 0 };
+    let in_review = |goal| if let DailyGoal::Review { mistakes, .. } = goal { mistakes } else { 0 };
     trainer.plan_for_today().plan.into_iter().map(in_review).sum()
 }
 
@@ -34,7 +34,7 @@ fn a_blunder_goes_from_a_game_through_its_review_into_practice_and_out_once_it_i
             let step = &trainer.exercise().unwrap().step;
             assert!(step.id == start && step.text.en.contains("2027.01.13"), "{}", step.text.en);
             enter(&mut trainer, answers.next().unwrap());
-            task(&mut trainer, Task::Next);
+            task(&mut trainer, TaskCommand::Next);
             assert_eq!(mistakes_due(&trainer), 0);
         }
     }
@@ -47,7 +47,7 @@ fn a_tactic_names_its_theme_only_once_it_is_solved() {
     trainer.act(Command::Show(Screen::Puzzle));
     trainer.act(Command::Filter(Filter { theme: Some(Theme::Skewer), ..Filter::default() }));
     let names_it = |trainer: &Trainer| {
-        trainer.desk().notes().iter().any(|it| matches!(it, Note::Themes(all) if all.contains(Theme::Skewer)))
+        trainer.puzzle_session().notes().iter().any(|it| matches!(it, Note::Themes(all) if all.contains(Theme::Skewer)))
     };
     assert!(!names_it(&trainer));
     play_best(&mut trainer);
@@ -61,19 +61,19 @@ fn the_mix_has_every_aim_and_no_poor_mate_and_mates_alone_can_be_chosen() {
     let mut aims = |filter| {
         trainer.act(Command::Filter(filter));
         let next = |_| {
-            let puzzle = trainer.desk().puzzle().unwrap().clone();
+            let puzzle = trainer.puzzle_session().puzzle().unwrap().clone();
             assert!(puzzle.is_offered());
             play_best(&mut trainer);
-            task(&mut trainer, Task::Next);
+            task(&mut trainer, TaskCommand::Next);
             puzzle.aim
         };
         let met: Vec<_> = (0..40).map(next).collect();
-        [puzzle::Goal::Mate, puzzle::Goal::Win, puzzle::Goal::Save].map(|aim| met.contains(&aim))
+        [puzzle::PuzzleGoal::Mate, puzzle::PuzzleGoal::Win, puzzle::PuzzleGoal::Save].map(|aim| met.contains(&aim))
     };
     assert_eq!(aims(Filter::default()), [true; 3]);
-    assert_eq!(aims(Filter { kind: Kind::Mates, ..Filter::default() }), [true, false, false]);
+    assert_eq!(aims(Filter { kind: PuzzleKind::Mates, ..Filter::default() }), [true, false, false]);
     let poor = puzzle::bank().iter().find(|it| !it.is_offered()).unwrap();
-    trainer.open(&Target::Puzzle(poor.id.clone())).unwrap();
+    trainer.open(&Destination::Puzzle(poor.id.clone())).unwrap();
 }
 
 #[test]
@@ -82,16 +82,18 @@ fn a_run_counts_down_first_and_its_misses_can_be_retried_from_its_card() {
     let mut trainer = world.start();
     trainer.act(Command::StartRun);
     world.wait(&mut trainer, 2_000);
-    assert!(trainer.desk().view().is_none() && trainer.desk().run().unwrap().timer().left() == 180_000);
+    assert!(
+        trainer.puzzle_session().view().is_none() && trainer.puzzle_session().run().unwrap().timer().left() == 180_000
+    );
     world.wait(&mut trainer, 1_000);
-    let missed = trainer.desk().puzzle().unwrap().clone();
+    let missed = trainer.puzzle_session().puzzle().unwrap().clone();
     let (start, _) = missed.setting().unwrap();
     let wrong = start.moves().into_iter().find(|&mv| !start.after(mv).unwrap().in_check()).unwrap();
     enter(&mut trainer, &wrong.name(Rules::Fide));
     world.wait(&mut trainer, 180_000);
     trainer.act(Command::RetryMiss(0));
-    assert_eq!(trainer.desk().puzzle(), Some(&missed));
+    assert_eq!(trainer.puzzle_session().puzzle(), Some(&missed));
     play_best(&mut trainer);
-    task(&mut trainer, Task::Next);
-    assert!(trainer.desk().is_run_over() && trainer.desk().misses() == [missed]);
+    task(&mut trainer, TaskCommand::Next);
+    assert!(trainer.puzzle_session().is_run_over() && trainer.puzzle_session().misses() == [missed]);
 }

@@ -1,0 +1,96 @@
+//! Whether a legal move meets an aim. Any move that meets it is accepted.
+
+use super::judgement::{MoveJudgement, MoveOutcome, game_after};
+use super::material::judge_by_material;
+use super::play_out::judge_against_defence;
+use super::solution::judge_by_solution;
+use crate::activity::Note;
+use crate::coach::{Finding, Grade, Verdict, appraise, judge};
+use crate::content::lesson::{Aim, Solution};
+use crate::rules::{Difference, Differences, Game, Move};
+use crate::search::Meter;
+
+const CENTIPAWNS_PER_SOLDIER: i32 = 100;
+
+/// What is left of an aim after a right move and its reply. `None` if the task does not go on from them.
+pub fn aim_after(aim: &Aim, mv: Move, reply: Move) -> Option<Aim> {
+    let rest_of = |line: &[Move]| line.strip_prefix(&[mv, reply]).filter(|rest| !rest.is_empty()).map(<[Move]>::to_vec);
+    match aim {
+        Aim::Mate { moves: moves @ 2.., stored } => {
+            Some(Aim::Mate { moves: moves - 1, stored: rest_of(stored).unwrap_or_default() })
+        }
+        Aim::Line(line, guide) => Some(Aim::Line(rest_of(line)?, *guide)),
+        Aim::Best(solution) => {
+            Some(Aim::Best(Solution { line: rest_of(&solution.line)?, also: Vec::new(), purpose: solution.purpose }))
+        }
+        Aim::PlayOut(finish, left @ 2..) => Some(Aim::PlayOut(*finish, left - 1)),
+        _ => None,
+    }
+}
+
+pub async fn judge_move(game: &Game, mv: Move, aim: &Aim, meter: &Meter) -> MoveJudgement {
+    let position = game.position();
+    let diagram = position.diagram();
+    let next = game_after(game, &[mv]);
+    let after = next.position();
+    let is_met = match *aim {
+        Aim::Check => after.in_check(),
+        Aim::Escape => position.in_check(),
+        Aim::Castle(wing) => diagram.castling_wing(mv).is_some_and(|played| wing.is_none_or(|wing| wing == played)),
+        Aim::Promote => mv.promotion.is_some(),
+        Aim::EnPassant => diagram.is_en_passant(mv),
+        Aim::Capture(square) => diagram.taken_by(mv) == Some(square),
+        Aim::Stalemate => after.is_stuck() && !after.in_check(),
+        Aim::Draw => next.status().is_drawn(),
+        Aim::Win(soldiers) => {
+            let gain = CENTIPAWNS_PER_SOLDIER * i32::from(soldiers);
+            return judge_by_material(game, mv, aim, gain, meter).await;
+        }
+        Aim::Safe => return judge_by_material(game, mv, aim, 0, meter).await,
+        Aim::Sound => match appraise(position, mv, meter).await {
+            (grade, None) => grade <= Grade::Good,
+            (_, Some(finding)) => return judge_by_finding(finding),
+        },
+        Aim::Mate { moves, ref stored } => return judge_by_proof(game, mv, moves, stored, meter).await,
+        Aim::Line(ref line, _) => return judge_by_line(&next, mv, line, aim),
+        Aim::Best(ref solution) => return judge_by_solution(game, mv, solution, meter).await,
+        Aim::PlayOut(finish, left) => return judge_against_defence(next, mv, finish, left, meter).await,
+    };
+    let judgement = if is_met { MoveJudgement::right() } else { MoveJudgement::wrong(Note::Missed(aim.clone())) };
+    judgement.with_status_of(&next)
+}
+
+fn judge_by_finding(finding: Finding) -> MoveJudgement {
+    let refutation = if finding.is_punished() { vec![finding.shown] } else { Vec::new() };
+    let habits = finding.habits;
+    MoveJudgement::new(MoveOutcome::Wrong(refutation), [Note::Coach(Box::new(finding))]).with_habits(habits)
+}
+
+/// `next` is the game after the learner's `mv`.
+fn judge_by_line(next: &Game, mv: Move, line: &[Move], aim: &Aim) -> MoveJudgement {
+    match *line {
+        [first, reply, _, ..] if first == mv => MoveJudgement::new(MoveOutcome::Continues(reply), []),
+        [first, ref rest @ ..] if first == mv => MoveJudgement::new(MoveOutcome::Solved(rest.to_vec()), [Note::Right])
+            .with_status_of(&game_after(next, rest)),
+        _ => MoveJudgement::wrong(Note::Missed(aim.clone())),
+    }
+}
+
+async fn judge_by_proof(game: &Game, mv: Move, moves: u8, stored: &[Move], meter: &Meter) -> MoveJudgement {
+    let verdict = judge(game.position(), mv, moves, stored, meter).await;
+    let outcome = match verdict {
+        Verdict::Mate => MoveOutcome::Solved(Vec::new()),
+        Verdict::Correct(reply) => MoveOutcome::Continues(reply),
+        Verdict::Slower(_) => MoveOutcome::Slower,
+        Verdict::Wrong { refutation, .. } => MoveOutcome::Wrong(vec![refutation]),
+        Verdict::Stalemate => MoveOutcome::Wrong(Vec::new()),
+        Verdict::Unproved => MoveOutcome::Excused,
+    };
+    let habits = match verdict {
+        Verdict::Wrong { habits, .. } => habits,
+        Verdict::Stalemate => Difference::Stalemate.into(),
+        _ => Differences::NONE,
+    };
+    let note = Note::Verdict(Box::new(game.position().clone()), mv, moves, verdict);
+    MoveJudgement::new(outcome, [note]).with_habits(habits)
+}

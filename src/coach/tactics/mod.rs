@@ -1,0 +1,9 @@
+//! Finds the tactical ideas in a line that wins material or mates. Each is named only if the first move makes it on the
+//! board, or the line goes on to cash it in.
+
+mod combination;
+mod first_move;
+mod pieces;
+mod tagger;
+
+pub use tagger::{expected_themes, puzzle_themes};
