@@ -944,6 +944,7 @@ play-anyway = Play it anyway
 on-xiangqi-board = On a XiangQi board
 use-built-in = Play the built-in opponent
 games-pasted = Pasted games
+encoding-other = Read it again in another encoding:
 games-loading = Reading... Games so far: { $count }.
 games-count = Games: { $count }.{ $faults ->
     [0] {""}

@@ -930,6 +930,7 @@ play-anyway = 就这么走
 on-xiangqi-board = 象棋对照
 use-built-in = 内置对手
 games-pasted = 粘贴的棋谱
+encoding-other = 换一种编码再读：
 games-loading = 正在读取，已读到 { $count } 局…
 games-count = { $faults ->
     [0] 共 { $count } 局。

@@ -928,6 +928,7 @@ play-anyway = 照走不改
 on-xiangqi-board = 象棋對照
 use-built-in = 內建對手
 games-pasted = 貼上的棋譜
+encoding-other = 換一種編碼再讀：
 games-loading = 讀取中…已讀到 { $count } 盤。
 games-count = 共 { $count } 盤。{ $faults ->
     [0] {""}

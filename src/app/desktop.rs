@@ -8,7 +8,7 @@ use super::quitting::QuitAnyway;
 use super::sign_in::SignIn;
 use crate::disk::write_whole;
 use crate::i18n::{Texts, say};
-use crate::trainer::{Command, FilePurpose, IncomingFile, Trainer, lesson_stamp};
+use crate::trainer::{Command, FilePurpose, IncomingFile, SystemCommand, Trainer, lesson_stamps};
 use bevy::a11y::{AccessibilityRequested, ActionRequest};
 use bevy::prelude::*;
 use bevy::tasks::block_on;
@@ -44,7 +44,7 @@ fn notice_minimising(mut trainer: NonSendMut<Trainer>, mut was_minimised: Local<
         .with_borrow(|open| open.windows.values().any(|window| window.is_minimized() == Some(true)));
     if is_minimised != *was_minimised {
         *was_minimised = is_minimised;
-        trainer.set_hidden(is_minimised);
+        trainer.act(SystemCommand::Hidden(is_minimised));
     }
 }
 
@@ -94,6 +94,7 @@ fn serve(
             PlatformRequest::SignIn => {
                 sign_in.write(SignIn);
             }
+            PlatformRequest::OpenPage(page) => super::sign_in::visit(page, trainer.texts(), &mut orders),
             PlatformRequest::Quit => {
                 quit.write(QuitAnyway);
             }
@@ -184,10 +185,10 @@ fn watch_lessons(trainer: NonSend<Trainer>, post: Post) {
         return;
     }
     std::thread::spawn(move || {
-        let mut last = lesson_stamp(&folders);
+        let mut last = lesson_stamps(&folders);
         loop {
             std::thread::sleep(Duration::from_millis(450));
-            let stamp = lesson_stamp(&folders);
+            let stamp = lesson_stamps(&folders);
             if stamp != last {
                 last = stamp;
                 wake();

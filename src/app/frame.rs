@@ -8,7 +8,7 @@ use super::stage::Stage;
 use super::theme::{self, Palette};
 use super::{FramePhase, keys};
 use crate::learner::{ColourTheme, Language};
-use crate::trainer::{Command, Delivery, Greeting, Outgoing, Screen, Trainer};
+use crate::trainer::{Command, Effect, Greeting, OwnPuzzlesCommand, Screen, Trainer};
 use bevy::prelude::*;
 use bevy_egui::egui;
 
@@ -49,7 +49,7 @@ impl Shell {
     /// Whether Back would close something, and not leave the screen.
     pub fn can_close(&self, trainer: &Trainer) -> bool {
         let has_dialog = self.dialog.as_ref().is_some_and(|dialog| !matches!(dialog, Dialog::Welcome));
-        has_dialog || trainer.import().is_some() || trainer.question().is_some()
+        has_dialog || trainer.own_puzzles().import().is_some() || trainer.confirmation().is_some()
     }
 }
 
@@ -116,40 +116,33 @@ fn obey(
         match order {
             Order::Trainer(command) => trainer.act(command),
             Order::Open(dialog) => shell.dialog = Some(dialog),
-            Order::Back if trainer.import().is_some() => trainer.act(Command::StopImport),
-            Order::Back if trainer.question().is_some() => trainer.act(Command::Decline),
+            Order::Back if trainer.own_puzzles().import().is_some() => trainer.act(OwnPuzzlesCommand::StopImport),
+            Order::Back if trainer.confirmation().is_some() => trainer.act(Command::Decline),
             Order::Back if matches!(shell.dialog, Some(Dialog::Welcome)) => {}
             Order::Back if shell.dialog.is_none() => trainer.act(Command::Back),
             Order::Back | Order::Close => shell.dialog = None,
             Order::Keyboard(shown) => ui_state.keyboard = shown,
-            Order::Save(export) => {
-                if let Some((name, bytes)) = trainer.export(&export) {
-                    requests.write(PlatformRequest::Save(name.into(), bytes));
-                }
-            }
-            Order::Copy(export) => {
-                if let Some((_, bytes)) = trainer.export(&export)
-                    && let Ok(text) = String::from_utf8(bytes)
-                {
-                    requests.write(PlatformRequest::Copy(text));
-                }
-            }
             Order::Outside(request) => {
                 requests.write(request);
             }
         }
         ui_state.ctx.request_repaint();
     }
-    match trainer.take_greeting() {
-        Some(Greeting::Welcome) => shell.dialog = Some(Dialog::Welcome),
-        Some(Greeting::Pieces) => shell.dialog = Some(Dialog::Pieces),
-        None => {}
-    }
-    if let Some(Outgoing { delivery, name, text }) = trainer.take_outgoing() {
-        requests.write(match delivery {
-            Delivery::File => PlatformRequest::Share(name, text.into_bytes()),
-            Delivery::Text => PlatformRequest::Copy(text),
-        });
+    for effect in trainer.take_effects() {
+        let request = match effect {
+            Effect::Save { name, bytes } => PlatformRequest::Save(name, bytes),
+            Effect::Share { name, bytes } => PlatformRequest::Share(name, bytes),
+            Effect::Copy(text) => PlatformRequest::Copy(text),
+            Effect::OpenPage(page) => PlatformRequest::OpenPage(page),
+            Effect::Greet(greeting) => {
+                shell.dialog = Some(match greeting {
+                    Greeting::Welcome => Dialog::Welcome,
+                    Greeting::Pieces => Dialog::Pieces,
+                });
+                continue;
+            }
+        };
+        requests.write(request);
     }
     let notice = trainer.notices().first();
     if shell.notice.as_ref().map(|shown| &shown.text) != notice {
@@ -163,7 +156,7 @@ fn prepare(trainer: NonSend<Trainer>, mut ui_state: NonSendMut<UiState>, mut she
         ui_state.keyboard = false;
         ui_state.typed.get_mut().clear();
     }
-    let is_waiting = trainer.unopened().is_some() || trainer.is_moving_data();
+    let is_waiting = trainer.unopened().is_some() || trainer.profiles().is_moving_data();
     ui_state.has_dialog = shell.dialog.is_some() || shell.can_close(&trainer) || is_waiting;
     ui_state.scale = f32::from(trainer.settings().text_size.clamp(80, 160)) / 100.0;
     ui_state.window = ui_state.ctx.content_rect();

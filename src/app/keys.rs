@@ -116,13 +116,13 @@ fn open_pasted_documents(cx: &Cx) {
 
 fn meaning(screen: Screen, key: Key) -> Option<Command> {
     Some(match (screen, key) {
-        (Screen::Lesson | Screen::Puzzle, Key::ArrowLeft) => Command::Task(TaskCommand::Previous),
-        (Screen::Lesson | Screen::Puzzle, Key::ArrowRight) => Command::Task(TaskCommand::Next),
-        (Screen::Lesson | Screen::Puzzle, Key::Z) => Command::Task(TaskCommand::Resume),
-        (Screen::Lesson | Screen::Puzzle, Key::F3) => Command::Task(TaskCommand::Hint),
-        (Screen::Lesson | Screen::Puzzle, Key::F4) => Command::Task(TaskCommand::Reveal),
-        (Screen::Game, Key::Z) => Command::Game(Action::TakeBack),
-        (Screen::Game, Key::Y) => Command::Game(Action::Redo),
+        (Screen::Lesson | Screen::Puzzle, Key::ArrowLeft) => TaskCommand::Previous.into(),
+        (Screen::Lesson | Screen::Puzzle, Key::ArrowRight) => TaskCommand::Next.into(),
+        (Screen::Lesson | Screen::Puzzle, Key::Z) => TaskCommand::Resume.into(),
+        (Screen::Lesson | Screen::Puzzle, Key::F3) => TaskCommand::Hint.into(),
+        (Screen::Lesson | Screen::Puzzle, Key::F4) => TaskCommand::Reveal.into(),
+        (Screen::Game, Key::Z) => Action::TakeBack.into(),
+        (Screen::Game, Key::Y) => Action::Redo.into(),
         (Screen::Game | Screen::Study, Key::ArrowLeft | Key::Z) => Command::Look(ViewAction::Back),
         (Screen::Game | Screen::Study, Key::ArrowRight | Key::Y) => Command::Look(ViewAction::Forward),
         (Screen::Game | Screen::Study, Key::F) => Command::Look(ViewAction::Flip),

@@ -39,7 +39,7 @@ mod web;
 #[cfg(target_arch = "wasm32")]
 pub use web::run_in_page;
 
-use crate::trainer::{Destination, Trainer};
+use crate::trainer::{Destination, SystemCommand, Trainer};
 use bevy::prelude::*;
 use bevy::window::{WindowResizeConstraints, WindowResolution};
 
@@ -81,7 +81,7 @@ fn explain_panic(message: &str) -> (&'static str, String) {
 /// All that needs no real window.
 fn add_interface(app: &mut App, mut trainer: Trainer, target: &Destination) {
     use FramePhase::*;
-    trainer.arrive(target);
+    trainer.act(SystemCommand::Arrive(target.clone()));
     app.insert_non_send(trainer)
         .configure_sets(Update, (Think, Listen, Input, Screen, Dialog, Output, Boards, Pace).chain())
         .add_plugins((frame::plugin, screens::plugin, dialogs::plugin));

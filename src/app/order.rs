@@ -5,7 +5,7 @@ use crate::activity::sandbox::Setup;
 use crate::content::puzzle::Puzzle;
 use crate::link::{Homework, Item};
 use crate::rules::{Position, Rules, Side};
-use crate::trainer::{BackupScope, Command, Export, FilePurpose};
+use crate::trainer::{BackupScope, Command, FilePurpose};
 use bevy::prelude::Message;
 
 #[derive(Message)]
@@ -17,14 +17,12 @@ pub enum Order {
     Back,
     /// Shows or hides the box for typed moves.
     Keyboard(bool),
-    Save(Export),
-    Copy(Export),
     Outside(PlatformRequest),
 }
 
-impl From<Command> for Order {
-    fn from(command: Command) -> Order {
-        Order::Trainer(command)
+impl<T: Into<Command>> From<T> for Order {
+    fn from(command: T) -> Order {
+        Order::Trainer(command.into())
     }
 }
 
@@ -52,6 +50,8 @@ pub enum PlatformRequest {
     /// Asks for text to be pasted, with the key of the words that say what.
     Paste(&'static str),
     SignIn,
+    /// The page on which the learner agrees to sign in.
+    OpenPage(String),
     /// Shows a file that lies beside the site.
     #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
     Visit(&'static str),

@@ -2,7 +2,7 @@
 
 use super::FramePhase;
 use crate::activity::Tick;
-use crate::trainer::Trainer;
+use crate::trainer::{SystemCommand, Trainer};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowOccluded, WindowResized};
@@ -109,7 +109,7 @@ pub fn plugin(app: &mut App) {
 
 fn notice_hiding(mut trainer: NonSendMut<Trainer>, mut changes: MessageReader<WindowOccluded>) {
     for change in changes.read() {
-        trainer.set_hidden(change.occluded);
+        trainer.act(SystemCommand::Hidden(change.occluded));
     }
 }
 

@@ -3,7 +3,7 @@
 use super::FramePhase;
 use super::order::{Dialog, Order};
 use super::pace::Pace;
-use crate::trainer::{Command, Online, Trainer};
+use crate::trainer::{LichessCommand, SystemCommand, Trainer};
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 use std::time::{Duration, Instant};
@@ -30,19 +30,19 @@ fn quit(
 ) {
     let mut quits = insistence.read().count() > 0;
     if close_requests.read().count() > 0 {
-        if trainer.save_all().is_ok() {
+        if trainer.try_act(SystemCommand::SaveAll).is_ok() {
             quits = true;
         } else {
             orders.write(Dialog::QuitUnsaved.into());
         }
     }
     if quits && quitting_since.is_none() {
-        trainer.act(Command::Lichess(Online::Part));
+        trainer.act(LichessCommand::Part);
         *quitting_since = Some(Instant::now());
     }
     if let Some(since) = *quitting_since {
         pace.keep_drawing();
-        if !trainer.lichess().is_parting() || since.elapsed() > FAREWELL {
+        if !trainer.games().lichess().is_parting() || since.elapsed() > FAREWELL {
             exit.write(AppExit::Success);
         }
     }
@@ -50,5 +50,5 @@ fn quit(
 
 /// Also when Ctrl+C ends the program.
 fn leave(mut trainer: NonSendMut<Trainer>) {
-    trainer.quit();
+    trainer.act(SystemCommand::Quit);
 }

@@ -3,7 +3,8 @@
 use super::FramePhase;
 use super::order::{Order, PlatformRequest};
 use super::pace::{Mail, Post};
-use crate::trainer::{Command, Online, Trainer};
+use crate::i18n::Texts;
+use crate::trainer::{Command, LichessCommand, Trainer};
 use bevy::prelude::*;
 
 /// The query that the browser has come back with.
@@ -15,7 +16,7 @@ pub struct SignIn;
 
 pub fn plugin(app: &mut App) {
     app.init_non_send::<Mail<Query>>().add_message::<SignIn>();
-    app.add_systems(Update, (begin, visit).in_set(FramePhase::Listen));
+    app.add_systems(Update, begin.in_set(FramePhase::Listen));
 }
 
 /// Gives the address at which it listens.
@@ -42,7 +43,7 @@ fn begin(
     mut orders: MessageWriter<Order>,
 ) {
     for Query(query) in mail.take() {
-        orders.write(Command::Lichess(Online::CameBack(query)).into());
+        orders.write(LichessCommand::CameBack(query).into());
     }
     if asked.read().count() == 0 {
         return;
@@ -54,19 +55,19 @@ fn begin(
     let command = match listening {
         Ok(at) => {
             *address = Some(at.clone());
-            Command::Lichess(Online::SignIn(at))
+            LichessCommand::SignIn(at).into()
         }
         Err(cause) => Command::Tell(cause),
     };
     orders.write(command.into());
 }
 
-fn visit(mut trainer: NonSendMut<Trainer>, mut orders: MessageWriter<Order>) {
-    let Some(page) = trainer.take_visit() else { return };
+/// Where no browser can be opened, the address is copied.
+pub fn visit(page: String, texts: &Texts, orders: &mut MessageWriter<Order>) {
     if open::that_detached(&page).is_ok() {
-        orders.write(Command::Tell(trainer.texts().get("sign-in-browser")).into());
+        orders.write(Command::Tell(texts.get("sign-in-browser")).into());
     } else {
-        orders.write(Command::Tell(trainer.texts().get("sign-in-no-browser")).into());
+        orders.write(Command::Tell(texts.get("sign-in-no-browser")).into());
         orders.write(PlatformRequest::Copy(page).into());
     }
 }

@@ -9,7 +9,7 @@ use super::pace::{Mail, Pace, Post};
 use super::stage::Stage;
 use crate::link::Site;
 use crate::online::Server;
-use crate::trainer::{Command, Destination, FilePurpose, IncomingFile, Online, Surroundings, Trainer};
+use crate::trainer::{Command, Destination, FilePurpose, IncomingFile, LichessCommand, Surroundings, Trainer};
 use bevy::prelude::*;
 use bevy_egui::egui;
 use wasm_bindgen::prelude::*;
@@ -72,7 +72,7 @@ pub fn run_in_page() {
     let site = Site::within(&address());
     let mut trainer = Trainer::new(Surroundings { seed, server, site, ..Surroundings::real(Default::default()) });
     if !answer().is_empty() {
-        trainer.act(Command::Lichess(Online::CameBack(answer())));
+        trainer.act(LichessCommand::CameBack(answer()));
     }
     super::build(trainer, &Destination::of_link(&link())).run();
 }
@@ -127,13 +127,10 @@ fn close_dialog_and_send(orders: &mut MessageWriter<Order>, command: Command) {
 
 fn serve(
     mut requests: ResMut<Messages<PlatformRequest>>,
-    mut trainer: NonSendMut<Trainer>,
+    trainer: NonSend<Trainer>,
     mut orders: MessageWriter<Order>,
     mut pace: ResMut<Pace>,
 ) {
-    if let Some(page) = trainer.take_visit() {
-        leave(&page);
-    }
     let words = |keys: [&str; 4]| keys.map(|key| trainer.texts().get(key)).into();
     for request in requests.drain() {
         match request {
@@ -149,9 +146,10 @@ fn serve(
             PlatformRequest::Copy(text) => sheet(Some(text), words(["copy-title", "copied", "close", "copy"])),
             PlatformRequest::Paste(hint) => sheet(None, words(["paste-title", hint, "cancel", "open"])),
             PlatformRequest::SignIn => {
-                orders.write(Command::Lichess(Online::SignIn(address())).into());
+                orders.write(LichessCommand::SignIn(address()).into());
                 pace.keep_drawing();
             }
+            PlatformRequest::OpenPage(page) => leave(&page),
             PlatformRequest::Visit(file) => visit(file),
             PlatformRequest::Install => install(),
         }
@@ -160,7 +158,7 @@ fn serve(
 
 /// The address links to what is on show, and the history is as deep as Back can go.
 fn follow_trainer(trainer: NonSend<Trainer>, ui_state: NonSend<UiState>, shell: Res<Shell>) {
-    navigate(&trainer.link(), (trainer.depth() + usize::from(shell.can_close(&trainer))) as u32);
+    navigate(&trainer.link(), (trainer.navigator().depth() + usize::from(shell.can_close(&trainer))) as u32);
     dress(trainer.texts().language.tag(), &ui_state.palette.ground.to_hex());
     set_unsaved(trainer.unsaved().is_some());
     want_text(ui_state.ctx.text_edit_focused());

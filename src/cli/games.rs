@@ -2,6 +2,7 @@
 
 use super::input::open_file;
 use super::output::Output;
+use super::session;
 use crate::i18n::say;
 use crate::notation::{Record, fen, pgn};
 use crate::rules::{Move, Outcome, Rules};
@@ -29,15 +30,15 @@ pub fn run(path: &Path, as_pgn: bool, out: &mut Output) {
 
 pub fn library(trainer: &mut Trainer, out: &mut Output) {
     let mut number = 0;
-    for listing in trainer.library().filter(|listing| listing.is_shown()) {
-        if let Some(saved) = trainer.saved_game(listing)
+    for listing in trainer.games().library().filter(|listing| listing.is_shown()) {
+        if let Some(saved) = trainer.games().saved_game(listing)
             && let Some(record) = saved.record()
         {
             number += 1;
             describe(number, &record, Some(&saved), out);
         }
     }
-    out.remarks(&trainer.take_notices());
+    session::print_notices(trainer, out);
 }
 
 /// The fields that only a game of the library has.

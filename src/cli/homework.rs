@@ -9,7 +9,9 @@ use crate::i18n::{Texts, say};
 use crate::link::{Chat, Homework, Item, ItemTotals, LinkKind, Receipt, Site, find};
 use crate::notation::{Limit, fen};
 use crate::search::{Prover, SlicedTask, Solved};
-use crate::trainer::{self, Destination, Export, Screen, Surroundings, Trainer};
+use crate::trainer::{
+    ClassroomCommand, Command, Destination, Screen, Surroundings, Trainer, spreadsheet, text_of_chat,
+};
 use clap::Subcommand;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
@@ -57,7 +59,7 @@ pub fn run(command: &HomeworkCommand, surroundings: Surroundings, out: &mut Outp
         HomeworkCommand::Receipt { link } => receipt(link, trainer, out),
         HomeworkCommand::Collect { file, csv } => collect(file, *csv, trainer, out),
     }
-    out.remarks(&trainer.take_notices());
+    session::print_notices(trainer, out);
 }
 
 /// The error is in words.
@@ -65,10 +67,10 @@ fn read_item(argument: &str, trainer: &mut Trainer) -> Result<Item, String> {
     let (kind, rest) = argument.split_once(':').unwrap_or_default();
     let text = rest.trim();
     match kind {
-        "lesson" if trainer.course().lesson(text).is_some() => Ok(Item::Lesson(text.to_owned())),
+        "lesson" if trainer.curriculum().lesson(text).is_some() => Ok(Item::Lesson(text.to_owned())),
         "lesson" => Err(say!(trainer.texts(), "no-such-lesson", text = text)),
         "puzzle" => {
-            let puzzle = trainer.find_puzzle(text).or_else(|| trainer.find_puzzle(&format!("lichess-{text}")));
+            let puzzle = trainer.find_puzzle(text);
             puzzle.map(|puzzle| Item::of(&puzzle)).ok_or_else(|| say!(trainer.texts(), "no-such-puzzle", text = text))
         }
         "fen" => prove_own_mate(text, trainer.texts()),
@@ -113,7 +115,7 @@ fn make(title: &str, site: Site, arguments: &[String], trainer: &mut Trainer, ou
         Ok(_) if items.len() < arguments.len() => {}
         Ok(homework) => {
             let link = site.link_to(&homework);
-            trainer.act(trainer::Command::KeepHomework(homework));
+            trainer.act(ClassroomCommand::KeepHomework(homework));
             out.item(json!({"link": link}), |_| link.clone());
             session::save(trainer, out);
         }
@@ -132,22 +134,22 @@ fn may_hold_homework(destination: &Destination) -> bool {
 fn receipt(link: &str, trainer: &mut Trainer, out: &mut Output) {
     let destination = read_link(link).ok().filter(may_hold_homework);
     // Afterwards the homework screen shows only if this link has opened it.
-    trainer.act(trainer::Command::Show(Screen::Today));
+    trainer.act(Command::Show(Screen::Today));
     let opened = match destination {
-        Some(destination) => trainer.open(&destination),
+        Some(destination) => trainer.try_act(Command::Open(destination)),
         None => Ok(()),
     };
     trainer.settle();
-    let exported = if trainer.screen() == Screen::Homework { trainer.export(&Export::Receipt) } else { None };
+    let exported =
+        if trainer.screen() == Screen::Homework { session::text_from(ClassroomCommand::HandIn, trainer) } else { None };
     if let Err(cause) = opened {
         out.error(&cause);
         return;
     }
-    let Some((_, word)) = exported else {
+    let Some(word) = exported else {
         out.error(&out.texts.get("link-no-homework"));
         return;
     };
-    let word = String::from_utf8_lossy(&word);
     // A pupil whose id is not stored would be someone else in their next receipt.
     if session::save(trainer, out) {
         out.item(json!({"receipt": word}), |_| word.to_string());
@@ -159,8 +161,8 @@ fn collect(path: &Path, as_csv: bool, trainer: &Trainer, out: &mut Output) {
     if as_csv {
         out.json = false;
     }
-    let chat =
-        trainer.text_of_chat(file.reader).and_then(|text| Chat::read(&text).map_err(|limit| out.texts.of(&limit)));
+    let chat = text_of_chat(file.reader, out.encoding, &out.texts)
+        .and_then(|text| Chat::read(&text).map_err(|limit| out.texts.of(&limit)));
     let Chat { mut receipts, damaged, homework } = match chat {
         Ok(chat) => chat,
         Err(cause) => {
@@ -174,15 +176,16 @@ fn collect(path: &Path, as_csv: bool, trainer: &Trainer, out: &mut Output) {
     let mut rows = Vec::new();
     while let Some(id) = receipts.first().map(|receipt| receipt.homework) {
         let class: Vec<Receipt> = receipts.extract_if(.., |receipt| receipt.homework == id).collect();
-        let homework = homework.iter().find(|homework| homework.id() == id).or_else(|| trainer.known_homework(id));
+        let homework =
+            homework.iter().find(|homework| homework.id() == id).or_else(|| trainer.classroom().known_homework(id));
         if as_csv {
-            rows.extend(trainer.marks_table(&class, homework));
+            rows.extend(trainer.classroom().marks_table(&class, homework));
         } else {
             describe_class(&class, homework, trainer, out);
         }
     }
     if !rows.is_empty() {
-        out.print(&String::from_utf8_lossy(&trainer::spreadsheet(&rows)));
+        out.print(&String::from_utf8_lossy(&spreadsheet(&rows)));
     }
     for damaged in &damaged {
         out.error_at(&out.texts.of(damaged), json!({"line": damaged.line}));
@@ -190,7 +193,7 @@ fn collect(path: &Path, as_csv: bool, trainer: &Trainer, out: &mut Output) {
 }
 
 fn describe_class(class: &[Receipt], homework: Option<&Homework>, trainer: &Trainer, out: &mut Output) {
-    let title = trainer.homework_title(&class[0].title);
+    let title = trainer.classroom().homework_title(&class[0].title);
     if !out.json {
         out.line(&title);
     }
@@ -198,7 +201,7 @@ fn describe_class(class: &[Receipt], homework: Option<&Homework>, trainer: &Trai
         describe_receipt(receipt, class, &title, out);
     }
     if !out.json {
-        let names = trainer.item_names(class, homework);
+        let names = trainer.classroom().item_names(class, homework);
         for (index, ItemTotals { tried, stumbled }) in ItemTotals::hardest(class) {
             out.line(&say!(out.texts, "class-hard", item = &names[index], stumbled = stumbled, tried = tried));
         }

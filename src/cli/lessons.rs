@@ -2,7 +2,7 @@
 
 use super::output::Output;
 use crate::activity::Audit;
-use crate::content::lesson::{Course, Drill};
+use crate::content::lesson::{Curriculum, Drill};
 use crate::i18n::say;
 use crate::rules::{Difference, Side};
 use crate::trainer::{Surroundings, Trainer};
@@ -19,13 +19,13 @@ pub enum LessonsCommand {
 
 pub fn run(command: &LessonsCommand, surroundings: Surroundings, out: &mut Output) {
     match command {
-        LessonsCommand::List => list(Trainer::new(surroundings).course(), out),
+        LessonsCommand::List => list(Trainer::new(surroundings).curriculum(), out),
         LessonsCommand::Check { paths } if paths.is_empty() => check(surroundings.lesson_folder.as_slice(), out),
         LessonsCommand::Check { paths } => check(paths, out),
     }
 }
 
-fn list(course: &Course, out: &mut Output) {
+fn list(course: &Curriculum, out: &mut Output) {
     for lesson in &course.lessons {
         let title = out.texts.of(&lesson.title);
         let steps = lesson.steps.len();
@@ -51,7 +51,8 @@ fn list(course: &Course, out: &mut Output) {
 }
 
 fn check(paths: &[PathBuf], out: &mut Output) {
-    let mut course = if paths.is_empty() { Course::built_in() } else { Course::from_paths(paths, out.encoding) };
+    let mut course =
+        if paths.is_empty() { Curriculum::built_in() } else { Curriculum::from_paths(paths, out.encoding) };
     let mut audit = Audit::new(&course.lessons);
     let tasks = audit.tasks_left();
     let bar = out.progress_bar(tasks as u64);
@@ -69,7 +70,7 @@ fn check(paths: &[PathBuf], out: &mut Output) {
     }
 }
 
-fn report_faults(course: &Course, out: &mut Output) {
+fn report_faults(course: &Curriculum, out: &mut Output) {
     for fault in &course.faults {
         let place = match &fault.step {
             Some(step) => json!({"file": fault.file, "step": step}),

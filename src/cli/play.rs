@@ -9,12 +9,15 @@ use crate::activity::{Input, Note};
 use crate::content::lesson::Drill;
 use crate::i18n::say;
 use crate::notation::{Limit, fold};
-use crate::trainer::{BackupScope, Command, Delivery, Destination, Screen, Surroundings, TaskCommand, Trainer};
+use crate::trainer::{
+    BackupScope, ClassroomCommand, Command, CourseCommand, Delivery, Destination, ProfilesCommand, Screen,
+    Surroundings, SystemCommand, TaskCommand, Trainer,
+};
 
 pub fn run(surroundings: Surroundings, destination: Destination, out: &mut Output) {
     out.json = false;
     let Some(mut trainer) = session::open_trainer(surroundings, out) else { return };
-    for fault in &trainer.course().faults {
+    for fault in &trainer.curriculum().faults {
         out.remark(&trainer.texts().of(fault));
     }
     if let Err(cause) = open_first_screen(&mut trainer, destination, out) {
@@ -23,10 +26,10 @@ pub fn run(surroundings: Surroundings, destination: Destination, out: &mut Outpu
     }
     out.line(&trainer.texts().get("play-help"));
     if trainer.screen() == Screen::Homework
-        && let Some(index) = trainer.open_item(0)
+        && let Some(index) = trainer.classroom().open_item(0)
     {
         sent::list_homework(&trainer, out);
-        trainer.act(Command::DoItem(index));
+        trainer.act(ClassroomCommand::DoItem(index));
     }
     let mut heading = String::new();
     show(&mut trainer, &mut heading, out);
@@ -47,7 +50,7 @@ fn open_first_screen(trainer: &mut Trainer, mut destination: Destination, out: &
     let was_on_a_puzzle = trainer.screen() == Screen::Puzzle;
     let resumes = destination == Destination::Resume;
     if !resumes {
-        trainer.open(&destination)?;
+        trainer.try_act(Command::Open(destination.clone()))?;
         trainer.settle();
     }
     let is_by_messages = trainer.game().is_some_and(|game| game.setup().opponent == Opponent::Link);
@@ -72,7 +75,7 @@ fn is_quit(line: &str) -> bool {
 
 /// While something is not saved, it asks for a file to back up to.
 fn quit(trainer: &mut Trainer, mut lines: impl Iterator<Item = String>, out: &mut Output) {
-    while trainer.save_all().is_err() {
+    while trainer.try_act(SystemCommand::SaveAll).is_err() {
         out.line(&trainer.texts().get("play-unsaved"));
         out.flush();
         let Some(line) = lines.next().filter(|line| !is_quit(line)) else {
@@ -83,11 +86,10 @@ fn quit(trainer: &mut Trainer, mut lines: impl Iterator<Item = String>, out: &mu
         if file.is_empty() {
             continue;
         }
-        trainer.act(Command::BackUp(BackupScope::Device, Delivery::File));
-        trainer.settle();
-        out.remarks(&trainer.take_notices());
-        if let Some(outgoing) = trainer.take_outgoing()
-            && backup::write_file(file.as_ref(), &outgoing.text, out)
+        let backup = session::text_from(ProfilesCommand::BackUp(BackupScope::Device, Delivery::Text), trainer);
+        session::print_notices(trainer, out);
+        if let Some(text) = backup
+            && backup::write_file(file.as_ref(), &text, out)
         {
             out.line(&say!(out.texts, "file-saved", file = file));
             return;
@@ -110,14 +112,14 @@ fn obey(trainer: &mut Trainer, line: &str, out: &mut Output) {
         return;
     }
     match line.split_once(' ').unwrap_or((line, "")) {
-        ("" | "next" | "下一步", "") => trainer.act(Command::Task(TaskCommand::Next)),
-        ("back" | "上一步", "") => trainer.act(Command::Task(TaskCommand::Previous)),
-        ("retry" | "重来" | "重來", "") => trainer.act(Command::Task(TaskCommand::Retry)),
-        ("hint" | "提示", "") => trainer.act(Command::Task(TaskCommand::Hint)),
-        ("show" | "答案", "") => trainer.act(Command::Task(TaskCommand::Reveal)),
+        ("" | "next" | "下一步", "") => trainer.act(TaskCommand::Next),
+        ("back" | "上一步", "") => trainer.act(TaskCommand::Previous),
+        ("retry" | "重来" | "重來", "") => trainer.act(TaskCommand::Retry),
+        ("hint" | "提示", "") => trainer.act(TaskCommand::Hint),
+        ("show" | "答案", "") => trainer.act(TaskCommand::Reveal),
         ("help" | "?" | "帮助" | "說明", "") => out.line(&trainer.texts().get("play-help")),
         ("puzzles" | "杀局" | "殺局", "") => trainer.act(Command::Show(Screen::Puzzle)),
-        ("review" | "复习" | "複習", "") => trainer.act(Command::Review(None)),
+        ("review" | "复习" | "複習", "") => trainer.act(CourseCommand::Review(None)),
         ("lessons" | "课程" | "課程", "") => list_lessons(trainer, out),
         ("lesson", id) => go_to(trainer, &Destination::Lesson(id.trim().to_owned()), out),
         ("puzzle", id) => go_to(trainer, &Destination::Puzzle(id.trim().to_owned()), out),
@@ -126,14 +128,14 @@ fn obey(trainer: &mut Trainer, line: &str, out: &mut Output) {
 }
 
 fn list_lessons(trainer: &Trainer, out: &mut Output) {
-    for lesson in &trainer.course().lessons {
+    for lesson in &trainer.curriculum().lessons {
         let stars = stars(trainer.progress().stars(lesson).unwrap_or(0));
-        out.line(&format!("{stars} {:<16}{}", lesson.id, trainer.title(lesson)));
+        out.line(&format!("{stars} {:<16}{}", lesson.id, trainer.course().title(lesson)));
     }
 }
 
 fn go_to(trainer: &mut Trainer, destination: &Destination, out: &mut Output) {
-    if let Err(cause) = trainer.open(destination) {
+    if let Err(cause) = trainer.try_act(Command::Open(destination.clone())) {
         out.line(&cause);
     }
 }

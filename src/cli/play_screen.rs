@@ -1,25 +1,26 @@
 //! What `play` prints after each typed line: a heading, the boards, and what the learner may do next.
 
 use super::output::{Output, stars};
+use super::session;
 use super::{sent, text_board};
 use crate::activity::exercise::Exercise;
 use crate::activity::{BoardView, LessonRun};
 use crate::content::lesson::Drill;
 use crate::content::puzzle::Filter;
 use crate::i18n::{Texts, say};
-use crate::trainer::{Command, Screen, Trainer};
+use crate::trainer::{PracticeCommand, Screen, Trainer};
 
 /// The heading is printed only when it differs from `last_heading`.
 pub fn show(trainer: &mut Trainer, last_heading: &mut String, out: &mut Output) {
     // The terminal shows no clock and has no word for a filter, so neither may leave it without a puzzle.
     if trainer.screen() == Screen::Puzzle {
-        trainer.act(Command::EndRun);
+        trainer.act(PracticeCommand::EndRun);
         if trainer.puzzle_session().puzzle().is_none() {
-            trainer.act(Command::Filter(Filter::default()));
+            trainer.act(PracticeCommand::Filter(Filter::default()));
         }
     }
     trainer.settle();
-    out.remarks(&trainer.take_notices());
+    session::print_notices(trainer, out);
     if let Some(warning) = trainer.unsaved() {
         out.remark(&warning);
     }
@@ -66,14 +67,14 @@ pub fn lesson_on_screen(trainer: &Trainer) -> Option<&LessonRun> {
 /// The step with its text, or after the last step the stars and what to study again.
 fn lesson_heading(trainer: &Trainer, run: &LessonRun) -> String {
     let texts = trainer.texts();
-    let title = trainer.title(run.lesson());
+    let title = trainer.course().title(run.lesson());
     if let Some(exercise) = run.exercise() {
         let count = run.lesson().steps.len();
         let step = say!(texts, "play-step", title = title, number = run.index() + 1, count = count);
         return format!("{step}\n{}", texts.of(&exercise.step.text));
     }
     let mut heading = format!("{title}  {}", stars(trainer.progress().stars(run.lesson()).unwrap_or(0)));
-    for lesson in trainer.progress().to_study(trainer.course(), run.lesson()) {
+    for lesson in trainer.progress().to_study(trainer.curriculum(), run.lesson()) {
         heading += &format!("\n{} {} (lesson {})", texts.get("summary-study"), texts.of(&lesson.title), lesson.id);
     }
     heading

@@ -4,18 +4,20 @@ use super::output::{Output, stars};
 use super::text_board;
 use crate::activity::sandbox::{Action, Sandbox};
 use crate::i18n::{Texts, say};
-use crate::trainer::{Command, Export, Screen, Trainer};
+use crate::trainer::{ClassroomCommand, Command, GamesCommand, Screen, Trainer};
 
 /// The command that a typed line stands for, if it concerns homework or a game by messages.
 pub fn command_for(trainer: &Trainer, line: &str) -> Option<Command> {
     if matches!(line, "homework" | "receipt" | "作业" | "作業" | "回执" | "回條") {
-        return trainer.homework().map(|homework| Command::Homework(homework.id()));
+        return trainer.classroom().homework().map(|homework| ClassroomCommand::OpenHomework(homework.id()).into());
     }
     match trainer.screen() {
-        Screen::Homework if matches!(line, "" | "next" | "下一步") => trainer.open_item(0).map(Command::DoItem),
+        Screen::Homework if matches!(line, "" | "next" | "下一步") => {
+            trainer.classroom().open_item(0).map(|index| ClassroomCommand::DoItem(index).into())
+        }
         Screen::Homework => {
             let number = line.parse::<usize>().ok()?;
-            number.checked_sub(1).map(Command::DoItem)
+            number.checked_sub(1).map(|index| ClassroomCommand::DoItem(index).into())
         }
         Screen::Game => game_command(trainer.game()?, line),
         _ => None,
@@ -25,8 +27,8 @@ pub fn command_for(trainer: &Trainer, line: &str) -> Option<Command> {
 fn game_command(game: &Sandbox, line: &str) -> Option<Command> {
     let own = game.setup().side;
     match line {
-        "resign" | "认输" | "認輸" => Some(Command::Game(Action::Resign(own))),
-        "draw" | "和棋" => Some(Command::Game(draw_action(game))),
+        "resign" | "认输" | "認輸" => Some(Action::Resign(own).into()),
+        "draw" | "和棋" => Some(draw_action(game).into()),
         _ => None,
     }
 }
@@ -44,10 +46,14 @@ fn draw_action(game: &Sandbox) -> Action {
 }
 
 pub fn list_homework(trainer: &Trainer, out: &mut Output) {
-    let Some(homework) = trainer.homework() else { return };
-    out.line(&format!("\n{}", trainer.homework_title(homework.title())));
+    let Some(homework) = trainer.classroom().homework() else { return };
+    out.line(&format!("\n{}", trainer.classroom().homework_title(homework.title())));
     for (number, item) in (1..).zip(homework.items()) {
-        out.line(&format!("{} {number}. {}", stars(trainer.mark(item).stars), trainer.item_title(item)));
+        out.line(&format!(
+            "{} {number}. {}",
+            stars(trainer.classroom().item_result(item).stars),
+            trainer.classroom().item_title(item)
+        ));
     }
     out.line(&trainer.texts().get("play-homework"));
 }
@@ -56,12 +62,12 @@ pub fn list_homework(trainer: &Trainer, out: &mut Output) {
 pub fn show(trainer: &mut Trainer, out: &mut Output) {
     if trainer.screen() == Screen::Homework {
         list_homework(trainer, out);
-        show_export(trainer, &Export::Receipt, "play-receipt", out);
+        show_to_send(trainer, ClassroomCommand::HandIn, "play-receipt", out);
     } else {
         if let Some(game) = trainer.game() {
             show_game(game, trainer.texts(), out);
         }
-        show_export(trainer, &Export::GameLink, "play-send", out);
+        show_to_send(trainer, GamesCommand::SendLink, "play-send", out);
     }
     out.flush();
 }
@@ -81,8 +87,8 @@ fn show_game(game: &Sandbox, texts: &Texts, out: &mut Output) {
     }
 }
 
-fn show_export(trainer: &mut Trainer, export: &Export, caption_key: &str, out: &mut Output) {
-    if let Some((_, text)) = trainer.export(export) {
-        out.line(&format!("{}\n{}", trainer.texts().get(caption_key), String::from_utf8_lossy(&text)));
+fn show_to_send(trainer: &mut Trainer, command: impl Into<Command>, caption_key: &str, out: &mut Output) {
+    if let Some(text) = super::session::text_from(command, trainer) {
+        out.line(&format!("{}\n{text}", trainer.texts().get(caption_key)));
     }
 }

@@ -2,10 +2,10 @@
 
 use super::output::Output;
 use crate::activity::Tick;
-use crate::i18n::{key_of, say};
+use crate::i18n::say;
 use crate::rules::Game;
 use crate::storage::Trouble;
-use crate::trainer::{Permission, Surroundings, TerminalHelp, Trainer};
+use crate::trainer::{Command, Effect, Permission, Surroundings, SystemCommand, TerminalHelp, Trainer};
 use std::time::{Duration, Instant};
 
 /// How long data that cannot be read is tried again.
@@ -30,9 +30,26 @@ pub fn open_trainer(surroundings: Surroundings, out: &mut Output) -> Option<Trai
     Some(trainer)
 }
 
+pub fn print_notices(trainer: &mut Trainer, out: &mut Output) {
+    // Any command brings in what has gone wrong with the files since the last.
+    trainer.act(Command::Decline);
+    out.remarks(trainer.notices());
+    trainer.act(Command::DismissAll);
+}
+
+/// The text that a command gives to be copied.
+pub fn text_from(command: impl Into<Command>, trainer: &mut Trainer) -> Option<String> {
+    trainer.act(command);
+    trainer.settle();
+    match trainer.take_effects().pop()? {
+        Effect::Copy(text) => Some(text),
+        Effect::Greet(_) | Effect::Save { .. } | Effect::Share { .. } | Effect::OpenPage(_) => None,
+    }
+}
+
 /// Returns whether all is stored. If not, `out` has the error.
 pub fn save(trainer: &mut Trainer, out: &mut Output) -> bool {
-    let saved = trainer.save_all();
+    let saved = trainer.try_act(SystemCommand::SaveAll);
     if let Err(cause) = &saved {
         out.error(&say!(out.texts, "trouble-not-saved", text = cause));
     }
@@ -48,7 +65,7 @@ pub fn may_help(help: &mut TerminalHelp, game: &Game, place: serde_json::Value, 
             true
         }
         Permission::Denied(denial) => {
-            out.error_at(&out.texts.get(&key_of("denied", denial)), place);
+            out.error_at(&out.texts.of(&denial), place);
             false
         }
     }

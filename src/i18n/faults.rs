@@ -235,6 +235,7 @@ impl Worded for Trouble {
             Trouble::Unreadable(Unreadable { file, cause }) => say!(texts, &key, file = file, text = cause),
             Trouble::Damaged { file, aside } => say!(texts, &key, file = file, text = aside),
             Trouble::Newer { file } => say!(texts, &key, file = file, text = ""),
+            Trouble::PuzzleStore(error) => texts.of(error),
         }
     }
 }

@@ -12,7 +12,7 @@ mod record;
 mod tests;
 mod xiangqi_move;
 
-pub use decode::{Chosen, TextReader, decode};
+pub use decode::{COMMON_ENCODINGS, Chosen, TextReader, decode, decode_as};
 pub use fen::FenError;
 pub use fold::{fold, fold_char, is_blank, is_unprintable};
 pub use moves::{MoveError, Notation, Script, intent, read_from_one, read_move, write_move};

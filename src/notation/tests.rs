@@ -113,11 +113,14 @@ fn an_untidy_file_gives_what_a_clean_one_does() {
         SAMPLE.replace(". ", ".\u{a0}").replace("O-O", "0–0").into_bytes(),
         encoding_rs::GB18030.encode(SAMPLE).0.into_owned(),
         wide(u16::to_le_bytes, "\u{feff}"),
-        wide(u16::to_be_bytes, ""),
+        wide(u16::to_be_bytes, "\u{feff}"),
     ];
     for (index, variant) in variants.iter().enumerate() {
         assert_eq!(read(variant), clean, "variant {index}");
     }
+    let unmarked = wide(u16::to_be_bytes, "");
+    assert!(read(&unmarked).iter().all(|game| game.as_ref().is_err_and(|error| error.encoding.is_some())));
+    assert_eq!(Reader::decoding(&unmarked[..], Some(encoding_rs::UTF_16BE)).flatten().count(), 3);
 }
 
 #[test]

@@ -2,12 +2,12 @@
 
 use super::games::{self, NEW_GAME, OPENED};
 use super::log::{name_in, read_entries};
-use super::store::to_ron;
+use super::store::{text_of, to_ron};
 use super::{Library, PLACE, Store, Unreadable, homework, lessons, profile_path, profiles, reviews, settings};
 use crate::content::declared_format;
 use crate::content::puzzle::{Puzzle, PuzzleStore, PuzzleStoreError};
 use crate::learner::{LogEntry, Settings};
-use crate::notation::{Limit, decode, is_blank};
+use crate::notation::{Limit, is_blank};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 use flate2::Compression;
@@ -191,7 +191,7 @@ impl Backup {
         let read = file.take(Limit::Backup.max() as u64 + 1).read_to_end(&mut bytes);
         read.map_err(|error| BackupError::Io(error.to_string()))?;
         Limit::Backup.check(bytes.len()).map_err(BackupError::Limit)?;
-        let text = decode(&bytes);
+        let text = text_of(&bytes);
         let backup = match (text.find(LOG_START), find_word(&text)) {
             (Some(start), _) => Backup::of_exported_profile(&text[start..])?,
             (None, Some((VERSION, digits))) => unpack(digits)?,

@@ -8,7 +8,7 @@ use crate::learner::digest;
 use crate::link::Site;
 use crate::notation::{Record, fen, pgn};
 use crate::play::{Declared, Standing, Table};
-use crate::rules::Side;
+use crate::rules::{Move, Rules, Side};
 use serde::{Deserialize, Serialize};
 
 pub(super) const FORMAT: u32 = 2;
@@ -35,8 +35,6 @@ pub struct SavedGame {
     pub standing: Standing,
     pub peeks: u32,
     pub helped: bool,
-    /// The plies that format 1 may already have counted toward mastery.
-    pub counted: usize,
     /// The lesson's step that it was played for.
     pub step: Option<StepName>,
     /// Of a game by messages.
@@ -74,6 +72,12 @@ pub enum Due {
 
 pub fn read_one(text: &str) -> Option<Record> {
     pgn::Reader::new(text.as_bytes()).next()?.ok()
+}
+
+/// What the log knows the last move of this line by, in the game with this seed.
+pub fn move_subject(seed: u64, rules: Rules, line: &[Move]) -> String {
+    let moves: String = line.iter().map(|mv| mv.name(rules)).collect();
+    format!("{seed} {moves}")
 }
 
 /// The same for two records of one game, whatever their notes and variations.

@@ -2,6 +2,7 @@
 
 use super::{Store, Unreadable};
 use crate::learner::digest;
+use crate::notation::decode;
 use std::collections::BTreeMap;
 
 pub const FOLDER: &str = "lessons";
@@ -12,9 +13,10 @@ pub(super) fn load_all(store: &Store) -> Result<BTreeMap<String, String>, Unread
     for name in store.list(FOLDER)? {
         if name.to_lowercase().ends_with(".ron")
             && !name.starts_with('.')
-            && let Some(text) = store.read_text(&format!("{FOLDER}/{name}"))?
+            && let Some(bytes) = store.read(&format!("{FOLDER}/{name}"))?
         {
-            lessons.insert(name, text);
+            // A teacher has written it, in any encoding.
+            lessons.insert(name, decode(&bytes));
         }
     }
     Ok(lessons)

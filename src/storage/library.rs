@@ -112,7 +112,7 @@ impl Library {
     }
 
     pub fn open(store: &Store, folder: &str) -> Result<Library, Unreadable> {
-        migrate::games_of_format_1(store, folder)?;
+        migrate::games(store, folder)?;
         let mut library = Library::empty(folder);
         library.read_index(store)?;
         let ids: HashSet<String> = library.ids(store)?.into_iter().collect();

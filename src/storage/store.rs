@@ -4,10 +4,10 @@
 //! In the desktop's window a thread does the writing, and looks again at the files that are watched.
 
 use super::queue::{DAMAGED, Write, WriteQueue};
+use crate::content::puzzle::PuzzleStoreError;
 use crate::content::{declared_format, from_ron};
 use crate::disk::{Backlog, Disk};
 use crate::learner::digest;
-use crate::notation::decode;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::collections::{BTreeSet, HashMap};
@@ -24,12 +24,18 @@ pub struct Unreadable {
     pub cause: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, strum::AsRefStr)]
+#[derive(Clone, Debug, PartialEq, strum::AsRefStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Trouble {
     Unreadable(Unreadable),
     Damaged { file: String, aside: String },
     Newer { file: String },
+    PuzzleStore(PuzzleStoreError),
+}
+
+/// Our own files are UTF-8, unless an editor has saved one with a byte order mark that says otherwise.
+pub(super) fn text_of(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }
 
 fn unreadable(file: &str, error: &io::Error) -> Unreadable {
@@ -208,7 +214,7 @@ impl Store {
     }
 
     pub fn read_text(&self, file: &str) -> Result<Option<String>, Unreadable> {
-        Ok(self.read(file)?.map(|bytes| decode(&bytes)))
+        Ok(self.read(file)?.map(|bytes| text_of(&bytes)))
     }
 
     /// With the writes that are still waiting.
@@ -292,7 +298,7 @@ impl Store {
 
     /// Our RON files have one field to a line. From a damaged one, each line that still parses is kept.
     pub fn parse<T: DeserializeOwned>(&self, file: &str, bytes: &[u8], format: u32) -> Option<T> {
-        let text = decode(bytes);
+        let text = text_of(bytes);
         let is_newer = declared_format(&text).is_some_and(|found| found > format);
         if is_newer {
             self.freeze(file);

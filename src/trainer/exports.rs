@@ -1,15 +1,18 @@
-//! What goes out: games, pictures, the class table, and puzzles for pupils.
+//! What goes out: games, pictures, tables, and puzzles for pupils. No export changes anything.
 
 use super::Trainer;
+use super::classroom::puzzle_sheet;
+use super::event::{Delivery, Effect};
+use crate::activity::Blind;
 use crate::activity::sandbox::Opponent;
-use crate::activity::{Blind, BoardView, Tone};
 use crate::art;
-use crate::content::puzzle::{Puzzle, offered, pack};
+use crate::content::puzzle::{Puzzle, pack};
 use crate::i18n::say;
 use crate::link::Homework;
-use crate::notation::pgn;
-use crate::storage::{Listing, profiles};
-use base64::Engine;
+use crate::notation::{fold, pgn};
+use crate::storage::{Profile, profiles};
+
+const SQUARE_PIXELS: u32 = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Export {
@@ -20,36 +23,52 @@ pub enum Export {
     ClassTable,
     Pack(Vec<Puzzle>),
     Sheet(Vec<Puzzle>),
-    /// The link of the game by messages that is on the table. From then on its moves count as sent.
-    GameLink,
     Homework(Homework),
-    /// For the homework that was opened last.
-    Receipt,
     /// The receipts on show, as a table.
     Marks,
 }
 
+impl Export {
+    fn file_name(&self) -> &'static str {
+        match self {
+            Export::Game => "game.pgn",
+            Export::Diagram => "position.png",
+            Export::Library => "xinghua-games.pgn",
+            Export::ClassTable => "xinghua-class.csv",
+            Export::Pack(_) => "puzzles.ron",
+            Export::Sheet(_) => "puzzles.html",
+            Export::Homework(_) => "homework.txt",
+            Export::Marks => "xinghua-homework.csv",
+        }
+    }
+}
+
 impl Trainer {
-    /// A name to suggest, which is never a user's text, and the contents. A blindfold game gives nothing away.
-    pub fn export(&mut self, export: &Export) -> Option<(&'static str, Vec<u8>)> {
-        let game_view = if self.may_export() { self.game_view() } else { None };
+    pub(super) fn export(&mut self, export: &Export, delivery: Delivery) {
+        let Some(bytes) = self.contents_of(export) else { return };
+        self.cx.effects.push(match delivery {
+            Delivery::File => Effect::Save { name: export.file_name().to_owned(), bytes },
+            Delivery::Text => Effect::Copy(String::from_utf8_lossy(&bytes).into_owned()),
+        });
+    }
+
+    fn contents_of(&mut self, export: &Export) -> Option<Vec<u8>> {
+        let pieces = self.settings().pieces;
         Some(match export {
+            Export::Game | Export::Diagram if !self.may_export() => return None,
             Export::Game => {
-                ("game.pgn", pgn::write_standard(&game_view?.viewer().with_drawings(game_view?.record())).into())
+                let view = self.game_view()?;
+                pgn::write_standard(&view.viewer().with_drawings(view.record())).into()
             }
-            Export::Diagram => ("position.png", art::diagram_png(&game_view?.view(), self.settings.pieces, 100)),
-            Export::Library => ("xinghua-games.pgn", self.library_as_pgn().into()),
-            Export::ClassTable => ("xinghua-class.csv", self.class_table()?),
-            Export::Pack(puzzles) => ("puzzles.ron", pack::write(puzzles).into()),
-            Export::Sheet(puzzles) => ("puzzles.html", self.puzzle_sheet(puzzles).into()),
-            Export::GameLink => ("game.txt", self.send_game_link()?.into()),
-            Export::Homework(homework) => {
-                ("homework.txt", format!("{}\n{}\n", homework.title(), self.site().link_to(homework)).into())
-            }
-            Export::Receipt => ("receipt.txt", self.hand_in()?.into()),
+            Export::Diagram => art::diagram_png(&self.game_view()?.view(), pieces, SQUARE_PIXELS),
+            Export::Library => self.library_as_pgn().into(),
+            Export::ClassTable => self.class_table()?,
+            Export::Pack(puzzles) => pack::write(puzzles).into(),
+            Export::Sheet(puzzles) => puzzle_sheet(puzzles, pieces, self.texts()).into(),
+            Export::Homework(homework) => format!("{}\n{}\n", homework.title(), self.site().link_to(homework)).into(),
             Export::Marks => {
-                let class = self.class()?;
-                ("xinghua-homework.csv", spreadsheet(&self.marks_table(class.receipts, class.homework)))
+                let class = self.classroom().class()?;
+                spreadsheet(&self.classroom().marks_table(class.receipts, class.homework))
             }
         })
     }
@@ -58,8 +77,8 @@ impl Trainer {
     fn library_as_pgn(&mut self) -> String {
         let mut text = String::new();
         let mut left_out = 0;
-        for listing in self.library().filter(|listing: &&Listing| listing.is_shown()) {
-            let Some(saved) = self.saved_game(listing) else { continue };
+        for listing in self.games().library().filter(|listing| listing.is_shown()) {
+            let Some(saved) = self.games().saved_game(listing) else { continue };
             let Some(record) = saved.record() else { continue };
             let is_secret =
                 saved.setup.is_some_and(|setup| setup.opponent == Opponent::Lichess || setup.blind != Blind::Off);
@@ -70,101 +89,62 @@ impl Trainer {
             }
         }
         if left_out > 0 {
-            self.tell(say!(self.texts, "library-left-out", count = left_out));
+            self.cx.tell(say!(self.texts(), "library-left-out", count = left_out));
         }
         text
     }
 
-    /// The puzzles for a teacher to choose from: the latest own and imported ones, then the built-in ones from the
-    /// easiest.
-    pub fn handout(&self) -> &[Puzzle] {
-        &self.handout
-    }
-
-    pub(super) fn puzzles_to_choose(&mut self) -> Vec<Puzzle> {
-        let first = self.read_puzzle_store(|puzzle_store| puzzle_store.count()).saturating_sub(2_000);
-        let (mut own, mut built_in) = (
-            self.read_puzzle_store(|puzzle_store| puzzle_store.page(first, 2_000)),
-            offered().cloned().collect::<Vec<_>>(),
-        );
-        own.reverse();
-        built_in.sort_by_key(|puzzle| puzzle.difficulty);
-        own.into_iter()
-            .chain(built_in)
-            .filter(|puzzle| puzzle.source == Puzzle::OWN || self.filter().admits(puzzle))
-            .collect()
-    }
-
     /// Every profile as a row. With one that cannot be read there is no table, since a pupil would be missing from it.
     fn class_table(&self) -> Option<Vec<u8>> {
-        let t = &self.texts;
-        let columns = ["profile", "points", "rating", "solved", "steps", "weak"];
-        let mut heads: Vec<String> = columns.iter().map(|column| t.get(&format!("column-{column}"))).collect();
-        heads.extend(self.course.lessons.iter().map(|lesson| t.of(&lesson.title)));
+        let store = &self.cx.store;
         let mut rows = Vec::new();
-        for folder in self.store.or_report(profiles::folders(&self.store))? {
-            let Some(profile) = self.store.or_report(profiles::in_folder(&self.store, &folder))? else { continue };
-            let progress = profile.progress();
-            let weak: Vec<String> = progress.mastery.weak().iter().map(|difference| t.of(difference)).collect();
-            let mut row = vec![
-                self.label_of(profile.name()),
-                progress.points().to_string(),
-                progress.rating().to_string(),
-                progress.puzzles_solved().to_string(),
-                progress.steps_done().to_string(),
-                weak.join(" / "),
-            ];
-            for lesson in &self.course.lessons {
-                row.push(progress.stars(lesson).map(|stars| stars.to_string()).unwrap_or_default());
+        for folder in store.or_report(profiles::folders(store))? {
+            if let Some(profile) = store.or_report(profiles::in_folder(store, &folder))? {
+                rows.push(self.class_row(&profile));
             }
-            rows.push(row);
         }
         rows.sort();
+        let keys = ["column-profile", "column-points", "column-rating", "column-solved", "column-steps", "column-weak"];
+        let mut heads: Vec<String> = keys.into_iter().map(|key| self.texts().get(key)).collect();
+        heads.extend(self.curriculum().lessons.iter().map(|lesson| self.texts().of(&lesson.title)));
         rows.insert(0, heads);
         Some(spreadsheet(&rows))
     }
 
-    /// A page to print from any browser: six diagrams to a sheet, and the answers on a sheet of their own.
-    fn puzzle_sheet(&self, puzzles: &[Puzzle]) -> String {
-        let (t, mut tasks, mut answers) = (&self.texts, String::new(), String::new());
-        let text = |words: String| words.replace('&', "&amp;").replace('<', "&lt;");
-        for (number, (puzzle, (start, line))) in (1..).zip(puzzles.iter().filter_map(|it| Some((it, it.setting()?)))) {
-            let mut view = BoardView::of(&start.diagram(), start.turn());
-            if let Some(mv) = start.diagram().double_step() {
-                view.point(mv, Tone::Plain);
-            }
-            let image = art::diagram_png(&view, self.settings.pieces, 64);
-            let task = text(say!(t, "puzzle-title", side = t.side(start.rules(), start.turn()), task = t.of(puzzle)));
-            let image = base64::engine::general_purpose::STANDARD.encode(image);
-            tasks += &format!(
-                "<figure><img alt=\"\" src=\"data:image/png;base64,{image}\"><figcaption>{number}. {task}</figcaption></figure>\n"
-            );
-            answers += &format!("<li>{}</li>\n", text(t.line(&start, &line)));
+    fn class_row(&self, profile: &Profile) -> Vec<String> {
+        let progress = profile.progress();
+        let weak: Vec<String> = progress.mastery.weak().iter().map(|difference| self.texts().of(difference)).collect();
+        let mut row = vec![
+            self.label_of(profile.name()),
+            progress.points().to_string(),
+            progress.rating().to_string(),
+            progress.puzzles_solved().to_string(),
+            progress.steps_done().to_string(),
+            weak.join(" / "),
+        ];
+        for lesson in &self.curriculum().lessons {
+            row.push(progress.stars(lesson).map(|stars| stars.to_string()).unwrap_or_default());
         }
-        let page = include_str!("../../assets/sheet.html").replace("{language}", t.language.tag());
-        let page = page
-            .replace("{title}", &text(t.get("sheet-title")))
-            .replace("{answers-title}", &text(t.get("sheet-answers")));
-        page.replace("{answers}", &answers).replace("{tasks}", &tasks)
+        row
     }
 }
 
-/// No cell can be a formula, and the mark at the start makes Excel read it as UTF-8.
+/// So that a spreadsheet takes it for no formula.
+fn as_plain_cell(cell: &str) -> String {
+    let is_formula = fold(cell).trim_start().starts_with(['=', '+', '-', '@']) || cell.starts_with(['\t', '\r']);
+    if is_formula { format!("'{cell}") } else { cell.to_owned() }
+}
+
+/// The byte order mark makes Excel read it as UTF-8.
 pub fn spreadsheet(rows: &[Vec<String>]) -> Vec<u8> {
-    let as_text = |cell: &String| {
-        let formula = crate::notation::fold(cell).trim_start().starts_with(['=', '+', '-', '@'])
-            || cell.starts_with(['\t', '\r']);
-        if formula { format!("'{cell}") } else { cell.clone() }
-    };
-    let builder = csv::WriterBuilder::new()
+    let mut writer = csv::WriterBuilder::new()
         .flexible(true)
         .terminator(csv::Terminator::CRLF)
         .quote_style(csv::QuoteStyle::NonNumeric)
         .from_writer("\u{feff}".as_bytes().to_vec());
-    let written = rows.iter().fold(builder, |mut writer, row| {
+    for row in rows {
         // Writing to memory cannot fail.
-        let _ = writer.write_record(row.iter().map(as_text));
-        writer
-    });
-    written.into_inner().unwrap_or_default()
+        let _ = writer.write_record(row.iter().map(|cell| as_plain_cell(cell)));
+    }
+    writer.into_inner().unwrap_or_default()
 }

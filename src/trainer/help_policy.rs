@@ -1,5 +1,6 @@
 //! The one place that says whether help is allowed, and what it costs.
 
+use crate::i18n::{Texts, Worded};
 use crate::notation::fen;
 use crate::rules::{Diagram, Game, Position};
 use crate::storage::live::LiveGames;
@@ -28,13 +29,22 @@ pub enum Aid {
     LeaveAccount,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Denial {
     LiveGame,
     CorrespondenceGame,
     /// Tests and timed runs give no help.
     Test,
+}
+
+impl Worded for Denial {
+    fn words(&self, texts: &Texts) -> String {
+        match self {
+            Denial::LiveGame => texts.get("denied-live-game"),
+            Denial::CorrespondenceGame => texts.get("denied-correspondence-game"),
+            Denial::Test => texts.get("denied-test"),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,6 +87,10 @@ pub struct HelpSubject {
 }
 
 impl HelpSubject {
+    pub fn of_game_id(id: String) -> HelpSubject {
+        HelpSubject { game: Some(id), ..HelpSubject::default() }
+    }
+
     pub fn of_diagram(diagram: &Diagram) -> HelpSubject {
         HelpSubject { line: vec![placement(diagram)], ..HelpSubject::default() }
     }

@@ -1,8 +1,9 @@
-//! Where a profile left off, as `place.ron` stores it.
+//! Where a profile left off, as `place.ron` stores it. Each part of the trainer resumes from its own fields, and notes
+//! them here again.
 
 use super::Screen;
 use crate::activity::Blind;
-use crate::activity::exercise::{Checkpoint, Exercise};
+use crate::activity::exercise::Checkpoint;
 use crate::activity::sandbox::{RareRule, Setup};
 use crate::content::puzzle::Filter;
 use crate::learner::Day;
@@ -29,8 +30,8 @@ pub struct SavedPlace {
     pub tests: BTreeMap<String, TestRun>,
     pub review: Option<DailyReview>,
     /// How far the unsolved tasks of `checkpoint_day` have come. Like their slips, these last for that day.
-    checkpoints: BTreeMap<String, Checkpoint>,
-    checkpoint_day: Option<Day>,
+    pub checkpoints: BTreeMap<String, Checkpoint>,
+    pub checkpoint_day: Option<Day>,
     pub puzzle: String,
     pub filter: Filter,
     pub blind: Blind,
@@ -113,36 +114,6 @@ impl Default for SavedPlace {
             terms: Terms::default(),
             homework: None,
             class: None,
-        }
-    }
-}
-
-impl SavedPlace {
-    /// Notes how far a task has come, unless something is still moving in it.
-    pub fn note_task(&mut self, key: String, exercise: &Exercise, has_ended: bool, today: Day) {
-        if !has_ended && !exercise.is_settled() {
-            return;
-        }
-        let checkpoint = exercise.checkpoint();
-        if has_ended || checkpoint == Checkpoint::default() {
-            self.checkpoints.remove(&key);
-            return;
-        }
-        if self.checkpoint_day != Some(today) {
-            self.checkpoints.clear();
-            self.checkpoint_day = Some(today);
-        }
-        self.checkpoints.insert(key, checkpoint);
-    }
-
-    pub fn checkpoint(&self, key: &str, today: Day) -> Option<&Checkpoint> {
-        if self.checkpoint_day == Some(today) { self.checkpoints.get(key) } else { None }
-    }
-
-    /// The task starts again from its first move. What it has cost stays.
-    pub fn restart_task(&mut self, key: &str) {
-        if let Some(checkpoint) = self.checkpoints.get_mut(key) {
-            checkpoint.moves.clear();
         }
     }
 }

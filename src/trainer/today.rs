@@ -1,12 +1,14 @@
 //! The plan for today, which ticks itself off as the log grows.
 
 use super::Trainer;
-use super::practice::REVIEW_TASKS;
+use super::course::REVIEW_TASKS;
 use crate::content::lesson::Lesson;
 use crate::rules::Differences;
 use std::rc::Rc;
 
 const PUZZLES: usize = 5;
+/// With so many steps done, a learner has something to lose though no lesson is finished.
+const STEPS_OF_A_BEGINNING: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DailyGoal {
@@ -36,32 +38,37 @@ pub struct Today {
 
 impl Trainer {
     pub fn plan_for_today(&self) -> Today {
-        let (today, progress) = (self.today(), self.progress());
-        let (effort, due) = (progress.effort(today).unwrap_or_default(), progress.mastery.due(today));
-        let mut plan = Vec::new();
-        if self.has_begun() {
-            let mistakes = progress.mistakes.due(today).len();
-            let is_clear = due.is_empty() && mistakes == 0;
-            if effort.reviews > 0 || !is_clear {
-                plan.push(DailyGoal::Review { due, mistakes, done: is_clear || effort.reviews >= REVIEW_TASKS });
-            }
-            plan.push(DailyGoal::Puzzles { solved: effort.puzzles.min(PUZZLES), wanted: PUZZLES });
-            plan.push(DailyGoal::Game { done: effort.games > 0 && self.game_under_way().is_none() });
-        }
+        let today = self.cx.today();
         Today {
-            week: today.week().map(|day| progress.effort(day).is_some()),
+            week: today.week().map(|day| self.progress().effort(day).is_some()),
             weekday: today.week().iter().position(|&day| day == today).unwrap_or(0),
-            lesson: self.lesson_under_way().or_else(|| self.next_lesson()),
-            plan,
+            lesson: self.course().lesson_under_way().or_else(|| self.course().next_lesson()),
+            plan: if self.has_begun() { self.daily_goals() } else { Vec::new() },
         }
+    }
+
+    fn daily_goals(&self) -> Vec<DailyGoal> {
+        let today = self.cx.today();
+        let progress = self.progress();
+        let effort = progress.effort(today).unwrap_or_default();
+        let due = progress.mastery.due(today);
+        let mistakes = progress.mistakes.due(today).len();
+        let is_clear = due.is_empty() && mistakes == 0;
+        let mut goals = Vec::new();
+        if effort.reviews > 0 || !is_clear {
+            goals.push(DailyGoal::Review { due, mistakes, done: is_clear || effort.reviews >= REVIEW_TASKS });
+        }
+        goals.push(DailyGoal::Puzzles { solved: effort.puzzles.min(PUZZLES), wanted: PUZZLES });
+        goals.push(DailyGoal::Game { done: effort.games > 0 && self.games().game_under_way().is_none() });
+        goals
     }
 
     /// Whether the learner has finished a lesson, tried a puzzle or played, and so has something to lose.
     pub fn has_begun(&self) -> bool {
         let progress = self.progress();
         progress.puzzles_tried() > 0
-            || progress.steps_done() >= 20
-            || self.game_id().is_some()
-            || self.course.lessons.iter().any(|lesson| progress.stars(lesson).is_some())
+            || progress.steps_done() >= STEPS_OF_A_BEGINNING
+            || self.games().game_id().is_some()
+            || self.curriculum().lessons.iter().any(|lesson| progress.stars(lesson).is_some())
     }
 }

@@ -47,9 +47,9 @@ impl Opponent {
 pub enum CoachMode {
     /// Speaks before a move stands.
     Warn,
-    /// Says nothing until the game is over. So does `Off`, since every game ends with a review.
+    /// Says nothing until the game is over. Formats 1 and 2 also stored that as `Off`.
+    #[serde(alias = "Off")]
     Review,
-    Off,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,13 +78,16 @@ impl Default for Setup {
             figures: Figures::default(),
             turning: false,
             clock: None,
-            coach: CoachMode::Off,
+            coach: CoachMode::Review,
             blind: Blind::Off,
         }
     }
 }
 
 impl Setup {
+    /// The clocks on offer: minutes each, and seconds added for each move.
+    pub const CLOCKS: [(u16, u16); 5] = [(3, 2), (5, 3), (10, 5), (15, 10), (30, 30)];
+
     pub fn for_a_newcomer() -> Setup {
         Setup { opponent: Opponent::Rated(Rung::LOWEST.into()), coach: CoachMode::Warn, ..Setup::default() }
     }
@@ -97,6 +100,11 @@ impl Setup {
     /// Against a rated opponent, a game with the coach's warnings is practice, and any other moves the game rating.
     pub fn is_rated(self) -> bool {
         matches!(self.opponent, Opponent::Rated(_)) && self.coach != CoachMode::Warn
+    }
+
+    /// Whether a game with these choices would be rated, but for the coach.
+    pub fn could_be_rated_from(self, start: &Position) -> bool {
+        Setup { coach: CoachMode::Review, ..self }.is_rated_from(start)
     }
 
     /// A game from any other position than the opening one is practice too.

@@ -1,7 +1,7 @@
 //! The built-in course, played through.
 
 use super::*;
-use crate::content::lesson::{Course, Finish, Mode, MovePurpose, Text, fresh};
+use crate::content::lesson::{Curriculum, Finish, Mode, MovePurpose, Text, fresh};
 use crate::i18n::Texts;
 use crate::learner::Language;
 use crate::notation::fen;
@@ -80,7 +80,7 @@ fn play_through(step: &Step, place: &str, languages: &[Texts]) {
 
 #[test]
 fn every_step_of_the_course_is_played_to_three_stars_and_survives_a_mistake() {
-    let course = Course::built_in();
+    let course = Curriculum::built_in();
     let languages = Language::ALL.map(Texts::new);
     assert_eq!(course.faults, []);
     for lesson in &course.lessons {
@@ -92,7 +92,7 @@ fn every_step_of_the_course_is_played_to_three_stars_and_survives_a_mistake() {
 
 #[test]
 fn every_difference_has_a_lesson_a_place_in_both_tests_and_fresh_review_tasks() {
-    let course = Course::built_in();
+    let course = Curriculum::built_in();
     let languages = [Texts::new(Language::English)];
     for difference in Difference::ALL {
         assert!(
@@ -123,7 +123,7 @@ fn every_difference_has_a_lesson_a_place_in_both_tests_and_fresh_review_tasks() 
 
 #[test]
 fn the_course_is_long_is_often_black_and_has_every_language_and_no_loose_name() {
-    let course = Course::built_in();
+    let course = Curriculum::built_in();
     let tasks: Vec<&Step> = course.lessons.iter().flat_map(|lesson| lesson.tasks()).collect();
     assert!(
         tasks.len() >= 520 && 4 * tasks.iter().filter(|task| task.drill.side() == Side::Black).count() >= tasks.len()
@@ -162,7 +162,7 @@ fn oracle_stockfish_confirms_every_answer_that_rests_on_judgement() {
     let mut judge = stockfish();
     let mut asked = 0;
     let mut doubted = Vec::new();
-    for lesson in Course::built_in().lessons {
+    for lesson in Curriculum::built_in().lessons {
         for step in &lesson.steps {
             let Drill::Play(game, aim) = &step.drill else { continue };
             let start = game.position();

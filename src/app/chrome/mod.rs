@@ -96,8 +96,14 @@ pub fn place(cx: &Cx, action: Option<(&str, Order)>, add: impl FnOnce(&mut Ui)) 
     }
     if let Some((time_left, screen)) = running_clock(cx) {
         way_back(cx, ui, &mut room, time_left, screen);
-    } else if cx.trainer.lichess().is_in_use() {
-        words_at_end(cx, ui, &mut room, &format!("Lichess · {}", cx.t.of(&cx.trainer.connection())), Style::ASIDE);
+    } else if cx.trainer.games().lichess().is_in_use() {
+        words_at_end(
+            cx,
+            ui,
+            &mut room,
+            &format!("Lichess · {}", cx.t.of(&cx.trainer.games().connection())),
+            Style::ASIDE,
+        );
     }
     cx.fit(ui, room.with_min_x(room.min.x + 2.0), Align2::LEFT_CENTER, &title, Style::TITLE);
     cx.announce(title);
@@ -140,7 +146,8 @@ pub fn header(cx: &Cx, ui: &mut Ui, layout: &Layout) -> Rect {
         && owner != screen
     {
         way_back(cx, ui, &mut room, time_left, owner);
-    } else if screen != Screen::Game && screen.place() == Screen::Play && cx.trainer.game_under_way().is_some() {
+    } else if screen != Screen::Game && screen.place() == Screen::Play && cx.trainer.games().game_under_way().is_some()
+    {
         way_back(cx, ui, &mut room, cx.say("to-game"), Screen::Game);
     }
     room
@@ -148,8 +155,8 @@ pub fn header(cx: &Cx, ui: &mut Ui, layout: &Layout) -> Rect {
 
 /// A button at the end of `room` that leads to a game or a run that is going on.
 fn way_back(cx: &Cx, ui: &mut Ui, room: &mut Rect, label: String, screen: Screen) {
-    let connection = cx.trainer.connection();
-    let is_cut_off = screen == Screen::Game && cx.trainer.is_live_here() && connection != Connection::Connected;
+    let connection = cx.trainer.games().connection();
+    let is_cut_off = screen == Screen::Game && cx.trainer.games().is_live_here() && connection != Connection::Connected;
     let label = if is_cut_off { cx.t.of(&connection) } else { label };
     let size = vec2(cx.chip_width(&cx.say("to-game")).min(96.0), TOUCH);
     let rect = Align2::RIGHT_CENTER.align_size_within_rect(size, *room);

@@ -7,7 +7,7 @@ use crate::app::order::{Dialog, PlatformRequest};
 use crate::app::parts::words;
 use crate::i18n::say;
 use crate::storage::{Counts, Identity, ProfileSummary, Restore, Unreadable};
-use crate::trainer::{BackupScope, Command, Delivery};
+use crate::trainer::{BackupScope, Command, Delivery, ProfilesCommand};
 use bevy_egui::egui::{Align2, Ui, Vec2};
 
 /// Of a whole class, the rest are only counted.
@@ -16,13 +16,13 @@ const MOST_LISTED: usize = 4;
 pub fn back_up(cx: &Cx, scope: &mut BackupScope) {
     let can_share = cx.host.is_browser && cx.host.touched;
     let buttons = vec![
-        Button::plain(cx.say("backup-copy")).sends(Command::BackUp(*scope, Delivery::Text)),
+        Button::plain(cx.say("backup-copy")).sends(ProfilesCommand::BackUp(*scope, Delivery::Text)),
         Button::main(cx.say(if can_share { "backup-share" } else { "backup-save" }))
-            .sends(Command::BackUp(*scope, Delivery::File)),
+            .sends(ProfilesCommand::BackUp(*scope, Delivery::File)),
     ];
     Sheet::new(cx.say("backup-title"), Size::Fit).buttons(buttons).show(cx, |ui| {
         cx.news(ui, &cx.say("backup-about"), Style::BODY);
-        if cx.trainer.has_other_profiles() {
+        if cx.trainer.profiles().has_others() {
             let scopes = [(BackupScope::Profile, cx.say("backup-mine")), (BackupScope::Device, cx.say("backup-all"))];
             *scope = cx.choice(ui, "backup-whose", *scope, scopes).unwrap_or(*scope);
         }

@@ -11,7 +11,7 @@ use crate::content::lesson::Mode;
 use crate::content::puzzle::{Filter, PuzzleKind};
 use crate::i18n::{key_of, say};
 use crate::rules::{Difference, Rules};
-use crate::trainer::{Command, Screen};
+use crate::trainer::{Command, CourseCommand, PracticeCommand, Screen};
 
 pub fn overlays(cx: &Cx) {
     let Some(game_view) = cx.trainer.game_view() else {
@@ -52,7 +52,7 @@ pub fn steps(cx: &Cx) {
     };
     let lesson = run.lesson();
     let progress = cx.trainer.progress();
-    Sheet::new(cx.trainer.title(lesson), Size::Fit).of_rows().show(cx, |ui| {
+    Sheet::new(cx.trainer.course().title(lesson), Size::Fit).of_rows().show(cx, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (index, step) in lesson.steps.iter().enumerate() {
             let is_done = if lesson.mode == Mode::Practice {
@@ -73,7 +73,7 @@ pub fn steps(cx: &Cx) {
             };
             if cx.row(ui, Row { trail, is_lit: index == run.index(), ..Row::new(format!("{}. {text}", index + 1)) }) {
                 cx.send(Order::Close);
-                cx.send(Command::GoToStep(index));
+                cx.send(CourseCommand::GoToStep(index));
             }
         }
     });
@@ -107,7 +107,7 @@ pub fn filter(cx: &Cx) {
     let tagged = Difference::ALL.into_iter().filter(|difference| !UNTAGGED.contains(difference));
     let differences = any_or(cx, tagged, |difference| cx.t.of(difference));
     let buttons = vec![
-        Button::plain(cx.say("filter-clear")).sends(Command::Filter(Filter::default())),
+        Button::plain(cx.say("filter-clear")).sends(PracticeCommand::Filter(Filter::default())),
         Button::main(cx.say("done")),
     ];
     Sheet::new(cx.say("filter"), Size::Fit).buttons(buttons).show(cx, |ui| {
@@ -115,16 +115,16 @@ pub fn filter(cx: &Cx) {
             [PuzzleKind::All, PuzzleKind::Mates, PuzzleKind::Tactics].map(|kind| (kind, cx.say(&key_of("kind", kind))));
         let kind = if filter.mate_in.is_some() { PuzzleKind::Mates } else { filter.kind };
         if let Some(kind) = cx.choice(ui, "filter-kind", kind, kinds) {
-            cx.send(Command::Filter(Filter { kind, mate_in: None, theme: None, ..filter }));
+            cx.send(PracticeCommand::Filter(Filter { kind, mate_in: None, theme: None, ..filter }));
         }
         if let Some(mate_in) = cx.choice(ui, "filter-length", filter.mate_in, lengths) {
-            cx.send(Command::Filter(Filter { kind: PuzzleKind::Mates, mate_in, theme: None, ..filter }));
+            cx.send(PracticeCommand::Filter(Filter { kind: PuzzleKind::Mates, mate_in, theme: None, ..filter }));
         }
         if let Some(theme) = cx.choice(ui, "filter-theme", filter.theme, themes) {
-            cx.send(Command::Filter(Filter { kind: PuzzleKind::Tactics, mate_in: None, theme, ..filter }));
+            cx.send(PracticeCommand::Filter(Filter { kind: PuzzleKind::Tactics, mate_in: None, theme, ..filter }));
         }
         if let Some(difference) = cx.choice(ui, "filter-rule", filter.difference, differences) {
-            cx.send(Command::Filter(Filter { difference, ..filter }));
+            cx.send(PracticeCommand::Filter(Filter { difference, ..filter }));
         }
     });
 }
@@ -140,11 +140,11 @@ pub fn blindfold(cx: &Cx) {
             let trail = if blind == present { Trail::Icon(Icon::Tick, cx.palette.accent) } else { Trail::Nothing };
             if cx.row(ui, Row { trail, ..Row::new(words::blind(cx, blind, rules)) }) {
                 cx.send(Order::Close);
-                cx.send(if game.is_some() {
-                    Command::Game(Action::Blindfold(blind))
+                if game.is_some() {
+                    cx.send(Action::Blindfold(blind));
                 } else {
-                    Command::PuzzleBlindfold(blind)
-                });
+                    cx.send(PracticeCommand::Blindfold(blind));
+                }
             }
         }
     });

@@ -12,7 +12,9 @@ use crate::learner::Settings;
 use crate::notation::fen;
 use crate::online::BoardAction;
 use crate::rules::Rules;
-use crate::trainer::{Command, Export, Online, Screen, TaskCommand};
+use crate::trainer::{
+    AnalysisCommand, Command, Delivery, Export, LichessCommand, PracticeCommand, Screen, TaskCommand,
+};
 
 /// An entry that does not apply now is greyed, so that the others keep their places.
 struct Menu<'a> {
@@ -49,18 +51,18 @@ pub fn more(cx: &Cx) {
     match trainer.screen() {
         Screen::Game if let Some(game) = trainer.game() => {
             if game.setup().opponent.is_remote() {
-                remote_game_entries(&mut menu, game);
+                remote_game_entries(&mut menu);
             } else {
                 local_game_entries(&mut menu, game);
             }
-            record_entries(&mut menu, game.game_view());
+            record_entries(&mut menu);
         }
         Screen::Study if let Some(game_view) = trainer.game_view() => {
-            menu.add("save-game", trainer.study_id().is_none(), Command::Keep);
+            menu.add("save-game", trainer.analysis().study_id().is_none(), AnalysisCommand::Keep);
             menu.add("hint", game_view.sees(), Command::Help(Help::Hint));
-            record_entries(&mut menu, game_view);
+            record_entries(&mut menu);
         }
-        Screen::Editor if let Some(editor) = trainer.editor() => editor_entries(&mut menu, editor),
+        Screen::Editor if let Some(editor) = trainer.analysis().editor() => editor_entries(&mut menu, editor),
         _ => task_entries(&mut menu),
     }
     menu.add("type-move", true, Order::Keyboard(true));
@@ -73,64 +75,57 @@ fn task_entries(menu: &mut Menu) {
     let is_open = trainer.exercise().is_some_and(|exercise| exercise.step.drill.is_task() && !exercise.score.solved);
     let is_puzzle = trainer.screen() == Screen::Puzzle;
     if trainer.gives_help() {
-        menu.add(if is_puzzle { "show-solution" } else { "show-me" }, is_open, Command::Task(TaskCommand::Reveal));
-        menu.add("retry", true, Command::Task(TaskCommand::Retry));
+        menu.add(if is_puzzle { "show-solution" } else { "show-me" }, is_open, TaskCommand::Reveal);
+        menu.add("retry", true, TaskCommand::Retry);
     }
-    menu.add("skip", is_open, Command::Task(TaskCommand::Next));
+    menu.add("skip", is_open, TaskCommand::Next);
     if is_puzzle && trainer.gives_help() {
         menu.add("filter", true, Dialog::Filter);
         menu.add("blindfold", true, Dialog::Blindfold);
     } else if is_puzzle {
-        menu.add("run-end", true, Command::EndRun);
+        menu.add("run-end", true, PracticeCommand::EndRun);
     } else if trainer.gives_help() {
         menu.add("lesson-all-steps", true, Dialog::Steps);
     }
 }
 
 fn local_game_entries(menu: &mut Menu, game: &Sandbox) {
-    let table = game.table();
-    let choices = menu.cx.trainer.choices(game.rules());
-    let offerer = game.setup().own_side().unwrap_or(table.turn());
-    menu.add("resign", !game.is_over() && table.hold().is_none(), Dialog::Resign);
-    menu.add("offer-draw", game.can_hint(), Command::Game(Action::OfferDraw(offerer)));
-    menu.add("new-game", true, Dialog::NewGame { rules: game.rules(), start: None, setup: choices });
-    menu.add("redo", game.can_hint() && table.taken_back().is_some(), Command::Game(Action::Redo));
+    let games = menu.cx.trainer.games();
+    let new_game = Dialog::NewGame { rules: game.rules(), start: None, setup: games.choices(game.rules()) };
+    menu.add("resign", games.can_resign(), Dialog::Resign);
+    menu.add("offer-draw", games.can_offer_draw(), Action::OfferDraw(games.offering_side()));
+    menu.add("new-game", true, new_game);
+    menu.add("redo", games.can_redo(), Action::Redo);
     if game.setup().figures != Default::default() {
         let settings = menu.cx.trainer.settings();
         let changed = Settings { course_figures: !settings.course_figures, ..settings.clone() };
         let key = if settings.course_figures { "figures-off" } else { "figures-on" };
         menu.add(key, true, Command::Settings(Box::new(changed)));
     }
-    if table.clock().is_some() {
-        menu.add("pause", !game.is_over() && !table.is_paused(), Command::Game(Action::Pause));
+    if game.table().clock().is_some() {
+        menu.add("pause", games.can_pause(), Action::Pause);
     }
     if game.setup().blind != Blind::Off {
         menu.add("hint", game.can_hint(), Command::Help(Help::Hint));
     }
 }
 
-fn remote_game_entries(menu: &mut Menu, game: &Sandbox) {
-    let table = game.table();
-    let own = game.setup().side;
-    if table.is_on_a_server() && table.game().moves().len() < 2 && !game.is_over() {
-        menu.add("abort", true, Command::Lichess(Online::Action(BoardAction::Abort)));
+fn remote_game_entries(menu: &mut Menu) {
+    let games = menu.cx.trainer.games();
+    if games.can_abort() {
+        menu.add("abort", true, LichessCommand::Action(BoardAction::Abort));
     } else {
-        menu.add("resign", !game.is_over(), Dialog::Resign);
+        menu.add("resign", games.can_resign(), Dialog::Resign);
     }
-    menu.add("offer-draw", !game.is_over() && table.offer().is_none(), Command::Game(Action::OfferDraw(own)));
+    menu.add("offer-draw", games.can_offer_draw(), Action::OfferDraw(games.offering_side()));
     menu.add("piece-style", true, Dialog::Pieces);
 }
 
-fn record_entries(menu: &mut Menu, game_view: GameView) {
+fn record_entries(menu: &mut Menu) {
     let trainer = menu.cx.trainer;
-    let game = if trainer.screen() == Screen::Game { trainer.game() } else { None };
-    let is_over = game.is_some_and(Sandbox::is_over);
-    let is_remote = game.is_some_and(|game| game.setup().opponent.is_remote());
-    let can_review = game_view.sees() && game_view.rules() == Rules::Fide && (is_over || !is_remote);
-    let review = if is_over { Command::Analyse } else { Command::Help(Help::Review) };
     menu.add("flip", true, Command::Look(ViewAction::Flip));
     menu.add("overlays", true, Dialog::Overlays);
-    menu.add("review-game", can_review, review);
+    menu.add("review-game", trainer.can_review(), trainer.review_command());
     menu.add("share", trainer.may_export(), Dialog::Share);
 }
 
@@ -140,27 +135,27 @@ pub fn share(cx: &Cx) {
         return;
     };
     let mut menu = Menu { cx, entries: Vec::new() };
-    menu.add("play-from-here", true, Dialog::new_game_from(position, cx.trainer.choices(position.rules())));
+    menu.add("play-from-here", true, Dialog::new_game_from(position, cx.trainer.games().choices(position.rules())));
     menu.add("edit-position", true, Command::EditPosition);
-    menu.add("export-pgn", true, Order::Save(Export::Game));
-    menu.add("copy-pgn", true, Order::Copy(Export::Game));
-    menu.add("export-png", true, Order::Save(Export::Diagram));
+    menu.add("export-pgn", true, Command::Export(Export::Game, Delivery::File));
+    menu.add("copy-pgn", true, Command::Export(Export::Game, Delivery::Text));
+    menu.add("export-png", true, Command::Export(Export::Diagram, Delivery::File));
     menu.add("copy-fen", true, PlatformRequest::Copy(fen::write(position)));
     menu.show("share");
 }
 
 pub fn handout(cx: &Cx, puzzles: &[Puzzle]) {
     let mut menu = Menu { cx, entries: Vec::new() };
-    menu.add("handout-sheet", true, Order::Save(Export::Sheet(puzzles.to_vec())));
-    menu.add("handout-pack", true, Order::Save(Export::Pack(puzzles.to_vec())));
+    menu.add("handout-sheet", true, Command::Export(Export::Sheet(puzzles.to_vec()), Delivery::File));
+    menu.add("handout-pack", true, Command::Export(Export::Pack(puzzles.to_vec()), Delivery::File));
     menu.show("handout-paper");
 }
 
 fn editor_entries(menu: &mut Menu, editor: &Editor) {
-    menu.add("clear-board", true, Command::Edit(Edit::Clear));
-    menu.add("flip", true, Command::Edit(Edit::Flip));
-    menu.add("set-up-fide", true, Command::Edit(Edit::SetUp(Rules::Fide)));
-    menu.add("set-up-xiangqi", true, Command::Edit(Edit::SetUp(Rules::Xiangqi)));
+    menu.add("clear-board", true, AnalysisCommand::Edit(Edit::Clear));
+    menu.add("flip", true, AnalysisCommand::Edit(Edit::Flip));
+    menu.add("set-up-fide", true, AnalysisCommand::Edit(Edit::SetUp(Rules::Fide)));
+    menu.add("set-up-xiangqi", true, AnalysisCommand::Edit(Edit::SetUp(Rules::Xiangqi)));
     menu.add("copy-fen", true, PlatformRequest::Copy(fen::write_diagram(editor.diagram())));
     menu.add("paste-fen", true, PlatformRequest::Paste("paste-hint"));
 }

@@ -14,7 +14,7 @@ use super::frame::Shell;
 use super::kit::{Cx, UiState};
 use super::order::{Dialog, Order};
 use super::{FramePhase, chrome};
-use crate::trainer::{Command, Confirmation, Trainer};
+use crate::trainer::{Confirmation, ProfilesCommand, Trainer};
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
@@ -30,11 +30,11 @@ fn draw(
     orders.write_batch(Cx::run(&trainer, &ui_state, |cx| {
         if let Some(unreadable) = cx.trainer.unopened() {
             backups::unopened(cx, unreadable);
-        } else if cx.trainer.is_moving_data() {
+        } else if cx.trainer.profiles().is_moving_data() {
             backups::working(cx);
-        } else if let Some(import) = cx.trainer.import() {
+        } else if let Some(import) = cx.trainer.own_puzzles().import() {
             questions::import(cx, import);
-        } else if let Some(question) = cx.trainer.question() {
+        } else if let Some(question) = cx.trainer.confirmation() {
             ask(cx, question);
         } else if let Some(dialog) = &mut shell.dialog {
             open(cx, dialog);
@@ -77,8 +77,8 @@ fn open(cx: &Cx, dialog: &mut Dialog) {
         Dialog::Homework(homework) => sending::homework(cx, homework),
         Dialog::Sign(name) => sending::sign(cx, name),
         Dialog::Paste(hint, text) => questions::paste(cx, hint, text),
-        Dialog::AddProfile(name) => questions::name(cx, "profile-add", name, Command::AddProfile),
-        Dialog::RenameProfile(name) => questions::name(cx, "rename", name, Command::RenameProfile),
+        Dialog::AddProfile(name) => questions::name(cx, "profile-add", name, ProfilesCommand::Add),
+        Dialog::RenameProfile(name) => questions::name(cx, "rename", name, ProfilesCommand::Rename),
         Dialog::DeleteProfile => questions::delete_profile(cx),
         Dialog::Backup(scope) => backups::back_up(cx, scope),
         Dialog::QuitUnsaved => backups::quit_unsaved(cx),

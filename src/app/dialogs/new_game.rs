@@ -8,12 +8,8 @@ use crate::app::kit::{Button, Cx, Style};
 use crate::app::parts::words;
 use crate::i18n::key_of;
 use crate::rules::{Position, Rules, Side};
-use crate::search::Rung;
-use crate::trainer::Command;
+use crate::trainer::GamesCommand;
 use bevy_egui::egui::{Align2, Ui};
-
-/// Minutes, and seconds of increment.
-const CLOCKS: [(u16, u16); 5] = [(3, 2), (5, 3), (10, 5), (15, 10), (30, 30)];
 
 fn choose<T: PartialEq + Copy>(
     cx: &Cx,
@@ -34,70 +30,57 @@ pub fn draw(cx: &Cx, rules: &mut Rules, start: Option<&Position>, setup: &mut Se
                 && chosen != *rules
             {
                 *rules = chosen;
-                *setup = cx.trainer.choices(chosen);
+                *setup = cx.trainer.games().choices(chosen);
             }
         }
         if let Some(opponent) =
             cx.choice(ui, &format!("opponent-{}", rules.id()), setup.opponent, opponents(cx, *rules))
         {
-            *setup = setup.against(opponent, cx.trainer.choices(*rules));
+            *setup = setup.against(opponent, cx.trainer.games().choices(*rules));
         }
         if *rules == Rules::Fide {
-            coach(cx, ui, setup, start.is_none());
+            coach(cx, ui, setup, &position(*rules, start));
         }
         if setup.opponent == Opponent::Person {
             two_people(cx, ui, *rules, setup);
         } else {
             choose(cx, ui, "your-side", &mut setup.side, Side::BOTH.map(|side| (side, cx.t.side(*rules, side))));
         }
-        let clocks = CLOCKS.map(|clock| (Some(clock), words::clock(clock)));
+        let clocks = Setup::CLOCKS.map(|clock| (Some(clock), words::clock(clock)));
         choose(cx, ui, "clock", &mut setup.clock, [(None, cx.say("no-clock"))].into_iter().chain(clocks));
         choose(cx, ui, "blindfold", &mut setup.blind, Blind::ALL.map(|blind| (blind, words::blind(cx, blind, *rules))));
     });
     if begun.is_some() {
-        let is_shared = setup.opponent == Opponent::Person;
-        let side = if is_shared && start.is_none() { Side::White } else { setup.side };
-        let styles = if is_shared { setup.styles } else { None };
-        let start = start.cloned().unwrap_or_else(|| Position::start(*rules));
-        cx.send(Command::NewGame(Box::new(start), Setup { styles, side, ..*setup }));
+        cx.send(GamesCommand::NewGame(Box::new(position(*rules, start)), *setup));
     }
 }
 
+fn position(rules: Rules, start: Option<&Position>) -> Position {
+    start.cloned().unwrap_or_else(|| Position::start(rules))
+}
+
 /// Where a game could be rated, the choice of the coach is the choice between practice and the rating.
-fn coach(cx: &Cx, ui: &mut Ui, setup: &mut Setup, is_from_the_opening: bool) {
-    let mode = if setup.coach == CoachMode::Warn { CoachMode::Warn } else { CoachMode::Review };
-    if is_from_the_opening && matches!(setup.opponent, Opponent::Rated(_)) {
+fn coach(cx: &Cx, ui: &mut Ui, setup: &mut Setup, start: &Position) {
+    if setup.could_be_rated_from(start) {
         let kinds = [(CoachMode::Warn, cx.say("practice")), (CoachMode::Review, cx.say("rated"))];
-        setup.coach = cx.choice(ui, "game-kind", mode, kinds).unwrap_or(mode);
+        choose(cx, ui, "game-kind", &mut setup.coach, kinds);
         let place = cx.strip(ui, 20.0 * cx.scale);
         let about = cx.say(if setup.is_rated() { "rated-about" } else { "practice-about" });
         cx.fit(ui, place, Align2::LEFT_CENTER, &about, Style::ASIDE);
         cx.announce(about);
     } else {
         let modes = [CoachMode::Warn, CoachMode::Review].map(|option| (option, cx.say(&key_of("coaching", option))));
-        setup.coach = cx.choice(ui, "coach", mode, modes).unwrap_or(mode);
+        choose(cx, ui, "coach", &mut setup.coach, modes);
     }
 }
 
-/// The rungs play chess and the levels XiangQi. A level that was last chosen for chess stays on offer there.
 fn opponents(cx: &Cx, rules: Rules) -> Vec<(Opponent, String)> {
-    let named = |opponent| (opponent, words::opponent(cx, opponent));
-    let mut options: Vec<(Opponent, String)> = if rules == Rules::Fide {
-        Rung::ladder().map(|rung| (Opponent::Rated(rung), u16::from(rung).to_string())).collect()
-    } else {
-        (1..=6).map(|level| (Opponent::BuiltIn(level.into()), level.to_string())).collect()
+    let label = |opponent: Opponent| match opponent {
+        Opponent::Rated(rung) => u16::from(rung).to_string(),
+        Opponent::BuiltIn(level) => u8::from(level).to_string(),
+        Opponent::Person | Opponent::Outside | Opponent::Link | Opponent::Lichess => words::opponent(cx, opponent),
     };
-    options.push(named(Opponent::Person));
-    if rules == Rules::Fide {
-        if !cx.trainer.settings().engine.is_empty() {
-            options.push(named(Opponent::Outside));
-        }
-        let last = cx.trainer.choices(rules).opponent;
-        if matches!(last, Opponent::BuiltIn(_)) {
-            options.push(named(last));
-        }
-    }
-    options
+    cx.trainer.games().opponents(rules).into_iter().map(|opponent| (opponent, label(opponent))).collect()
 }
 
 fn two_people(cx: &Cx, ui: &mut Ui, rules: Rules, setup: &mut Setup) {

@@ -8,7 +8,7 @@ use crate::app::order::{Dialog, Order};
 use crate::i18n::say;
 use crate::online::Token;
 use crate::rules::Side;
-use crate::trainer::{Command, Import};
+use crate::trainer::{ClassroomCommand, Command, GamesCommand, Import, OwnPuzzlesCommand, ProfilesCommand};
 use bevy_egui::egui::{self, Ui};
 
 /// Enter presses none of the `buttons`, as each gives something up.
@@ -22,7 +22,7 @@ pub fn resign(cx: &Cx) {
         cx.send(Order::Close);
         return;
     };
-    let button = |label, side| Button::grave(label).sends(Command::Game(Action::Resign(side)));
+    let button = |label, side| Button::grave(label).sends(Action::Resign(side));
     let buttons = match game.setup().own_side() {
         Some(side) => vec![button(cx.say("resign"), side)],
         None => {
@@ -33,17 +33,17 @@ pub fn resign(cx: &Cx) {
 }
 
 pub fn delete_game(cx: &Cx, id: &str) {
-    let button = Button::grave(cx.say("delete")).sends(Command::DeleteSaved(id.to_owned()));
+    let button = Button::grave(cx.say("delete")).sends(GamesCommand::Delete(id.to_owned()));
     confirm(cx, "delete-game", &cx.say("delete-game-text"), vec![button]);
 }
 
 pub fn delete_profile(cx: &Cx) {
     let text = say!(cx.t, "profile-delete-text", name = cx.trainer.label_of(cx.trainer.profile().name()));
-    confirm(cx, "profile-delete", &text, vec![Button::grave(cx.say("delete")).sends(Command::DeleteProfile)]);
+    confirm(cx, "profile-delete", &text, vec![Button::grave(cx.say("delete")).sends(ProfilesCommand::Delete)]);
 }
 
 pub fn remove_puzzles(cx: &Cx) {
-    let button = |key, own_too| Button::grave(cx.say(key)).sends(Command::RemovePuzzles { own_too });
+    let button = |key, own_too| Button::grave(cx.say(key)).sends(OwnPuzzlesCommand::Remove { own_too });
     let buttons = vec![button("remove-imported", false), button("remove-all", true)];
     confirm(cx, "remove-puzzles", &cx.say("remove-text"), buttons);
 }
@@ -55,7 +55,7 @@ pub fn line(cx: &Cx, ui: &mut Ui, key: &str, text: &mut String) {
     }
 }
 
-pub fn name(cx: &Cx, title: &str, name: &mut String, command: fn(String) -> Command) {
+pub fn name(cx: &Cx, title: &str, name: &mut String, command: fn(String) -> ProfilesCommand) {
     let button = Button::main(cx.say("done")).enabled(!name.trim().is_empty());
     let sheet = Sheet::new(cx.say(title), Size::Typing).buttons(vec![button]);
     let pressed = sheet.show(cx, |ui| line(cx, ui, "profile-name", name));
@@ -71,7 +71,7 @@ pub fn saved(cx: &Cx, id: &str, title: &mut String) {
     let pressed = sheet.show(cx, |ui| line(cx, ui, "game-name", title));
     let is_renamed = pressed == Some(1);
     if is_renamed {
-        cx.send(Command::RenameSaved(id.to_owned(), title.clone()));
+        cx.send(GamesCommand::Rename(id.to_owned(), title.clone()));
     }
 }
 
@@ -95,13 +95,13 @@ pub fn paste(cx: &Cx, hint: &str, text: &mut String) {
 }
 
 pub fn clear_table(cx: &Cx) {
-    let Some(class) = cx.trainer.class() else {
+    let Some(class) = cx.trainer.classroom().class() else {
         cx.send(Order::Close);
         return;
     };
-    let title = cx.trainer.homework_title(class.title());
+    let title = cx.trainer.classroom().homework_title(class.title());
     let text = say!(cx.t, "class-drop-text", name = title, count = class.receipts.len());
-    confirm(cx, "class-drop", &text, vec![Button::grave(cx.say("delete")).sends(Command::DropClass)]);
+    confirm(cx, "class-drop", &text, vec![Button::grave(cx.say("delete")).sends(ClassroomCommand::ClearClass)]);
 }
 
 pub fn give_up_rating(cx: &Cx) {
@@ -118,7 +118,7 @@ pub fn use_token(cx: &Cx, token: &Token) {
         Button::plain(cx.say("cancel")).sends(Command::Decline),
         Button::main(cx.say("token-send")).sends(Command::UseToken),
     ];
-    let server = cx.trainer.lichess().server().url("");
+    let server = cx.trainer.games().lichess().server().url("");
     Sheet::new(cx.say("token-title"), Size::Fit).buttons(buttons).show(cx, |ui| {
         cx.news(ui, &say!(cx.t, "token-text", text = server.trim_end_matches('/')), Style::BODY);
         cx.news(ui, &token.abridged(), Style::HEADING);
@@ -127,17 +127,23 @@ pub fn use_token(cx: &Cx, token: &Token) {
 
 pub fn import(cx: &Cx, import: &Import) {
     let button = if import.is_running() { Button::plain(cx.say("cancel")) } else { Button::main(cx.say("done")) };
-    Sheet::new(cx.say("import-title"), Size::Tall).buttons(vec![button.sends(Command::StopImport)]).show(cx, |ui| {
-        let bar = cx.strip(ui, 10.0);
-        let report = import.report();
-        cx.meter(ui, bar, if import.is_running() { import.share_read() } else { 1.0 }, cx.palette.green);
-        if import.is_running() {
-            cx.text(ui, &cx.t.of(&*report), Style::BODY);
-        } else {
-            cx.news(ui, &cx.t.of(&*report), Style::BODY);
-            for fault in &report.faults {
-                cx.callout(ui, Tone::Bad, &cx.t.of(fault));
+    Sheet::new(cx.say("import-title"), Size::Tall).buttons(vec![button.sends(OwnPuzzlesCommand::StopImport)]).show(
+        cx,
+        |ui| {
+            let bar = cx.strip(ui, 10.0);
+            let report = import.report();
+            cx.meter(ui, bar, if import.is_running() { import.share_read() } else { 1.0 }, cx.palette.green);
+            if import.is_running() {
+                cx.text(ui, &cx.t.of(&*report), Style::BODY);
+            } else {
+                cx.news(ui, &cx.t.of(&*report), Style::BODY);
+                if import.may_be_misread() {
+                    crate::app::parts::encodings::offer(cx, ui);
+                }
+                for fault in &report.faults {
+                    cx.callout(ui, Tone::Bad, &cx.t.of(fault));
+                }
             }
-        }
-    });
+        },
+    );
 }

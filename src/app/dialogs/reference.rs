@@ -123,7 +123,7 @@ pub fn about(cx: &Cx) {
 
 pub fn faults(cx: &Cx) {
     Sheet::new(cx.say("faults-title"), Size::Wide).show(cx, |ui| {
-        for fault in cx.trainer.course().faults.iter().take(MOST_FAULTS_LISTED) {
+        for fault in cx.trainer.curriculum().faults.iter().take(MOST_FAULTS_LISTED) {
             cx.callout(ui, Tone::Bad, &cx.t.of(fault));
         }
     });

@@ -11,7 +11,7 @@ use crate::learner::Settings;
 use crate::link::{Homework, Item};
 use crate::online::GameRequest;
 use crate::rules::{Piece, Role, Rules, Side};
-use crate::trainer::{Command, Export, Online};
+use crate::trainer::{ClassroomCommand, Command, Delivery, Export, GamesCommand, LichessCommand, ProfilesCommand};
 use bevy_egui::egui::Ui;
 
 /// A longer link makes a code too fine for a phone to read from a screen.
@@ -37,22 +37,22 @@ impl TextPrompt {
 pub fn challenge(cx: &Cx, name: &mut String) {
     let prompt = TextPrompt { title: "ask-player", hint: "lichess-name", button: "challenge-send" };
     if let Some(name) = prompt.ask(cx, name) {
-        cx.send(Command::Lichess(Online::Ask(GameRequest::Player(name.trim_start_matches('@').to_owned(), None))));
+        cx.send(LichessCommand::Ask(GameRequest::Player(name.trim_start_matches('@').to_owned(), None)));
     }
 }
 
 pub fn fetch(cx: &Cx, name: &mut String) {
     let prompt = TextPrompt { title: "fetch-games", hint: "lichess-name", button: "open" };
     if let Some(name) = prompt.ask(cx, name) {
-        cx.send(Command::Lichess(Online::Fetch(name)));
+        cx.send(LichessCommand::Fetch(name));
     }
 }
 
 pub fn sign(cx: &Cx, name: &mut String) {
     let prompt = TextPrompt { title: "receipt-sign", hint: "own-name", button: "receipt-copy" };
     if let Some(name) = prompt.ask(cx, name) {
-        cx.send(Command::RenameProfile(name));
-        cx.send(Order::Copy(Export::Receipt));
+        cx.send(ProfilesCommand::Rename(name));
+        cx.send(ClassroomCommand::HandIn);
     }
 }
 
@@ -61,7 +61,7 @@ pub fn title(cx: &Cx, items: &[Item], title: &mut String) {
     let Some(text) = prompt.ask(cx, title) else { return };
     match Homework::new(&text, items) {
         Ok(homework) => {
-            cx.send(Command::KeepHomework(homework.clone()));
+            cx.send(ClassroomCommand::KeepHomework(homework.clone()));
             cx.send(Dialog::Homework(homework));
         }
         Err(limit) => {
@@ -80,8 +80,9 @@ fn code(cx: &Cx, ui: &mut Ui, link: &str) {
 pub fn homework(cx: &Cx, homework: &Homework) {
     let site = cx.trainer.site();
     let link = site.link_to(homework);
-    Sheet::new(cx.trainer.homework_title(homework.title()), Size::Fit).show(cx, |ui| {
-        let save = Button::plain(cx.say("homework-file")).sends(Order::Save(Export::Homework(homework.clone())));
+    Sheet::new(cx.trainer.classroom().homework_title(homework.title()), Size::Fit).show(cx, |ui| {
+        let save = Button::plain(cx.say("homework-file"))
+            .sends(Command::Export(Export::Homework(homework.clone()), Delivery::File));
         cx.buttons(ui, vec![save, Button::main(cx.say("link-copy")).sends(PlatformRequest::Copy(link.clone()))]);
         if !site.is_known() {
             cx.callout(ui, Tone::Plain, &cx.say("link-no-site"));
@@ -95,7 +96,7 @@ pub fn homework(cx: &Cx, homework: &Homework) {
 }
 
 pub fn invitation(cx: &Cx) {
-    let client = cx.trainer.lichess();
+    let client = cx.trainer.games().lichess();
     if client.asking() != Some(&GameRequest::Anyone) {
         cx.send(Order::Close);
         return;
@@ -124,8 +125,8 @@ pub fn new_link_game(cx: &Cx, side: &mut Side, own: &mut String, friend: &mut St
         }
     });
     if begun.is_some() {
-        cx.send(Command::RenameProfile(own.clone()));
-        cx.send(Command::NewLinkGame(*side, friend.clone()));
+        cx.send(ProfilesCommand::Rename(own.clone()));
+        cx.send(GamesCommand::NewLinkGame(*side, friend.clone()));
     }
 }
 

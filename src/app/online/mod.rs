@@ -8,7 +8,7 @@ use super::FramePhase;
 use super::order::Order;
 use super::pace::{Mail, Pace, Post};
 use crate::online::ResponsePart;
-use crate::trainer::Trainer;
+use crate::trainer::{SystemCommand, Trainer};
 use bevy::prelude::*;
 use transport::Transport;
 
@@ -41,13 +41,13 @@ fn listen(
         if part == ResponsePart::End {
             calls.transport.finish(call_id);
         }
-        trainer.hear(call_id, part, at);
+        trainer.act(SystemCommand::Heard { call: call_id, part, at });
         pace.keep_drawing();
     }
 }
 
 fn call(trainer: NonSend<Trainer>, mail: NonSend<Mail<Heard>>, mut calls: NonSendMut<OpenCalls>, post: Post) {
-    let client = trainer.lichess();
+    let client = trainer.games().lichess();
     let OpenCalls { transport, open } = &mut *calls;
     for id in open.extract_if(.., |&mut id| client.calls().all(|call| call.id != id)) {
         transport.close(id);
@@ -66,7 +66,7 @@ fn call(trainer: NonSend<Trainer>, mail: NonSend<Mail<Heard>>, mut calls: NonSen
 
 /// No dialog may hide a game that has just begun.
 fn uncover_game(trainer: NonSend<Trainer>, mut shown: Local<String>, mut orders: MessageWriter<Order>) {
-    if let Some(live) = trainer.live().filter(|live| live.id != *shown) {
+    if let Some(live) = trainer.games().live().filter(|live| live.id != *shown) {
         shown.clone_from(&live.id);
         orders.write(Order::Close);
     }

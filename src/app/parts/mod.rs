@@ -1,5 +1,6 @@
 //! What several screens are made of.
 
+pub mod encodings;
 pub mod game_view;
 pub mod legend;
 pub mod moves;

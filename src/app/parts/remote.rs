@@ -4,12 +4,12 @@ use super::words;
 use crate::activity::Tone;
 use crate::activity::sandbox::{Action, Opponent, Sandbox};
 use crate::app::kit::{Button, Cx, Style};
-use crate::app::order::{Dialog, Order, PlatformRequest};
+use crate::app::order::{Dialog, PlatformRequest};
 use crate::i18n::say;
 use crate::online::{BoardAction, Connection};
 use crate::play::Hold;
 use crate::storage::games::Due;
-use crate::trainer::{Command, Export, Online, Screen};
+use crate::trainer::{Command, GamesCommand, LichessCommand, Screen};
 use bevy_egui::egui::Ui;
 
 /// Of a game that is not over.
@@ -32,7 +32,7 @@ fn whose_turn(cx: &Cx, game: &Sandbox) -> String {
 
 fn link_state(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
     let after_offer = |key: &str| cx.t.join(draw_offer(cx, game).into_iter().chain([cx.say(key)]));
-    let (news, aside) = match cx.trainer.link_due() {
+    let (news, aside) = match cx.trainer.games().link_due() {
         Some(Due::Move) if game.table().offer().is_some() => (cx.say("offer-theirs"), cx.say("letter-offered")),
         Some(Due::Move) => (whose_turn(cx, game), cx.say("letter-move")),
         Some(Due::Send) => (after_offer("letter-send"), String::new()),
@@ -45,7 +45,7 @@ fn link_state(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
 fn lichess_state(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
     let table = game.table();
     let is_sending = table.hold() == Some(Hold::Sending);
-    if cx.trainer.connection() != Connection::Connected {
+    if cx.trainer.games().connection() != Connection::Connected {
         let mut sentences = Vec::new();
         if is_sending {
             sentences.push(cx.say("move-unsent"));
@@ -56,9 +56,9 @@ fn lichess_state(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
     }
     let news = if is_sending {
         cx.say("move-sending")
-    } else if let Some(seconds) = cx.trainer.claim_in() {
+    } else if let Some(seconds) = cx.trainer.games().claim_in() {
         if seconds == 0 { cx.say("opponent-gone") } else { say!(cx.t, "opponent-going", seconds = seconds) }
-    } else if let Some(side) = cx.trainer.live().and_then(|live| live.take_back) {
+    } else if let Some(side) = cx.trainer.games().live().and_then(|live| live.take_back) {
         cx.say(if side == game.setup().side { "take-back-own" } else { "take-back-theirs" })
     } else {
         draw_offer(cx, game).unwrap_or_else(|| whose_turn(cx, game))
@@ -76,34 +76,34 @@ pub fn answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
     let mut buttons =
         if game.setup().opponent == Opponent::Link { link_answers(cx, game) } else { lichess_answers(cx, game) };
     if buttons.is_empty() && game.claim().is_some() {
-        buttons.push(Button::plain(cx.say("claim-draw")).sends(Command::Game(Action::Claim)));
+        buttons.push(Button::plain(cx.say("claim-draw")).sends(Action::Claim));
     }
     buttons
 }
 
 fn link_answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
-    let copying_link = |button: Button| button.sends(Order::Copy(Export::GameLink));
+    let copying_link = |button: Button| button.sends(GamesCommand::SendLink);
     let send_again = copying_link(Button::plain(cx.say("letter-again")));
-    let due = cx.trainer.link_due();
+    let due = cx.trainer.games().link_due();
     if game.is_over() {
         let review = cx.say("review-game");
         if due.is_some() {
             return vec![
-                Button::plain(review).sends(Command::Analyse),
+                Button::plain(review).sends(GamesCommand::Review),
                 copying_link(Button::main(cx.say("letter-result"))),
             ];
         }
-        let other = if cx.trainer.can_send() {
+        let other = if cx.trainer.games().can_send() {
             send_again
         } else {
             Button::plain(cx.say("new-game")).sends(Dialog::new_link_game())
         };
-        return vec![other, Button::main(review).sends(Command::Analyse)];
+        return vec![other, Button::main(review).sends(GamesCommand::Review)];
     }
     match due {
         Some(Due::Send) => vec![copying_link(Button::main(cx.say("letter-copy")))],
         Some(Due::Move) if game.table().offer().is_some() => {
-            vec![Button::plain(cx.say("draw-accept")).sends(Command::Game(Action::AnswerDraw(true)))]
+            vec![Button::plain(cx.say("draw-accept")).sends(Action::AnswerDraw(true))]
         }
         Some(Due::Move) => Vec::new(),
         None => vec![send_again, Button::plain(cx.say("letter-paste")).sends(PlatformRequest::Paste("letter-hint"))],
@@ -111,22 +111,22 @@ fn link_answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
 }
 
 fn lichess_answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
-    let live = cx.trainer.live();
+    let live = cx.trainer.games().live();
     let theirs = Some(!game.setup().side);
-    let action = |key, action| Button::plain(cx.say(key)).sends(Command::Lichess(Online::Action(action)));
+    let action = |key, action| Button::plain(cx.say(key)).sends(LichessCommand::Action(action));
     if game.is_over() {
         let other = match live.and_then(|live| live.opponent().id.as_ref()) {
-            Some(_) => Button::plain(cx.say("rematch")).sends(Command::Lichess(Online::Rematch)),
+            Some(_) => Button::plain(cx.say("rematch")).sends(LichessCommand::Rematch),
             None => Button::plain(cx.say("new-game")).sends(Command::Show(Screen::Lichess)),
         };
-        vec![other, Button::main(cx.say("review-game")).sends(Command::Analyse)]
-    } else if !cx.trainer.lichess().is_signed_in() {
+        vec![other, Button::main(cx.say("review-game")).sends(GamesCommand::Review)]
+    } else if !cx.trainer.games().lichess().is_signed_in() {
         vec![Button::main(cx.say("sign-in-again")).sends(Command::Show(Screen::Lichess))]
-    } else if cx.trainer.connection() == Connection::Elsewhere {
-        vec![Button::main(cx.say("take-over")).sends(Command::Lichess(Online::TakeOver))]
-    } else if cx.trainer.connection() != Connection::Connected {
+    } else if cx.trainer.games().connection() == Connection::Elsewhere {
+        vec![Button::main(cx.say("take-over")).sends(LichessCommand::TakeOver)]
+    } else if cx.trainer.games().connection() != Connection::Connected {
         Vec::new()
-    } else if cx.trainer.claim_in() == Some(0) {
+    } else if cx.trainer.games().claim_in() == Some(0) {
         vec![action("claim-win", BoardAction::ClaimWin)]
     } else if live.is_some_and(|live| live.take_back == theirs) {
         vec![action("decline", BoardAction::TakeBack(false)), action("take-back-accept", BoardAction::TakeBack(true))]

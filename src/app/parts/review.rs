@@ -7,7 +7,7 @@ use crate::coach::{Grade, Remark};
 use crate::i18n::{key_of, say};
 use crate::notation::glyph_sign;
 use crate::rules::Side;
-use crate::trainer::Command;
+use crate::trainer::{Command, CourseCommand};
 use bevy_egui::egui::{Align2, Color32, Mesh, Pos2, Rect, Ui, pos2, vec2};
 
 const LIGHT: Color32 = Color32::from_rgb(240, 230, 206);
@@ -129,7 +129,7 @@ pub fn remark(cx: &Cx, ui: &mut Ui, remark: &Remark) {
 pub fn retry(cx: &Cx, game_view: GameView) -> Button {
     let button = Button::main(cx.say("retry-title"));
     match game_view.remark().filter(|remark| remark.grade >= Grade::Inaccuracy) {
-        Some(remark) => button.sends(Command::RetryMove(Box::new(remark.clone()))),
+        Some(remark) => button.sends(CourseCommand::RetryMove(Box::new(remark.clone()))),
         None => button.enabled(false),
     }
 }

@@ -95,20 +95,20 @@ pub fn box_hint(exercise: &Exercise) -> &'static str {
 
 pub fn hint_button(cx: &Cx, exercise: &Exercise) -> Button {
     let is_open = cx.trainer.gives_help() && exercise.step.drill.is_task() && !exercise.score.solved;
-    Button::tool(Icon::Bulb, cx.say("hint")).enabled(is_open).sends(Command::Task(TaskCommand::Hint))
+    Button::tool(Icon::Bulb, cx.say("hint")).enabled(is_open).sends(TaskCommand::Hint)
 }
 
 pub fn skip_button(cx: &Cx, is_open: bool) -> Button {
-    Button::tool(Icon::Last, cx.say("skip")).enabled(is_open).sends(Command::Task(TaskCommand::Next))
+    Button::tool(Icon::Last, cx.say("skip")).enabled(is_open).sends(TaskCommand::Next)
 }
 
 /// The red button: take back a wrong answer, hand in the marks, or go on. It never skips. `onward` is the key of its
 /// last name.
 pub fn main_button(cx: &Cx, exercise: &Exercise, onward: &str, has_ended: bool) -> Button {
     if has_ended || !exercise.step.drill.is_task() {
-        Button::main(cx.say(onward)).sends(Command::Task(TaskCommand::Next))
+        Button::main(cx.say(onward)).sends(TaskCommand::Next)
     } else if exercise.is_halted() {
-        Button::main(cx.say("try-again")).sends(Command::Task(TaskCommand::Resume))
+        Button::main(cx.say("try-again")).sends(TaskCommand::Resume)
     } else if exercise.wants_submit() {
         Button::main(cx.say("check-marks")).sends(Command::Input(Input::Submit))
     } else {

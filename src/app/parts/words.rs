@@ -47,7 +47,7 @@ pub fn online_clock(terms: Terms) -> String {
 
 /// Why there is no connection to Lichess, and what happens next.
 pub fn trouble(cx: &Cx) -> String {
-    match cx.trainer.connection() {
+    match cx.trainer.games().connection() {
         Connection::Limited(seconds) => say!(cx.t, "trouble-limited", seconds = seconds),
         Connection::Expired | Connection::SignedOut => cx.say("trouble-expired"),
         Connection::Elsewhere => cx.say("trouble-elsewhere"),
@@ -89,8 +89,8 @@ pub fn stakes(cx: &Cx, setup: Setup, is_rated: bool) -> String {
 
 /// The opponent, and the other terms, of the game that Play leads to: the one under way, or else a new one.
 pub fn next_game(cx: &Cx) -> (String, String) {
-    let game = cx.trainer.game_under_way();
-    let setup = game.map_or(cx.trainer.choices(Rules::Fide), Sandbox::setup);
+    let game = cx.trainer.games().game_under_way();
+    let setup = game.map_or(cx.trainer.games().choices(Rules::Fide), Sandbox::setup);
     let rules = game.map_or(Rules::Fide, Sandbox::rules);
     let is_rated = game.map_or(setup.is_rated(), Sandbox::is_rated);
     let mut terms = vec![stakes(cx, setup, is_rated)];

@@ -3,11 +3,11 @@
 use crate::activity::Tone;
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Row, Style, Trail};
-use crate::app::order::{Dialog, Order, PlatformRequest};
+use crate::app::order::{Dialog, PlatformRequest};
 use crate::app::parts::on_screen;
 use crate::i18n::say;
 use crate::link::{Homework, Item, ItemResult, ItemTotals, Receipt};
-use crate::trainer::{Class, Command, Destination, Export, FilePurpose, Screen};
+use crate::trainer::{Class, ClassroomCommand, Command, Delivery, Destination, Export, FilePurpose, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::{self, Align2, Color32, Rect, Ui, vec2};
 
@@ -42,21 +42,23 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(cx: &Cx) {
-    let class = cx.trainer.class();
+    let class = cx.trainer.classroom().class();
     let has_receipts = class.is_some_and(|class| !class.receipts.is_empty());
     let buttons = vec![
-        Button::plain(cx.say("class-csv")).enabled(has_receipts).sends(Order::Save(Export::Marks)),
+        Button::plain(cx.say("class-csv")).enabled(has_receipts).sends(Command::Export(Export::Marks, Delivery::File)),
         Button::main(cx.say("class-paste")).sends(PlatformRequest::Paste("class-hint")),
     ];
     chrome::page(cx, &cx.say("screen-class"), buttons, |ui| {
         let chip = |other: Class| {
             let is_chosen = class.is_some_and(|class| class.id == other.id);
-            Button::chip(cx.trainer.homework_title(other.title())).chosen(is_chosen).sends(Command::Class(other.id))
+            Button::chip(cx.trainer.classroom().homework_title(other.title()))
+                .chosen(is_chosen)
+                .sends(ClassroomCommand::OpenClass(other.id))
         };
-        if cx.trainer.classes().nth(1).is_some() {
-            cx.chips(ui, cx.trainer.classes().map(chip).collect());
+        if cx.trainer.classroom().classes().nth(1).is_some() {
+            cx.chips(ui, cx.trainer.classroom().classes().map(chip).collect());
         }
-        for damaged in cx.trainer.damaged_receipts().iter().take(MOST_DAMAGED_LISTED) {
+        for damaged in cx.trainer.classroom().damaged_receipts().iter().take(MOST_DAMAGED_LISTED) {
             cx.callout(ui, Tone::Bad, &cx.t.of(damaged));
         }
         let mut chips = vec![Button::chip(cx.say("class-file")).sends(PlatformRequest::Pick(FilePurpose::Chat))];
@@ -65,14 +67,14 @@ fn draw(cx: &Cx) {
         }
         match class {
             Some(Class { receipts, homework, .. }) if has_receipts => {
-                let items = cx.trainer.item_names(receipts, homework);
+                let items = cx.trainer.classroom().item_names(receipts, homework);
                 cx.card(ui, |ui| summary(cx, ui, receipts, homework, &items));
                 cx.card(ui, |ui| table(cx, ui, receipts, items.len()));
                 chips.push(Button::chip(cx.say("class-drop")).sends(Dialog::ClearTable));
             }
             _ => cx.card(ui, |ui| {
                 if let Some(class) = class {
-                    cx.news(ui, &cx.trainer.homework_title(class.title()), Style::HEADING);
+                    cx.news(ui, &cx.trainer.classroom().homework_title(class.title()), Style::HEADING);
                     cx.news(ui, &cx.say("class-no-receipt"), Style::STRONG);
                 }
                 cx.news(ui, &cx.say("class-about"), Style::BODY);
@@ -85,7 +87,7 @@ fn draw(cx: &Cx) {
 
 fn summary(cx: &Cx, ui: &mut Ui, class: &[Receipt], homework: Option<&Homework>, items: &[String]) {
     let finished = class.iter().filter(|receipt| receipt.done() == receipt.marks.len()).count();
-    cx.news(ui, &cx.trainer.homework_title(&class[0].title), Style::HEADING);
+    cx.news(ui, &cx.trainer.classroom().homework_title(&class[0].title), Style::HEADING);
     cx.news(ui, &say!(cx.t, "class-count", count = class.len(), finished = finished), Style::BODY);
     for (index, totals) in ItemTotals::hardest(class).into_iter().take(HARDEST_LISTED) {
         let text = say!(cx.t, "class-hard", item = &items[index], stumbled = totals.stumbled, tried = totals.tried);

@@ -7,7 +7,7 @@ use crate::app::parts::on_screen;
 use crate::content::lesson::{Chapter, Lesson, Mode};
 use crate::i18n::{key_of, say};
 use crate::rules::{Piece, Rules, Side};
-use crate::trainer::{Command, Destination, Screen};
+use crate::trainer::{Command, CourseCommand, Destination, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align, Align2, Rect, Ui, Vec2, vec2};
 use std::collections::BTreeSet;
@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(cx: &Cx) {
-    let course = cx.trainer.course();
+    let course = cx.trainer.curriculum();
     let current = cx.trainer.plan_for_today().lesson;
     let mut lessons = course.lessons.clone();
     lessons.sort_by_key(|lesson| !(cx.trainer.settings().from_chess && lesson.chapter == Chapter::ForChessPlayers));
@@ -63,7 +63,7 @@ fn chapter(cx: &Cx, ui: &mut Ui, lessons: &[Rc<Lesson>], current: Option<&Lesson
 fn chapter_heading(cx: &Cx, ui: &mut Ui, lessons: &[Rc<Lesson>], is_open: bool) -> bool {
     let progress = cx.trainer.progress();
     let is_behind =
-        |lesson: &&Rc<Lesson>| progress.stars(lesson).is_some() || progress.may_skip(cx.trainer.course(), lesson);
+        |lesson: &&Rc<Lesson>| progress.stars(lesson).is_some() || progress.may_skip(cx.trainer.curriculum(), lesson);
     let done = lessons.iter().filter(is_behind).count();
     let name = cx.say(&key_of("chapter", lessons[0].chapter));
     let count = if done == lessons.len() { cx.say("done") } else { format!("{done} / {}", lessons.len()) };
@@ -100,7 +100,7 @@ fn lesson_row(cx: &Cx, ui: &mut Ui, lesson: &Lesson, is_current: bool) {
     } else if let Some(stars) = stars {
         let (text, style) = cx.stars(stars);
         Trail::Words(text, style)
-    } else if progress.may_skip(cx.trainer.course(), lesson) {
+    } else if progress.may_skip(cx.trainer.curriculum(), lesson) {
         Trail::Words(cx.say("lesson-known"), Style::ASIDE.coloured(cx.palette.green))
     } else {
         Trail::Nothing
@@ -108,8 +108,12 @@ fn lesson_row(cx: &Cx, ui: &mut Ui, lesson: &Lesson, is_current: bool) {
     let style = cx.trainer.settings().pieces;
     let icon = lesson.disc.map_or(Icon::Book, |role| Icon::Piece(Piece::new(Side::White, role), Rules::Fide, style));
     let top = ui.cursor().min;
-    let row = Row { trail, is_lit: is_current, ..Row::link(icon, cx.trainer.title(lesson)).detail(detail) };
-    cx.link(ui, row, if is_current { Command::Learn } else { Command::Open(Destination::Lesson(lesson.id.clone())) });
+    let row = Row { trail, is_lit: is_current, ..Row::link(icon, cx.trainer.course().title(lesson)).detail(detail) };
+    cx.link(
+        ui,
+        row,
+        if is_current { CourseCommand::Learn.into() } else { Command::Open(Destination::Lesson(lesson.id.clone())) },
+    );
     let place = Rect::from_min_size(top, vec2(1.0, 120.0));
     if is_current && cx.has_arrived && !ui.clip_rect().contains_rect(place) {
         ui.scroll_to_rect(place, Some(Align::Center));

@@ -9,7 +9,7 @@ use crate::app::parts::{game_view, on_screen, task};
 use crate::i18n::{key_of, say};
 use crate::rules::{Piece, Side, Wing};
 use crate::search::Solved;
-use crate::trainer::{Command, Screen};
+use crate::trainer::{AnalysisCommand, Command, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::{Id, Margin, Ui};
 
@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(cx: &Cx) {
-    let Some(editor) = cx.trainer.editor() else { return };
+    let Some(editor) = cx.trainer.analysis().editor() else { return };
     let ui = &mut cx.ground();
     let layout = chrome::boards(cx, ui, vec![editor.view()], false);
     let room = chrome::header(cx, ui, &layout);
@@ -44,21 +44,21 @@ fn bar_buttons(cx: &Cx, editor: &Editor) -> Vec<Button> {
     let position = editor.position();
     let is_legal = position.is_ok();
     let has_mate = matches!(editor.answer(), Some(Solved::Mate { .. }));
-    let is_for_pupils = cx.trainer.came_from(Screen::Handout);
+    let is_for_pupils = cx.trainer.navigator().came_from(Screen::Handout);
     if is_for_pupils {
         let main = if has_mate {
             Button::main(cx.say("handout-add")).sends(Command::SavePuzzle)
         } else {
-            Button::main(cx.say("find-mate")).enabled(is_legal).sends(Command::Edit(Edit::FindMate))
+            Button::main(cx.say("find-mate")).enabled(is_legal).sends(AnalysisCommand::Edit(Edit::FindMate))
         };
         return vec![game_view::more_button(cx), main];
     }
     let mut play = Button::main(cx.say("play")).enabled(is_legal);
     if let Ok(start) = &position {
-        play = play.sends(Dialog::new_game_from(start, cx.trainer.choices(start.rules())));
+        play = play.sends(Dialog::new_game_from(start, cx.trainer.games().choices(start.rules())));
     }
     vec![
-        Button::tool(Icon::Target, cx.say("find-mate")).enabled(is_legal).sends(Command::Edit(Edit::FindMate)),
+        Button::tool(Icon::Target, cx.say("find-mate")).enabled(is_legal).sends(AnalysisCommand::Edit(Edit::FindMate)),
         Button::tool(Icon::Plus, cx.say("save-puzzle")).enabled(has_mate).sends(Command::SavePuzzle),
         game_view::more_button(cx),
         play,
@@ -87,7 +87,8 @@ fn verdict(cx: &Cx, editor: &Editor) -> Option<(Tone, String)> {
 
 fn tools(cx: &Cx, ui: &mut Ui, editor: &Editor) {
     let rules = editor.diagram().rules;
-    let pick = |button: Button, tool| button.chosen(editor.tool() == tool).sends(Command::Edit(Edit::Tool(tool)));
+    let pick =
+        |button: Button, tool| button.chosen(editor.tool() == tool).sends(AnalysisCommand::Edit(Edit::Tool(tool)));
     ui.spacing_mut().item_spacing.y = 0.0;
     for side in Side::BOTH {
         let mut buttons = Vec::new();
@@ -107,7 +108,7 @@ fn rights(cx: &Cx, ui: &mut Ui, editor: &Editor) {
     let diagram = editor.diagram();
     let rules = editor.diagram().rules;
     if let Some(side) = cx.choice(ui, "to-move", diagram.turn, Side::BOTH.map(|side| (side, cx.t.side(rules, side)))) {
-        cx.send(Command::Edit(Edit::Turn(side)));
+        cx.send(AnalysisCommand::Edit(Edit::Turn(side)));
     }
     let mut castling_chips = Vec::new();
     for side in Side::BOTH {
@@ -115,7 +116,7 @@ fn rights(cx: &Cx, ui: &mut Ui, editor: &Editor) {
             if diagram.castling_fits(side, wing) {
                 let name = say!(cx.t, &key_of("may-castle", wing), side = cx.t.side(rules, side));
                 let chip = Button::chip(name).chosen(diagram.castling[side as usize][wing as usize]);
-                castling_chips.push(chip.sends(Command::Edit(Edit::Castling(side, wing))));
+                castling_chips.push(chip.sends(AnalysisCommand::Edit(Edit::Castling(side, wing))));
             }
         }
     }
@@ -128,6 +129,6 @@ fn rights(cx: &Cx, ui: &mut Ui, editor: &Editor) {
     let mut options = vec![(None, cx.say("none"))];
     options.extend(en_passant_squares.iter().map(|&square| (Some(square), square.name(rules))));
     if let Some(square) = cx.choice(ui, "difference-en-passant", diagram.en_passant, options) {
-        cx.send(Command::Edit(Edit::EnPassant(square)));
+        cx.send(AnalysisCommand::Edit(Edit::EnPassant(square)));
     }
 }

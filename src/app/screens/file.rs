@@ -3,9 +3,9 @@
 use crate::activity::Tone;
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Style};
-use crate::app::parts::on_screen;
+use crate::app::parts::{encodings, on_screen};
 use crate::i18n::say;
-use crate::trainer::{Command, Screen};
+use crate::trainer::{AnalysisCommand, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::vec2;
 
@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(cx: &Cx) {
-    let Some(file) = cx.trainer.game_file() else { return };
+    let Some(file) = cx.trainer.analysis().game_file() else { return };
     chrome::page(cx, file.title(), Vec::new(), |ui| {
         cx.remember("file search", |search: &mut GameSearch| {
             let before = search.query.clone();
@@ -45,12 +45,16 @@ fn draw(cx: &Cx) {
                 cx.list(ui, |ui| {
                     cx.rows(ui, search.found.len(), 48.0 * cx.scale.max(1.0), |ui, row, rect| {
                         let game = search.found[row];
-                        let button = Button::bare(file.caption(game).to_owned()).sends(Command::OpenListed(game));
+                        let button =
+                            Button::bare(file.caption(game).to_owned()).sends(AnalysisCommand::OpenListed(game));
                         cx.button_at(ui, rect.shrink2(vec2(8.0, 0.0)), button);
                     });
                 });
             }
         });
+        if cx.trainer.analysis().may_be_misread() {
+            encodings::offer(cx, ui);
+        }
         for fault in file.faults().iter().take(MOST_FAULTS_LISTED) {
             cx.callout(ui, Tone::Bad, &cx.t.of(fault));
         }

@@ -12,13 +12,11 @@ use crate::i18n::say;
 use crate::online::Connection;
 use crate::play::Hold;
 use crate::rules::{Outcome, Piece, Role, Side};
-use crate::trainer::{Command, Screen};
+use crate::trainer::{Awaiting, Command, CourseCommand, GamesCommand, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Rect, Ui, Vec2, vec2};
 
 const STRIP: f32 = 36.0;
-/// The built-in level that is offered when an outside engine fails.
-const FALLBACK_LEVEL: u8 = 6;
 
 pub fn plugin(app: &mut App) {
     on_screen(app, Screen::Game, draw);
@@ -51,15 +49,14 @@ fn draw(cx: &Cx) {
     }
     game_view::card(cx, ui, body, game_view, answers, |ui| state(cx, ui, game));
     let [back, forward] = game_view::steppers(cx, game_view);
-    let undo = Button::tool(Icon::Undo, cx.say("undo"))
-        .enabled(cx.trainer.can_take_back())
-        .sends(Command::Game(Action::TakeBack));
+    let undo =
+        Button::tool(Icon::Undo, cx.say("undo")).enabled(cx.trainer.games().can_take_back()).sends(Action::TakeBack);
     chrome::bar(cx, ui, &layout, vec![undo, help_button(cx, game), back, forward, game_view::more_button(cx)]);
 }
 
 /// Hint, or Peek in a blindfold game.
 fn help_button(cx: &Cx, game: &Sandbox) -> Button {
-    if cx.trainer.is_live_here() {
+    if cx.trainer.games().is_live_here() {
         Button::tool(Icon::Lock, cx.say("hint")).sends(Command::Help(Help::Hint))
     } else if game.setup().blind == Blind::Off {
         Button::tool(Icon::Bulb, cx.say("hint")).enabled(game.can_hint()).sends(Command::Help(Help::Hint))
@@ -67,7 +64,7 @@ fn help_button(cx: &Cx, game: &Sandbox) -> Button {
         Button::tool(Icon::Eye, say!(cx.t, "peek", count = game.peeks()))
             .chosen(game.is_peeking())
             .enabled(!game.is_over())
-            .sends(Command::Game(Action::Peek))
+            .sends(Action::Peek)
     }
 }
 
@@ -106,7 +103,7 @@ fn player(cx: &Cx, ui: &Ui, mut room: Rect, game: &Sandbox, side: Side) {
 
 /// Takes its width from the right end of `room`.
 fn connection_light(cx: &Cx, ui: &Ui, room: &mut Rect) {
-    let connection = cx.trainer.connection();
+    let connection = cx.trainer.games().connection();
     let colour = if connection == Connection::Connected { cx.palette.green } else { cx.palette.accent };
     room.max.x -= 4.0;
     chrome::words_at_end(cx, ui, room, &cx.t.of(&connection), Style::BODY.sized(13.0).coloured(colour));
@@ -169,7 +166,7 @@ fn figures(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
         cx.figures(ui, &[("accuracy", accuracy(own)), ("blunders", blunders)]);
         return;
     }
-    let rating = match cx.trainer.game_id().and_then(|id| cx.trainer.progress().rated_game(id)) {
+    let rating = match cx.trainer.games().game_id().and_then(|id| cx.trainer.progress().rated_game(id)) {
         Some([before, after]) => ("game-rating", format!("{after} {:+}", i32::from(after) - i32::from(before))),
         None => ("unrated", "–".to_owned()),
     };
@@ -178,39 +175,38 @@ fn figures(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
 
 /// The buttons for whatever the game is waiting on.
 fn answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
-    let table = game.table();
-    let plain = |key, action| Button::plain(cx.say(key)).sends(Command::Game(action));
-    let main = |key, action| Button::main(cx.say(key)).sends(Command::Game(action));
     if game.setup().opponent.is_remote() {
-        remote::answers(cx, game)
-    } else if game.is_over() {
-        let dialog = Dialog::NewGame { rules: game.rules(), start: None, setup: cx.trainer.choices(game.rules()) };
-        let key = if game.game_view().reviewed().is_some() { "review-game" } else { "analyse" };
-        let other = match cx.trainer.lesson_of_game() {
-            Some(_) => Button::plain(cx.say("bout-leave")).sends(Command::LeaveLessonGame),
-            None => Button::plain(cx.say("new-game")).sends(dialog),
-        };
-        vec![other, Button::main(cx.say(key)).sends(Command::Analyse)]
-    } else if table.hold() == Some(Hold::Warned) {
-        vec![plain("play-anyway", Action::Insist), main("take-back", Action::TakeBack)]
-    } else if table.is_paused() {
-        vec![main("go-on", Action::Resume)]
-    } else if table.offer().is_some() && game.setup().opponent == Opponent::Person {
-        vec![plain("decline", Action::AnswerDraw(false)), plain("accept", Action::AnswerDraw(true))]
-    } else if game.engine_fault().is_some() {
-        vec![
-            plain("try-again", Action::Opponent(Opponent::Outside)),
-            main("use-built-in", Action::Opponent(Opponent::BuiltIn(FALLBACK_LEVEL.into()))),
-        ]
-    } else if let Some(announced) = game.claim() {
-        let label = match announced {
-            Some(mv) if game.game_view().sees() => {
-                say!(cx.t, "claim-by", played = cx.t.mv(table.game().position(), mv))
-            }
-            _ => cx.say("claim-draw"),
-        };
-        vec![Button::plain(label).sends(Command::Game(Action::Claim))]
-    } else {
-        Vec::new()
+        return remote::answers(cx, game);
     }
+    let plain = |key, action: Action| Button::plain(cx.say(key)).sends(action);
+    let main = |key, action: Action| Button::main(cx.say(key)).sends(action);
+    match cx.trainer.games().awaiting() {
+        Awaiting::Nothing => Vec::new(),
+        Awaiting::NextStep => after_the_end(cx, game),
+        Awaiting::AnswerToWarning => vec![plain("play-anyway", Action::Insist), main("take-back", Action::TakeBack)],
+        Awaiting::EndOfPause => vec![main("go-on", Action::Resume)],
+        Awaiting::AnswerToDrawOffer => {
+            vec![plain("decline", Action::AnswerDraw(false)), plain("accept", Action::AnswerDraw(true))]
+        }
+        Awaiting::AnotherOpponent => vec![
+            plain("try-again", Action::Opponent(Opponent::Outside)),
+            Button::main(cx.say("use-built-in")).sends(GamesCommand::UseBuiltInOpponent),
+        ],
+        Awaiting::Claim(Some(mv)) if game.game_view().sees() => {
+            let played = cx.t.mv(game.table().game().position(), mv);
+            vec![Button::plain(say!(cx.t, "claim-by", played = played)).sends(Action::Claim)]
+        }
+        Awaiting::Claim(_) => vec![plain("claim-draw", Action::Claim)],
+    }
+}
+
+fn after_the_end(cx: &Cx, game: &Sandbox) -> Vec<Button> {
+    let onward = if cx.trainer.leads_back_to_lesson() {
+        Button::plain(cx.say("bout-leave")).sends(CourseCommand::LeaveGame)
+    } else {
+        let setup = cx.trainer.games().choices(game.rules());
+        Button::plain(cx.say("new-game")).sends(Dialog::NewGame { rules: game.rules(), start: None, setup })
+    };
+    let key = if game.game_view().reviewed().is_some() { "review-game" } else { "analyse" };
+    vec![onward, Button::main(cx.say(key)).sends(GamesCommand::Review)]
 }

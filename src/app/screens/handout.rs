@@ -5,7 +5,7 @@ use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Row, Style, Trail};
 use crate::app::order::Dialog;
 use crate::app::parts::{on_screen, words};
-use crate::content::lesson::Course;
+use crate::content::lesson::Curriculum;
 use crate::content::puzzle::Puzzle;
 use crate::i18n::{key_of, say};
 use crate::link::Item;
@@ -48,7 +48,7 @@ impl Choice {
 }
 
 fn draw(cx: &Cx, choice: &mut Choice) {
-    let head = cx.trainer.handout().first();
+    let head = cx.trainer.classroom().handout().first();
     // A puzzle that the teacher has just set up now heads the list, and is chosen at once.
     if cx.has_arrived
         && let Some(before) = choice.headed.take()
@@ -89,7 +89,7 @@ fn draw(cx: &Cx, choice: &mut Choice) {
 /// A teacher's own lessons are left out, since a link cannot carry them.
 fn lessons(cx: &Cx, ui: &mut Ui, choice: &mut Choice) {
     cx.list(ui, |ui| {
-        for lesson in cx.trainer.course().lessons.iter().filter(|lesson| Course::is_built_in(&lesson.id)) {
+        for lesson in cx.trainer.curriculum().lessons.iter().filter(|lesson| Curriculum::is_built_in(&lesson.id)) {
             let item = Item::Lesson(lesson.id.clone());
             let is_lit = choice.items.contains(&item);
             let trail = if is_lit {
@@ -97,7 +97,7 @@ fn lessons(cx: &Cx, ui: &mut Ui, choice: &mut Choice) {
             } else {
                 Trail::Icon(Icon::Plus, cx.palette.muted)
             };
-            let row = Row::new(cx.trainer.title(lesson)).detail(cx.say(&key_of("chapter", lesson.chapter)));
+            let row = Row::new(cx.trainer.course().title(lesson)).detail(cx.say(&key_of("chapter", lesson.chapter)));
             if cx.row(ui, Row { trail, is_lit, ..row }) {
                 choice.toggle(item);
             }
@@ -106,7 +106,7 @@ fn lessons(cx: &Cx, ui: &mut Ui, choice: &mut Choice) {
 }
 
 fn puzzles(cx: &Cx, ui: &mut Ui, choice: &mut Choice) {
-    let puzzles = cx.trainer.handout();
+    let puzzles = cx.trainer.classroom().handout();
     let filter = words::filter(cx, cx.trainer.filter());
     let label = if filter.is_empty() { cx.say("filter") } else { filter.clone() };
     let chips = vec![

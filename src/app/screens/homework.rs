@@ -6,7 +6,7 @@ use crate::app::order::{Dialog, Order};
 use crate::app::parts::{on_screen, words};
 use crate::i18n::say;
 use crate::link::{Item, ItemResult, Receipt};
-use crate::trainer::{Command, Export, Screen};
+use crate::trainer::{ClassroomCommand, Screen};
 use bevy::prelude::App;
 
 pub fn plugin(app: &mut App) {
@@ -14,12 +14,12 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(cx: &Cx) {
-    let Some(homework) = cx.trainer.homework() else { return };
-    let Some(receipt) = cx.trainer.receipt() else { return };
+    let Some(homework) = cx.trainer.classroom().homework() else { return };
+    let Some(receipt) = cx.trainer.classroom().receipt() else { return };
     let total = homework.items().len();
     chrome::page(cx, &cx.say("screen-homework"), bar_buttons(cx, &receipt), |ui| {
         cx.card(ui, |ui| {
-            cx.news(ui, &cx.trainer.homework_title(homework.title()), Style::HEADING);
+            cx.news(ui, &cx.trainer.classroom().homework_title(homework.title()), Style::HEADING);
             let bar = cx.strip(ui, 6.0);
             cx.meter(ui, bar, receipt.done() as f32 / total as f32, cx.palette.green);
             let key = if receipt.done() == total { "homework-finished" } else { "homework-so-far" };
@@ -27,27 +27,27 @@ fn draw(cx: &Cx) {
         });
         cx.list(ui, |ui| {
             for (index, (item, mark)) in homework.items().iter().zip(&receipt.marks).enumerate() {
-                cx.link(ui, item_row(cx, index, item, *mark), Command::DoItem(index));
+                cx.link(ui, item_row(cx, index, item, *mark), ClassroomCommand::DoItem(index));
             }
         });
         if !receipt.name.is_empty() {
             cx.text(ui, &say!(cx.t, "receipt-signed", name = &receipt.name, tag = receipt.tag()), Style::ASIDE);
         }
-        if cx.trainer.homework_to_do().any(|open| open.id() == homework.id()) {
-            cx.chips(ui, vec![Button::chip(cx.say("homework-drop")).sends(Command::DropHomework)]);
+        if cx.trainer.classroom().homework_to_do().any(|open| open.id() == homework.id()) {
+            cx.chips(ui, vec![Button::chip(cx.say("homework-drop")).sends(ClassroomCommand::DropHomework)]);
         }
     });
 }
 
 fn bar_buttons(cx: &Cx, receipt: &Receipt) -> Vec<Button> {
     let hand_in: Order =
-        if receipt.name.is_empty() { Dialog::Sign(String::new()).into() } else { Order::Copy(Export::Receipt) };
+        if receipt.name.is_empty() { Dialog::Sign(String::new()).into() } else { ClassroomCommand::HandIn.into() };
     let has_begun = receipt.marks.iter().any(|mark| mark.is_tried());
     let onward = cx.say(if has_begun { "go-on" } else { "homework-begin" });
-    match cx.trainer.open_item(0) {
+    match cx.trainer.classroom().open_item(0) {
         Some(index) => vec![
             Button::plain(cx.say("receipt-copy")).sends(hand_in),
-            Button::main(onward).sends(Command::DoItem(index)),
+            Button::main(onward).sends(ClassroomCommand::DoItem(index)),
         ],
         None => vec![Button::main(cx.say("receipt-copy")).sends(hand_in), Button::plain(onward).enabled(false)],
     }
@@ -55,7 +55,7 @@ fn bar_buttons(cx: &Cx, receipt: &Receipt) -> Vec<Button> {
 
 fn item_row(cx: &Cx, index: usize, item: &Item, mark: ItemResult) -> Row {
     let icon = if let Item::Lesson(_) = item { Icon::Book } else { Icon::Target };
-    let detail = if cx.trainer.is_given_away(item) {
+    let detail = if cx.trainer.classroom().is_given_away(item) {
         cx.say("item-given-away")
     } else {
         item.puzzle().map(|puzzle| words::level(cx, puzzle)).unwrap_or_default()
@@ -63,8 +63,8 @@ fn item_row(cx: &Cx, index: usize, item: &Item, mark: ItemResult) -> Row {
     let (stars, style) = cx.stars(mark.stars);
     Row {
         is_done: mark.is_done(),
-        enabled: cx.trainer.has_item(item),
+        enabled: cx.trainer.classroom().has_item(item),
         trail: if mark.is_done() { Trail::Words(stars, style) } else { Trail::Onward },
-        ..Row::link(icon, format!("{}. {}", index + 1, cx.trainer.item_title(item))).detail(detail)
+        ..Row::link(icon, format!("{}. {}", index + 1, cx.trainer.classroom().item_title(item))).detail(detail)
     }
 }

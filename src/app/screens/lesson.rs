@@ -8,7 +8,7 @@ use crate::app::layout::{TOUCH, answer_fits_half_row};
 use crate::app::parts::task::{self, Pinned};
 use crate::app::parts::{game_view, legend, on_screen};
 use crate::content::lesson::{Drill, Mode};
-use crate::trainer::{Command, Screen, TaskCommand};
+use crate::trainer::{Command, CourseCommand, Screen, TaskCommand};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Id, Rect, StrokeKind, Ui, vec2};
 
@@ -62,7 +62,7 @@ fn draw(cx: &Cx) {
         [second, task::main_button(cx, exercise, "next", run.has_ended())]
     };
     let back = Button::tool(Icon::Left, cx.say("back")).enabled(run.index() > 0 && !is_test);
-    let buttons = vec![back.sends(Command::Task(TaskCommand::Previous)), second, game_view::more_button(cx), main];
+    let buttons = vec![back.sends(TaskCommand::Previous), second, game_view::more_button(cx), main];
     chrome::bar(cx, ui, &layout, buttons);
 }
 
@@ -71,20 +71,20 @@ fn heading(cx: &Cx, ui: &Ui, mut room: Rect, run: &LessonRun) {
     steps(cx, ui, room.with_min_y(room.max.y - 8.0).with_max_y(room.max.y - 4.0), run);
     room.max.y -= 6.0;
     chrome::words_at_end(cx, ui, &mut room, &count, Style::ASIDE.sized(14.0));
-    chrome::heading(cx, ui, room, &cx.trainer.title(run.lesson()));
+    chrome::heading(cx, ui, room, &cx.trainer.course().title(run.lesson()));
 }
 
 fn lesson_game_buttons(cx: &Cx, is_done: bool) -> [Button; 2] {
     let is_under_way = cx.trainer.is_lesson_game_under_way();
     if is_done && !is_under_way {
         [
-            Button::tool(Icon::Again, cx.say("once-more")).sends(Command::PlayLessonGame),
-            Button::main(cx.say("next")).sends(Command::Task(TaskCommand::Next)),
+            Button::tool(Icon::Again, cx.say("once-more")).sends(CourseCommand::PlayGame),
+            Button::main(cx.say("next")).sends(TaskCommand::Next),
         ]
     } else {
         [
             task::skip_button(cx, true),
-            Button::main(cx.say(if is_under_way { "go-on" } else { "bout-start" })).sends(Command::PlayLessonGame),
+            Button::main(cx.say(if is_under_way { "go-on" } else { "bout-start" })).sends(CourseCommand::PlayGame),
         ]
     }
 }

@@ -2,10 +2,10 @@
 
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Style};
-use crate::app::order::{Dialog, Order};
+use crate::app::order::Dialog;
 use crate::app::parts::{on_screen, words};
 use crate::storage::Listing;
-use crate::trainer::{Command, Export, Screen};
+use crate::trainer::{Command, Delivery, Export, GamesCommand, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
@@ -15,7 +15,7 @@ pub fn plugin(app: &mut App) {
 
 fn draw(cx: &Cx) {
     chrome::page(cx, &cx.say("library"), Vec::new(), |ui| {
-        if cx.trainer.library().next().is_none() {
+        if cx.trainer.games().library().next().is_none() {
             cx.card(ui, |ui| {
                 cx.text(ui, &cx.say("library-empty"), Style::BODY);
             });
@@ -26,13 +26,16 @@ fn draw(cx: &Cx) {
             query.to_lowercase()
         });
         let (deleted, kept): (Vec<&Listing>, Vec<&Listing>) =
-            cx.trainer.library().filter(|game| game.matches(&query)).partition(|game| game.deleted);
+            cx.trainer.games().library().filter(|game| game.matches(&query)).partition(|game| game.deleted);
         games(cx, ui, &kept);
         if !deleted.is_empty() {
             cx.text(ui, &cx.say("library-deleted"), Style::ASIDE);
             games(cx, ui, &deleted);
         }
-        cx.chips(ui, vec![Button::chip(cx.say("library-export")).sends(Order::Save(Export::Library))]);
+        cx.chips(
+            ui,
+            vec![Button::chip(cx.say("library-export")).sends(Command::Export(Export::Library, Delivery::File))],
+        );
     });
 }
 
@@ -48,14 +51,14 @@ fn row(cx: &Cx, ui: &mut Ui, mut rect: Rect, game: &Listing) {
     let (title, detail) = words::listing(cx, game);
     rect.max.x -= 8.0;
     if game.deleted {
-        chrome::chip_at_end(cx, ui, &mut rect, cx.say("restore"), Command::RestoreSaved(game.id.clone()));
+        chrome::chip_at_end(cx, ui, &mut rect, cx.say("restore"), GamesCommand::Undelete(game.id.clone()));
     } else {
         let menu = Dialog::Saved(game.id.clone(), game.title.clone());
         chrome::at_end(cx, ui, &mut rect, 0.0, Button::sign(Icon::Dots, cx.say("more")).sends(menu));
         let (response, is_pressed) = cx.control(ui, rect, &Button::plain(format!("{title}, {detail}")));
         cx.glow(ui, &response, rect.with_min_x(rect.min.x + 4.0), 12.0);
         if is_pressed {
-            cx.send(Command::OpenSaved(game.id.clone()));
+            cx.send(GamesCommand::Open(game.id.clone()));
         }
     }
     let (above, below) = rect.with_min_x(rect.min.x + 14.0).shrink2(vec2(0.0, 7.0)).split_top_bottom_at_fraction(0.55);

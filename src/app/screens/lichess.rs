@@ -6,7 +6,7 @@ use crate::app::order::{Dialog, PlatformRequest};
 use crate::app::parts::{on_screen, words};
 use crate::i18n::say;
 use crate::online::{Challenge, Connection, GameRequest, Terms};
-use crate::trainer::{Command, Online, Screen};
+use crate::trainer::{LichessCommand, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Ui};
 
@@ -18,8 +18,8 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(cx: &Cx) {
-    let is_signed_in = cx.trainer.lichess().is_signed_in();
-    let title = words::dotted(["Lichess".to_owned(), cx.t.of(&cx.trainer.connection())]);
+    let is_signed_in = cx.trainer.games().lichess().is_signed_in();
+    let title = words::dotted(["Lichess".to_owned(), cx.t.of(&cx.trainer.games().connection())]);
     chrome::page(cx, &title, vec![main_button(cx)], |ui| {
         cx.card(ui, |ui| status_panel(cx, ui));
         if is_signed_in {
@@ -34,25 +34,25 @@ fn draw(cx: &Cx) {
             game_rows(cx, ui);
         });
         if is_signed_in {
-            cx.chips(ui, vec![Button::chip(cx.say("sign-out")).sends(Command::Lichess(Online::SignOut))]);
+            cx.chips(ui, vec![Button::chip(cx.say("sign-out")).sends(LichessCommand::SignOut)]);
         }
     });
 }
 
 fn can_ask_for_game(cx: &Cx) -> bool {
-    cx.trainer.lichess().asking().is_none() && !cx.trainer.is_table_held()
+    cx.trainer.games().lichess().asking().is_none() && !cx.trainer.games().is_table_held()
 }
 
 fn main_button(cx: &Cx) -> Button {
-    let client = cx.trainer.lichess();
+    let client = cx.trainer.games().lichess();
     if !client.is_signed_in() {
         Button::main(cx.say("sign-in")).sends(PlatformRequest::SignIn)
-    } else if cx.trainer.connection() == Connection::Elsewhere {
-        Button::main(cx.say("take-over")).sends(Command::Lichess(Online::TakeOver))
+    } else if cx.trainer.games().connection() == Connection::Elsewhere {
+        Button::main(cx.say("take-over")).sends(LichessCommand::TakeOver)
     } else if client.asking().is_some() {
-        Button::plain(cx.say("ask-withdraw")).sends(Command::Lichess(Online::Withdraw))
+        Button::plain(cx.say("ask-withdraw")).sends(LichessCommand::Withdraw)
     } else {
-        let seek = Command::Lichess(Online::Ask(GameRequest::Seek));
+        let seek = LichessCommand::Ask(GameRequest::Seek);
         Button::main(cx.say("ask-seek")).enabled(can_ask_for_game(cx)).sends(seek)
     }
 }
@@ -64,39 +64,39 @@ fn link_row(cx: &Cx, icon: Icon, key: &str, enabled: bool) -> Row {
 fn challenge_rows(cx: &Cx, ui: &mut Ui) {
     let can_ask = can_ask_for_game(cx);
     cx.link(ui, link_row(cx, Icon::Person, "ask-player", can_ask), Dialog::Challenge(String::new()));
-    let is_inviting = cx.trainer.lichess().asking() == Some(&GameRequest::Anyone);
+    let is_inviting = cx.trainer.games().lichess().asking() == Some(&GameRequest::Anyone);
     if cx.row(ui, link_row(cx, Icon::Send, "ask-anyone", can_ask || is_inviting)) {
-        cx.send(Command::Lichess(Online::Ask(GameRequest::Anyone)));
+        cx.send(LichessCommand::Ask(GameRequest::Anyone));
         cx.send(Dialog::Invitation);
     }
 }
 
 fn sign_in_rows(cx: &Cx, ui: &mut Ui) {
-    let client = cx.trainer.lichess();
+    let client = cx.trainer.games().lichess();
     let trail = Trail::Switch(client.is_own_device());
     let own_device = Row { trail, ..Row::new(cx.say("own-device")).detail(cx.say("own-device-about")) };
-    cx.link(ui, own_device, Command::Lichess(Online::OwnDevice(!client.is_own_device())));
+    cx.link(ui, own_device, LichessCommand::OwnDevice(!client.is_own_device()));
     let paste_token = Row::link(Icon::Lock, cx.say("token-paste")).detail(cx.say("token-about"));
     cx.link(ui, paste_token, PlatformRequest::Paste("token-hint"));
 }
 
 fn game_rows(cx: &Cx, ui: &mut Ui) {
-    let client = cx.trainer.lichess();
+    let client = cx.trainer.games().lichess();
     let own_name = client.user_name().unwrap_or_default().to_owned();
     let key = if client.is_fetching() { "fetch-running" } else { "fetch-games" };
     let can_fetch = !client.is_fetching() && !cx.trainer.is_locked();
     cx.link(ui, link_row(cx, Icon::List, key, can_fetch), Dialog::Fetch(own_name));
     for game in client.ongoing().iter().filter(|game| game.is_playable) {
         let row = Row::link(Icon::Board, say!(cx.t, "lichess-ongoing", name = &game.opponent));
-        cx.link(ui, row, Command::Lichess(Online::Resume(game.id.clone())));
+        cx.link(ui, row, LichessCommand::Resume(game.id.clone()));
     }
 }
 
 /// What is going on, and the buttons that answer it.
 fn status(cx: &Cx) -> (String, Vec<Button>) {
-    let client = cx.trainer.lichess();
-    let connection = cx.trainer.connection();
-    if connection == Connection::Unreachable && !cx.trainer.is_table_held() {
+    let client = cx.trainer.games().lichess();
+    let connection = cx.trainer.games().connection();
+    if connection == Connection::Unreachable && !cx.trainer.games().is_table_held() {
         let by_link = Button::plain(cx.say("letter-new")).sends(Dialog::new_link_game());
         return (cx.say("lichess-unreachable"), vec![by_link]);
     }
@@ -130,10 +130,10 @@ fn challenge_status(cx: &Cx, challenge: &Challenge) -> (String, Vec<Button>) {
     let name = words::rated_name(&challenge.from.name, challenge.from.rating);
     let clock = words::online_clock(challenge.terms);
     let terms = words::dotted([clock, cx.say(if challenge.terms.rated { "rated" } else { "casual" })]);
-    let answer = |accepts| Command::Lichess(Online::Answer(challenge.id.clone(), accepts));
+    let answer = |accepts| LichessCommand::Answer(challenge.id.clone(), accepts);
     let buttons = vec![
         Button::plain(cx.say("decline")).sends(answer(false)),
-        Button::plain(cx.say("challenge-accept")).enabled(!cx.trainer.is_table_held()).sends(answer(true)),
+        Button::plain(cx.say("challenge-accept")).enabled(!cx.trainer.games().is_table_held()).sends(answer(true)),
     ];
     (say!(cx.t, "challenge-from", name = name, terms = terms), buttons)
 }
@@ -143,7 +143,7 @@ fn status_panel(cx: &Cx, ui: &mut Ui) {
     let (text, buttons) = status(cx);
     let all = cx.strip(ui, 48.0 + 52.0 * cx.scale);
     let (above, below) = all.split_top_bottom_at_y(all.max.y - 44.0);
-    let is_failing = matches!(cx.trainer.connection(), Connection::Expired | Connection::Unreachable);
+    let is_failing = matches!(cx.trainer.games().connection(), Connection::Expired | Connection::Unreachable);
     let colour = if is_failing { cx.palette.accent } else { cx.palette.ink };
     let place = if buttons.is_empty() { all } else { above.with_max_y(above.max.y - 4.0) };
     cx.fit(ui, place, Align2::LEFT_CENTER, &text, Style::BODY.coloured(colour));
@@ -152,10 +152,10 @@ fn status_panel(cx: &Cx, ui: &mut Ui) {
 }
 
 fn terms(cx: &Cx, ui: &mut Ui) {
-    let terms = cx.trainer.terms();
-    let is_open = cx.trainer.lichess().asking().is_none();
+    let terms = cx.trainer.games().terms();
+    let is_open = cx.trainer.games().lichess().asking().is_none();
     let chip = |label: String, wanted: Terms| {
-        Button::chip(label).chosen(wanted == terms).enabled(is_open).sends(Command::Lichess(Online::Terms(wanted)))
+        Button::chip(label).chosen(wanted == terms).enabled(is_open).sends(LichessCommand::Terms(wanted))
     };
     ui.spacing_mut().item_spacing.y = 0.0;
     cx.text(ui, &cx.say("clock"), Style::ASIDE);

@@ -7,7 +7,7 @@ use crate::app::order::Dialog;
 use crate::app::parts::{LeadCard, on_screen, words};
 use crate::i18n::say;
 use crate::rules::{Position, Rules};
-use crate::trainer::{Command, Screen};
+use crate::trainer::{Command, GamesCommand, Screen};
 use bevy::prelude::App;
 
 /// More than these are a matter for the library.
@@ -18,8 +18,8 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(cx: &Cx) {
-    let game = cx.trainer.game_under_way();
-    let choices = cx.trainer.choices(Rules::Fide);
+    let game = cx.trainer.games().game_under_way();
+    let choices = cx.trainer.games().choices(Rules::Fide);
     let setup = game.map_or(choices, |game| game.setup());
     let rules = game.map_or(Rules::Fide, |game| game.rules());
     let view = match game {
@@ -28,8 +28,8 @@ fn draw(cx: &Cx) {
     };
     let (opponent, terms) = words::next_game(cx);
     let caption = if terms.is_empty() { cx.say(&format!("game-{}", rules.id())) } else { terms };
-    let button = Button::main(cx.say(if game.is_some() { "go-on" } else { "play" })).sends(Command::Play);
-    let games = || cx.trainer.library().filter(|game| game.is_shown());
+    let button = Button::main(cx.say(if game.is_some() { "go-on" } else { "play" })).sends(GamesCommand::Play);
+    let games = || cx.trainer.games().library().filter(|game| game.is_shown());
     chrome::place(cx, None, |ui| {
         let card = LeadCard { caption, title: opponent, picture_key: format!("{view:?}"), button };
         card.draw(cx, ui, || view);
@@ -42,13 +42,13 @@ fn draw(cx: &Cx) {
             let count = say!(cx.t, "library-count", count = games().count());
             cx.link(ui, Row::link(Icon::List, cx.say("library")).detail(count), Command::Show(Screen::Library));
         });
-        let is_other = |id: &str| game.is_none() || cx.trainer.game_id() != Some(id);
+        let is_other = |id: &str| game.is_none() || cx.trainer.games().game_id() != Some(id);
         let recent: Vec<_> = games().filter(|listing| is_other(&listing.id)).take(RECENT).collect();
         if !recent.is_empty() {
             cx.list(ui, |ui| {
                 for listing in recent {
                     let (title, detail) = words::listing(cx, listing);
-                    cx.link(ui, Row::link(Icon::Board, title).detail(detail), Command::OpenSaved(listing.id.clone()));
+                    cx.link(ui, Row::link(Icon::Board, title).detail(detail), GamesCommand::Open(listing.id.clone()));
                 }
             });
         }

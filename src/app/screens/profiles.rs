@@ -4,7 +4,7 @@ use crate::app::chrome;
 use crate::app::kit::{Cx, Icon, Row, Style, Trail};
 use crate::app::order::{Dialog, PlatformRequest};
 use crate::app::parts::{on_screen, words};
-use crate::trainer::{BackupScope, Command, FilePurpose, Screen};
+use crate::trainer::{BackupScope, FilePurpose, ProfilesCommand, Screen};
 use bevy::prelude::App;
 
 pub fn plugin(app: &mut App) {
@@ -15,12 +15,12 @@ fn draw(cx: &Cx) {
     let present = cx.trainer.profile();
     chrome::page(cx, &cx.say("profiles"), Vec::new(), |ui| {
         cx.list(ui, |ui| {
-            for profile in cx.trainer.profiles() {
+            for profile in cx.trainer.profiles().list() {
                 let is_present = profile.folder == present.folder();
                 let trail = if is_present { Trail::Icon(Icon::Tick, cx.palette.green) } else { Trail::Nothing };
                 let row =
                     Row::link(Icon::Person, cx.trainer.label_of(&profile.name)).detail(words::standing(cx, profile));
-                cx.link(ui, Row { trail, ..row }, Command::SwitchProfile(profile.folder.clone()));
+                cx.link(ui, Row { trail, ..row }, ProfilesCommand::Switch(profile.folder.clone()));
             }
             cx.link(ui, Row::link(Icon::Plus, cx.say("profile-add")), Dialog::AddProfile(String::new()));
         });

@@ -6,7 +6,7 @@ use crate::app::layout::mastery_columns;
 use crate::app::parts::on_screen;
 use crate::i18n::say;
 use crate::rules::Difference;
-use crate::trainer::{Command, Screen};
+use crate::trainer::{Command, CourseCommand, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 use std::cmp::Ordering;
@@ -49,9 +49,9 @@ fn costliest(cx: &Cx, ui: &mut Ui) {
     if costliest.is_empty() {
         cx.text(ui, &cx.say("progress-no-habit"), Style::BODY);
         let button = if cx.trainer.has_begun() {
-            Button::main(cx.say("review-title")).sends(Command::Review(None))
+            Button::main(cx.say("review-title")).sends(CourseCommand::Review(None))
         } else {
-            Button::main(cx.say("learn-start")).sends(Command::Learn)
+            Button::main(cx.say("learn-start")).sends(CourseCommand::Learn)
         };
         cx.buttons(ui, vec![button]);
     }
@@ -66,7 +66,7 @@ fn costliest(cx: &Cx, ui: &mut Ui) {
         cx.fit(ui, below, Align2::LEFT_CENTER, &misses, Style::ASIDE);
         let button = if index == 0 { Button::main(cx.say("practise")) } else { Button::plain(cx.say("practise")) };
         let place = Rect::from_center_size(end.center(), vec2(100.0, 44.0));
-        cx.button_at(ui, place, button.sends(Command::Review(Some(difference))));
+        cx.button_at(ui, place, button.sends(CourseCommand::Review(Some(difference))));
         ui.add_space(-4.0);
         cx.text(ui, &cx.t.contrast(difference), Style::BODY.sized(14.5));
     }
@@ -142,7 +142,7 @@ fn differences(cx: &Cx, ui: &mut Ui) {
             cx.fit(ui, end, Align2::RIGHT_CENTER, &figure, Style::ASIDE);
             cx.meter(ui, bar, share, if weak.contains(&difference) { cx.palette.accent } else { cx.palette.green });
             if is_pressed {
-                cx.send(Command::Review(Some(difference)));
+                cx.send(CourseCommand::Review(Some(difference)));
             }
         }
     }

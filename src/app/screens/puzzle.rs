@@ -9,7 +9,7 @@ use crate::app::parts::task::{self, Pinned};
 use crate::app::parts::{game_view, legend, on_screen, words};
 use crate::content::puzzle::{Filter, Puzzle};
 use crate::i18n::say;
-use crate::trainer::{Command, Screen, TaskCommand};
+use crate::trainer::{Command, PracticeCommand, Screen, TaskCommand};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Id, Rect, Ui};
 
@@ -72,7 +72,7 @@ fn heading(cx: &Cx, ui: &mut Ui, mut room: Rect) {
     let homework_item = cx.trainer.item_on_show();
     let filter = words::filter(cx, cx.trainer.filter());
     if let Some(index) = homework_item
-        && let Some(homework) = cx.trainer.homework()
+        && let Some(homework) = cx.trainer.classroom().homework()
     {
         let count = format!("{} / {}", index + 1, homework.items().len());
         chrome::words_at_end(cx, ui, &mut room, &count, Style::ASIDE.sized(14.0));
@@ -109,12 +109,10 @@ fn bar_buttons(cx: &Cx, exercise: &Exercise) -> Vec<Button> {
     } else {
         Button::tool(Icon::Eye, say!(cx.t, "peek", count = session.peeks()))
             .chosen(session.is_peeking())
-            .sends(Command::PuzzlePeek)
+            .sends(PracticeCommand::Peek)
     };
     let main = if session.run().is_some() {
-        Button::main(cx.say("next-puzzle"))
-            .enabled(score.solved || score.wrong > 0)
-            .sends(Command::Task(TaskCommand::Next))
+        Button::main(cx.say("next-puzzle")).enabled(score.solved || score.wrong > 0).sends(TaskCommand::Next)
     } else if session.is_retrying_a_miss() {
         task::main_button(cx, exercise, "done", score.solved)
     } else if cx.trainer.item_on_show().is_some() {
@@ -126,20 +124,25 @@ fn bar_buttons(cx: &Cx, exercise: &Exercise) -> Vec<Button> {
 }
 
 fn counting_down(cx: &Cx, seconds: i64) {
-    chrome::page(cx, &cx.say("run-start"), vec![Button::plain(cx.say("run-end")).sends(Command::EndRun)], |ui| {
-        cx.card(ui, |ui| {
-            let place = cx.strip(ui, 160.0);
-            let style = Style::TITLE.sized(96.0).coloured(cx.palette.accent);
-            cx.fit(ui, place, Align2::CENTER_CENTER, &seconds.to_string(), style);
-            cx.news(ui, &cx.say("run-rules"), Style::BODY);
-        });
-    });
+    chrome::page(
+        cx,
+        &cx.say("run-start"),
+        vec![Button::plain(cx.say("run-end")).sends(PracticeCommand::EndRun)],
+        |ui| {
+            cx.card(ui, |ui| {
+                let place = cx.strip(ui, 160.0);
+                let style = Style::TITLE.sized(96.0).coloured(cx.palette.accent);
+                cx.fit(ui, place, Align2::CENTER_CENTER, &seconds.to_string(), style);
+                cx.news(ui, &cx.say("run-rules"), Style::BODY);
+            });
+        },
+    );
 }
 
 fn run_over(cx: &Cx, solved: u32) {
     let buttons = vec![
         Button::plain(cx.say("done")).sends(Command::Back),
-        Button::main(cx.say("once-more")).sends(Command::StartRun),
+        Button::main(cx.say("once-more")).sends(PracticeCommand::StartRun),
     ];
     chrome::page(cx, &cx.say("run-start"), buttons, |ui| {
         cx.card(ui, |ui| {
@@ -153,7 +156,11 @@ fn run_over(cx: &Cx, solved: u32) {
                 for (index, puzzle) in misses.iter().enumerate() {
                     let row = Row::link(Icon::Again, format!("{}. {}", index + 1, cx.t.of(puzzle)));
                     let is_done = cx.trainer.puzzle_session().is_retried(puzzle);
-                    cx.link(ui, Row { is_done, ..row.detail(words::level(cx, puzzle)) }, Command::RetryMiss(index));
+                    cx.link(
+                        ui,
+                        Row { is_done, ..row.detail(words::level(cx, puzzle)) },
+                        PracticeCommand::RetryMiss(index),
+                    );
                 }
             });
         }
@@ -163,7 +170,7 @@ fn run_over(cx: &Cx, solved: u32) {
 fn nothing_fits(cx: &Cx) {
     let buttons = vec![
         Button::plain(cx.say("filter")).sends(Dialog::Filter),
-        Button::main(cx.say("filter-clear")).sends(Command::Filter(Filter::default())),
+        Button::main(cx.say("filter-clear")).sends(PracticeCommand::Filter(Filter::default())),
     ];
     chrome::page(cx, &cx.say("screen-training"), buttons, |ui| {
         cx.card(ui, |ui| {

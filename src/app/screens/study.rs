@@ -6,7 +6,7 @@ use crate::app::kit::{Button, Cx, Icon, Style};
 use crate::app::parts::{game_view, on_screen, review, words};
 use crate::notation::Record;
 use crate::rules::{Outcome, Rules, Side};
-use crate::trainer::{Command, Screen};
+use crate::trainer::{AnalysisCommand, Command, CourseCommand, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Rect, Ui};
 
@@ -15,7 +15,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(cx: &Cx) {
-    let Some(study) = cx.trainer.study() else { return };
+    let Some(study) = cx.trainer.analysis().study() else { return };
     let ui = &mut cx.ground();
     let game_view = study.game_view();
     let layout = chrome::boards(cx, ui, vec![game_view.view()], false);
@@ -80,9 +80,9 @@ fn card_button(cx: &Cx, study: &Study) -> Option<Button> {
     let game_view = study.game_view();
     let has_moves = study.record().main_end() != Record::ROOT;
     if study.is_unfinished() {
-        Some(Button::main(cx.say("continue-game")).sends(Command::Continue))
-    } else if cx.trainer.lesson_of_game().is_some() {
-        Some(Button::plain(cx.say("bout-leave")).sends(Command::LeaveLessonGame))
+        Some(Button::main(cx.say("continue-game")).sends(AnalysisCommand::Continue))
+    } else if cx.trainer.leads_back_to_lesson() {
+        Some(Button::plain(cx.say("bout-leave")).sends(CourseCommand::LeaveGame))
     } else if game_view.rules() == Rules::Fide && game_view.reviewed().is_none() && has_moves {
         Some(Button::main(cx.say("review-game")).sends(Command::Help(Help::Review)))
     } else {

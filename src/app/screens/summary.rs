@@ -8,7 +8,7 @@ use crate::app::parts::on_screen;
 use crate::content::lesson::{Chapter, Lesson, Mode, Step};
 use crate::i18n::say;
 use crate::rules::Differences;
-use crate::trainer::{Command, Destination, Screen, TaskCommand};
+use crate::trainer::{Command, CourseCommand, Destination, Screen, TaskCommand};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Ui};
 use std::rc::Rc;
@@ -22,20 +22,20 @@ pub fn plugin(app: &mut App) {
 fn draw(cx: &Cx) {
     let Some(run) = cx.trainer.lesson().filter(|run| run.exercise().is_none()) else { return };
     let lesson = run.lesson();
-    let open = cx.trainer.open_tasks().len();
-    let next = cx.trainer.next_lesson();
+    let open = cx.trainer.course().open_tasks().len();
+    let next = cx.trainer.course().next_lesson();
     let is_homework = cx.trainer.item_on_show().is_some();
     let main = if open > 0 {
-        Button::main(say!(cx.t, "do-skipped", count = open)).sends(Command::DoSkipped)
+        Button::main(say!(cx.t, "do-skipped", count = open)).sends(CourseCommand::DoSkipped)
     } else if is_homework {
-        Button::main(cx.say("homework-on")).sends(Command::Task(TaskCommand::Next))
+        Button::main(cx.say("homework-on")).sends(TaskCommand::Next)
     } else if lesson.mode == Mode::Practice || next.is_none() {
         Button::main(cx.say("done")).sends(Order::Back)
     } else {
-        Button::main(cx.say("lesson-next")).sends(Command::Task(TaskCommand::Next))
+        Button::main(cx.say("lesson-next")).sends(TaskCommand::Next)
     };
-    let buttons = vec![Button::plain(cx.say("once-more")).sends(Command::GoToStep(0)), main];
-    chrome::page(cx, &cx.trainer.title(lesson), buttons, |ui| {
+    let buttons = vec![Button::plain(cx.say("once-more")).sends(CourseCommand::GoToStep(0)), main];
+    chrome::page(cx, &cx.trainer.course().title(lesson), buttons, |ui| {
         cx.card(ui, |ui| result(cx, ui, run, open));
         revisit(cx, ui, run);
         if let Some(next) = next
@@ -43,8 +43,8 @@ fn draw(cx: &Cx) {
             && lesson.mode != Mode::Practice
             && !is_homework
         {
-            let row = Row::link(Icon::Book, cx.trainer.title(&next)).detail(cx.say("lesson-next"));
-            cx.list(ui, |ui| cx.link(ui, row, Command::Task(TaskCommand::Next)));
+            let row = Row::link(Icon::Book, cx.trainer.course().title(&next)).detail(cx.say("lesson-next"));
+            cx.list(ui, |ui| cx.link(ui, row, TaskCommand::Next));
         }
     });
 }
@@ -75,7 +75,7 @@ fn result(cx: &Cx, ui: &mut Ui, run: &LessonRun, open: usize) {
         centred(cx, ui, &say!(cx.t, "summary-points", points = points), Style::HEADING.coloured(cx.palette.gold));
     }
     if lesson.mode == Mode::Placement {
-        let course = cx.trainer.course();
+        let course = cx.trainer.curriculum();
         let known = course.lessons.iter().filter(|other| progress.may_skip(course, other)).count();
         cx.callout(ui, Tone::Good, &say!(cx.t, "summary-skip", count = known));
     }
@@ -101,7 +101,7 @@ fn revisit(cx: &Cx, ui: &mut Ui, run: &LessonRun) {
             .collect(),
         Mode::Placement | Mode::Exam => cx.trainer.progress().test_result(lesson).1,
     };
-    let lessons = cx.trainer.progress().to_study(cx.trainer.course(), lesson);
+    let lessons = cx.trainer.progress().to_study(cx.trainer.curriculum(), lesson);
     if !lessons.is_empty() {
         let chip = |to_study: &&Rc<Lesson>| {
             Button::chip(cx.t.of(&to_study.title)).sends(Command::Open(Destination::Lesson(to_study.id.clone())))
@@ -115,7 +115,7 @@ fn revisit(cx: &Cx, ui: &mut Ui, run: &LessonRun) {
     cx.card(ui, |ui| {
         cx.text(ui, &cx.say(if differences.is_empty() { "summary-nothing" } else { "summary-revisit" }), Style::ASIDE);
         let chip = |difference| {
-            let target = Destination::Lesson(cx.trainer.lesson_on(difference)?.id.clone());
+            let target = Destination::Lesson(cx.trainer.course().lesson_on(difference)?.id.clone());
             Some(Button::chip(cx.t.of(&difference)).sends(Command::Open(target)))
         };
         cx.chips(ui, differences.iter().filter_map(chip).collect());

@@ -10,7 +10,7 @@ use crate::content::lesson::Lesson;
 use crate::i18n::say;
 use crate::learner::Settings;
 use crate::rules::{Position, Rules, Side};
-use crate::trainer::{BackupScope, Command, DailyGoal, Screen, Today};
+use crate::trainer::{BackupScope, ClassroomCommand, Command, CourseCommand, DailyGoal, GamesCommand, Screen, Today};
 use bevy::prelude::App;
 use bevy_egui::egui::{self, Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
 
@@ -78,16 +78,17 @@ fn week(cx: &Cx, ui: &mut Ui, today: &Today) {
 /// What a teacher or a friend is waiting for.
 fn from_others(cx: &Cx, ui: &mut Ui) {
     let mut rows = Vec::new();
-    for homework in cx.trainer.homework_to_do() {
-        let done = homework.items().iter().filter(|item| cx.trainer.mark(item).is_done()).count();
+    for homework in cx.trainer.classroom().homework_to_do() {
+        let done = homework.items().iter().filter(|item| cx.trainer.classroom().item_result(item).is_done()).count();
         let trail = Trail::Words(format!("{done} / {}", homework.items().len()), Style::ASIDE.sized(14.0));
-        let detail = cx.say(if cx.trainer.is_finished(homework) { "homework-hand-in" } else { "screen-homework" });
-        let row = Row::link(Icon::List, cx.trainer.homework_title(homework.title())).detail(detail);
-        rows.push((Row { trail, ..row }, Command::Homework(homework.id())));
+        let detail =
+            cx.say(if cx.trainer.classroom().is_finished(homework) { "homework-hand-in" } else { "screen-homework" });
+        let row = Row::link(Icon::List, cx.trainer.classroom().homework_title(homework.title())).detail(detail);
+        rows.push((Row { trail, ..row }, Command::from(ClassroomCommand::OpenHomework(homework.id()))));
     }
-    for game in cx.trainer.link_games() {
+    for game in cx.trainer.games().link_games() {
         let (title, detail) = words::game_link(cx, game);
-        rows.push((Row::link(Icon::Send, title).detail(detail), Command::OpenSaved(game.id.clone())));
+        rows.push((Row::link(Icon::Send, title).detail(detail), GamesCommand::Open(game.id.clone()).into()));
     }
     if !rows.is_empty() {
         cx.list(ui, |ui| {
@@ -100,7 +101,7 @@ fn from_others(cx: &Cx, ui: &mut Ui) {
 }
 
 fn next_lesson(cx: &Cx, ui: &mut Ui, lesson: &Lesson) {
-    let index = cx.trainer.step_to_go_on(lesson);
+    let index = cx.trainer.course().step_to_go_on(lesson);
     let count = lesson.steps.len();
     let is_newcomer = index == 0 && cx.trainer.progress().steps_done() == 0;
     let caption = if is_newcomer {
@@ -110,9 +111,13 @@ fn next_lesson(cx: &Cx, ui: &mut Ui, lesson: &Lesson) {
     } else {
         say!(cx.t, "today-under-way", number = index + 1, count = count)
     };
-    let button = Button::main(cx.say(if is_newcomer { "learn-start" } else { "learn-on" })).sends(Command::Learn);
-    let card =
-        LeadCard { caption, title: cx.trainer.title(lesson), picture_key: format!("{} {index}", lesson.id), button };
+    let button = Button::main(cx.say(if is_newcomer { "learn-start" } else { "learn-on" })).sends(CourseCommand::Learn);
+    let card = LeadCard {
+        caption,
+        title: cx.trainer.course().title(lesson),
+        picture_key: format!("{} {index}", lesson.id),
+        button,
+    };
     card.draw(cx, ui, || lesson_picture(lesson, index));
 }
 
@@ -127,7 +132,7 @@ fn lesson_picture(lesson: &Lesson, from_step: usize) -> BoardView {
 
 fn plan_row(cx: &Cx, ui: &mut Ui, goal: DailyGoal) {
     let t = cx.t;
-    let game = cx.trainer.game_under_way();
+    let game = cx.trainer.games().game_under_way();
     let (mut row, command) = match goal {
         DailyGoal::Review { due, mistakes, .. } => {
             let mut topics = Vec::new();
@@ -136,7 +141,7 @@ fn plan_row(cx: &Cx, ui: &mut Ui, goal: DailyGoal) {
             }
             topics.extend(due.iter().take(2 - topics.len()).map(|difference| t.of(&difference)));
             let detail = words::dotted(topics);
-            (Row::link(Icon::Again, cx.say("review-title")).detail(detail), Command::Review(None))
+            (Row::link(Icon::Again, cx.say("review-title")).detail(detail), CourseCommand::Review(None).into())
         }
         DailyGoal::Puzzles { solved, wanted } => {
             let level = say!(t, "puzzle-about", difficulty = cx.trainer.progress().rating() / 50 * 50);
@@ -149,7 +154,7 @@ fn plan_row(cx: &Cx, ui: &mut Ui, goal: DailyGoal) {
             let (opponent, terms) = words::next_game(cx);
             let detail = words::dotted([opponent, terms]);
             let title = cx.say(if game.is_some() { "goal-game-on" } else { "goal-game" });
-            (Row::link(Icon::Board, title).detail(detail), Command::Play)
+            (Row::link(Icon::Board, title).detail(detail), GamesCommand::Play.into())
         }
     };
     if goal.is_done() {

@@ -2,10 +2,10 @@
 
 use crate::app::chrome;
 use crate::app::kit::{Cx, Row, Style};
-use crate::app::order::{Dialog, Order, PlatformRequest};
+use crate::app::order::{Dialog, PlatformRequest};
 use crate::app::parts::on_screen;
 use crate::i18n::say;
-use crate::trainer::{Command, Export, FilePurpose, Screen};
+use crate::trainer::{Command, Delivery, Export, FilePurpose, Screen};
 use bevy::prelude::App;
 
 pub fn plugin(app: &mut App) {
@@ -14,7 +14,7 @@ pub fn plugin(app: &mut App) {
 
 fn draw(cx: &Cx) {
     let row = |key| Row::new(cx.say(key));
-    let count = cx.trainer.stored_puzzle_count();
+    let count = cx.trainer.own_puzzles().count();
     chrome::page(cx, &cx.say("screen-tools"), Vec::new(), |ui| {
         cx.list(ui, |ui| {
             cx.link(ui, row("open-file").detail(cx.say("open-file-about")), PlatformRequest::Pick(FilePurpose::Games));
@@ -31,7 +31,7 @@ fn draw(cx: &Cx) {
             cx.link(ui, row("handout-title"), Command::Show(Screen::Handout));
             cx.link(ui, row("screen-class"), Command::Show(Screen::Class));
             cx.link(ui, row("restore-pupil"), PlatformRequest::Pick(FilePurpose::Backup));
-            cx.link(ui, row("class-table"), Order::Save(Export::ClassTable));
+            cx.link(ui, row("class-table"), Command::Export(Export::ClassTable, Delivery::File));
         });
     });
 }

@@ -8,7 +8,7 @@ use crate::app::parts::{LeadCard, on_screen, words};
 use crate::content::puzzle::Filter;
 use crate::i18n::say;
 use crate::rules::{Diagram, Rules, Side};
-use crate::trainer::{Command, Screen};
+use crate::trainer::{Command, PracticeCommand, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
@@ -30,7 +30,7 @@ fn draw(cx: &Cx) {
             cx.link(ui, Row { is_lit: !filter.is_empty(), ..row }, Dialog::Filter);
             if session.run().is_none() {
                 let best = say!(cx.t, "run-about", best = progress.best_run);
-                cx.link(ui, Row::link(Icon::Clock, cx.say("run-start")).detail(best), Command::StartRun);
+                cx.link(ui, Row::link(Icon::Clock, cx.say("run-start")).detail(best), PracticeCommand::StartRun);
             }
             let grade = words::blind(cx, session.blind(), Rules::Fide);
             cx.link(ui, Row::link(Icon::Eye, cx.say("blindfold")).detail(grade), Dialog::Blindfold);
@@ -68,7 +68,10 @@ fn next_puzzle(cx: &Cx, ui: &mut Ui) {
     } else {
         cx.card(ui, |ui| {
             cx.news(ui, &cx.say("puzzle-none"), Style::BODY);
-            cx.buttons(ui, vec![Button::main(cx.say("filter-clear")).sends(Command::Filter(Filter::default()))]);
+            cx.buttons(
+                ui,
+                vec![Button::main(cx.say("filter-clear")).sends(PracticeCommand::Filter(Filter::default()))],
+            );
         });
     }
 }

@@ -90,10 +90,10 @@ fn every_scene_fits_in_english() {
 fn on_a_phone_every_steps_task_is_in_view_with_its_board() {
     for language in Language::ALL {
         let (mut rig, mut hidden) = (Rig::new(language), Vec::new());
-        for lesson in rig.trainer().course().lessons.clone() {
+        for lesson in rig.trainer().curriculum().lessons.clone() {
             for step in lesson.tasks() {
                 let target = format!("{}:{}", lesson.id, step.id);
-                rig.trainer().open(&Destination::Lesson(target.clone())).unwrap();
+                rig.trainer().try_act(Command::Open(Destination::Lesson(target.clone()))).unwrap();
                 let prompt = rig.trainer().exercise().map(Exercise::prompt).unwrap();
                 let task = rig.trainer().texts().of(&prompt);
                 for size in [vec2(360.0, 640.0), vec2(844.0, 390.0)] {

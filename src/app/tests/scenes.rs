@@ -10,9 +10,12 @@ use crate::online::{BoardAction, GameRequest};
 use crate::rules::{Difference, Rules, Side};
 use crate::testing::position;
 use crate::trainer::tests::{
-    backup, enter, exported, finish_lesson, homework, lichess, listing, new_game, open_lesson, play_best, task,
+    backup, copied, enter, finish_lesson, homework, lichess, listing, new_game, open_lesson, play_best, task,
 };
-use crate::trainer::{BackupScope, Export, FilePurpose, IncomingFile, Online, TaskCommand};
+use crate::trainer::{
+    AnalysisCommand, BackupScope, ClassroomCommand, CourseCommand, FilePurpose, GamesCommand, IncomingFile,
+    LichessCommand, PracticeCommand, ProfilesCommand, TaskCommand,
+};
 use std::collections::BTreeMap;
 
 type Stop<'a> = &'a mut dyn FnMut(&mut Rig, &str);
@@ -56,7 +59,7 @@ fn kind(step: &Step) -> String {
 fn steps(rig: &mut Rig, stop: Stop) {
     let mut longest: BTreeMap<String, (usize, String)> = BTreeMap::new();
     let trainer = rig.trainer();
-    for lesson in &trainer.course().lessons {
+    for lesson in &trainer.curriculum().lessons {
         for step in lesson.steps.iter().filter(|_| !lesson.mode.is_test()) {
             let answers = if let Drill::Choice { wrong, .. } = &step.drill {
                 wrong.iter().map(|it| it.0.en.len()).sum()
@@ -72,7 +75,7 @@ fn steps(rig: &mut Rig, stop: Stop) {
     for (_, target) in longest.into_values() {
         visit(rig, Command::Open(Destination::Lesson(target.clone())), &target, stop);
         if rig.trainer().exercise().unwrap().step.drill.is_task() {
-            rig.send(Command::Task(TaskCommand::Hint));
+            rig.send(TaskCommand::Hint);
             visit(rig, Command::Input(Input::Submit), &format!("{target} hinted"), stop);
             play_best(rig.trainer());
             visit(rig, Command::Dismiss, &format!("{target} solved"), stop);
@@ -81,7 +84,7 @@ fn steps(rig: &mut Rig, stop: Stop) {
     visit(rig, Order::Keyboard(true), "keyboard", stop);
     visit(rig, Dialog::More, "lesson menu", stop);
     visit(rig, Dialog::Steps, "steps", stop);
-    visit(rig, Command::GoToStep(99), "summary with tasks open", stop);
+    visit(rig, CourseCommand::GoToStep(99), "summary with tasks open", stop);
     for id in ["placement", "club-exam", "general"] {
         visit(rig, Command::Open(Destination::Lesson(id.into())), id, stop);
         task(rig.trainer(), TaskCommand::Next);
@@ -90,8 +93,8 @@ fn steps(rig: &mut Rig, stop: Stop) {
     }
     open_lesson(rig.trainer(), "horse:not-safe");
     enter(rig.trainer(), "Kf1");
-    visit(rig, Command::Review(None), "review", stop);
-    visit(rig, Command::GoToStep(99), "summary of a review", stop);
+    visit(rig, CourseCommand::Review(None), "review", stop);
+    visit(rig, CourseCommand::GoToStep(99), "summary of a review", stop);
 }
 
 fn puzzles(rig: &mut Rig, stop: Stop) {
@@ -101,7 +104,7 @@ fn puzzles(rig: &mut Rig, stop: Stop) {
     visit(rig, Dialog::Blindfold, "blindfold", stop);
     visit(
         rig,
-        Command::Filter(Filter {
+        PracticeCommand::Filter(Filter {
             mate_in: Some(2),
             difference: Some(Difference::GeneralDiagonal),
             ..Filter::default()
@@ -119,24 +122,24 @@ fn puzzles(rig: &mut Rig, stop: Stop) {
         .find(|name| name[..2] != key[..2])
         .unwrap();
     visit(rig, Command::Input(Input::Typed(wrong)), "refuted", stop);
-    visit(rig, Command::PuzzleBlindfold(Blind::All), "blindfold puzzle", stop);
-    rig.send(Command::PuzzleBlindfold(Blind::Off));
+    visit(rig, PracticeCommand::Blindfold(Blind::All), "blindfold puzzle", stop);
+    rig.send(PracticeCommand::Blindfold(Blind::Off));
     play_best(rig.trainer());
     visit(rig, Command::Dismiss, "solved puzzle", stop);
     visit(
         rig,
-        Command::Filter(Filter { difference: Some(Difference::MoveCount), ..Filter::default() }),
+        PracticeCommand::Filter(Filter { difference: Some(Difference::MoveCount), ..Filter::default() }),
         "nothing fits",
         stop,
     );
     visit(rig, Command::Show(Screen::Training), "training with nothing that fits", stop);
-    rig.send(Command::Filter(Filter { theme: Some(Theme::Attraction), ..Filter::default() }));
+    rig.send(PracticeCommand::Filter(Filter { theme: Some(Theme::Attraction), ..Filter::default() }));
     visit(rig, Command::Show(Screen::Puzzle), "tactic", stop);
-    visit(rig, Command::Task(TaskCommand::Hint), "hinted tactic", stop);
+    visit(rig, TaskCommand::Hint, "hinted tactic", stop);
     play_best(rig.trainer());
     visit(rig, Command::Dismiss, "solved tactic", stop);
-    rig.send(Command::Filter(Filter::default()));
-    visit(rig, Command::StartRun, "countdown", stop);
+    rig.send(PracticeCommand::Filter(Filter::default()));
+    visit(rig, PracticeCommand::StartRun, "countdown", stop);
     let world = rig.world.clone();
     world.wait(rig.trainer(), 3_000);
     visit(rig, Command::Dismiss, "run", stop);
@@ -156,39 +159,39 @@ fn games(rig: &mut Rig, stop: Stop) {
         clock: Some((30, 30)),
         ..Setup::default()
     };
-    visit(rig, Command::NewGame(Box::new(position("6k1/5ppp/2n5/2P5/8/8/5PPP/3R2K1 w")), setup), "game", stop);
+    visit(rig, GamesCommand::NewGame(Box::new(position("6k1/5ppp/2n5/2P5/8/8/5PPP/3R2K1 w")), setup), "game", stop);
     visit(rig, Command::Input(Input::Typed("Rd4".into())), "warning", stop);
     let trainer = rig.trainer();
     let (view, words) = trainer.xiangqi_shape(trainer.game_view().unwrap().finding().unwrap()).unwrap();
     visit(rig, Dialog::Shape(Box::new(view), words), "shape", stop);
-    rig.send(Command::Game(Action::Insist));
+    rig.send(Action::Insist);
     visit(rig, Dialog::More, "game menu", stop);
     visit(rig, Dialog::Share, "share", stop);
     visit(rig, Dialog::Overlays, "overlays", stop);
-    visit(rig, Command::Game(Action::Pause), "paused", stop);
-    visit(rig, Command::Game(Action::Resign(Side::White)), "lost and reviewed", stop);
+    visit(rig, Action::Pause, "paused", stop);
+    visit(rig, Action::Resign(Side::White), "lost and reviewed", stop);
     visit(rig, Command::Look(ViewAction::Back), "a finding", stop);
-    visit(rig, Command::Analyse, "a turning point", stop);
+    visit(rig, GamesCommand::Review, "a turning point", stop);
     visit(rig, Command::Look(ViewAction::Line), "its line", stop);
     rig.send(Command::Paste("1. a4 e5 2. Ra3 Nc6 3. h4 Bxa3 4. Nxa3 Qxh4 5. f4 Qxh1 *".into()));
     visit(rig, Command::Help(Help::Review), "three turning points", stop);
     visit(rig, Command::Look(ViewAction::Start), "the start of a review", stop);
     finish_lesson(rig.trainer(), "first-game");
-    rig.send(Command::Task(TaskCommand::Previous));
-    rig.send(Command::PlayLessonGame);
+    rig.send(TaskCommand::Previous);
+    rig.send(CourseCommand::PlayGame);
     enter(rig.trainer(), "e4");
-    visit(rig, Command::Game(Action::Resign(Side::White)), "the end of a lesson's game", stop);
-    visit(rig, Command::Analyse, "the review of a lesson's game", stop);
+    visit(rig, Action::Resign(Side::White), "the end of a lesson's game", stop);
+    visit(rig, GamesCommand::Review, "the review of a lesson's game", stop);
     new_game(rig.trainer(), Setup { coach: CoachMode::Review, ..Setup::for_a_newcomer() });
     enter(rig.trainer(), "e4");
     visit(rig, Command::Help(Help::Hint), "a hint in a rated game", stop);
     rig.send(Order::Back);
-    visit(rig, Command::Game(Action::Resign(Side::White)), "a rated result", stop);
+    visit(rig, Action::Resign(Side::White), "a rated result", stop);
     new_game(rig.trainer(), Setup { clock: Some((3, 2)), ..Setup::default() });
     enter(rig.trainer(), "e4 d5 exd5 c6 dxc6 Nf6 cxb7 Nbd7 Nf3 Ng8 Ng1 Ngf6 Nf3 Ng8 Ng1");
     visit(rig, Command::Look(ViewAction::Threats), "a claim", stop);
     visit(rig, Dialog::Resign, "resign", stop);
-    visit(rig, Command::Game(Action::OfferDraw(Side::Black)), "an offer", stop);
+    visit(rig, Action::OfferDraw(Side::Black), "an offer", stop);
     visit(rig, Command::Tell("…".into()), "a notice beside an offer", stop);
     rig.send(Command::Dismiss);
     for screen in [Screen::Today, Screen::Puzzle, Screen::Library, Screen::Game] {
@@ -203,22 +206,25 @@ fn games(rig: &mut Rig, stop: Stop) {
         "file",
         stop,
     );
+    let misread = IncomingFile::of_bytes("a.pgn".into(), b"\x001\x00.\x00e\x004".into());
+    visit(rig, Command::File(FilePurpose::Games, misread), "a misread file", stop);
+    rig.send(Command::Paste(include_str!("../../../tests/samples/games.pgn").into()));
     for index in [2, 0] {
-        visit(rig, Command::OpenListed(index), "record", stop);
+        visit(rig, AnalysisCommand::OpenListed(index), "record", stop);
     }
     visit(rig, Command::Look(ViewAction::End), "the end of a record", stop);
     visit(rig, Dialog::More, "record menu", stop);
-    visit(rig, Command::Keep, "a notice", stop);
+    visit(rig, AnalysisCommand::Keep, "a notice", stop);
     rig.send(Command::Dismiss);
     visit(rig, Command::EditPosition, "editor", stop);
     visit(rig, Dialog::More, "editor menu", stop);
-    visit(rig, Command::Edit(crate::activity::editor::Edit::Clear), "an impossible position", stop);
+    visit(rig, AnalysisCommand::Edit(crate::activity::editor::Edit::Clear), "an impossible position", stop);
     rig.send(Command::Show(Screen::Library));
     let id = listing(rig.trainer(), 0).id;
     visit(rig, Dialog::Saved(id.clone(), String::new()), "saved game", stop);
     visit(rig, Dialog::DeleteGame(id.clone()), "delete a game", stop);
-    rig.send(Command::DeleteSaved(id));
-    rig.send(Command::NewGame(
+    rig.send(GamesCommand::Delete(id));
+    rig.send(GamesCommand::NewGame(
         Box::new(crate::rules::Position::start(Rules::Xiangqi)),
         Setup { blind: Blind::Soldiers, ..setup },
     ));
@@ -233,16 +239,16 @@ fn online(rig: &mut Rig, stop: Stop) {
         visit(rig, order, name, stop);
         rig.trainer().take_notices();
     };
-    let (ask, look) = (|ask| Command::Lichess(Online::Ask(ask)).into(), || Command::Look(ViewAction::End).into());
+    let (ask, look) = (|ask| LichessCommand::Ask(ask).into(), || Command::Look(ViewAction::End).into());
     show(rig, Command::Show(Screen::Lichess).into(), "signed out");
-    rig.send(Command::Lichess(Online::SignIn(String::new())));
+    rig.send(LichessCommand::SignIn(String::new()));
     cut(rig.trainer(), "account");
     show(rig, look(), "Lichess out of reach");
     show(rig, Command::Paste("lip_0123456789abcdefghij".into()).into(), "a pasted token");
     rig.send(Order::Back);
     lichess::sign_in(rig.trainer());
     show(rig, ask(GameRequest::Seek), "seeking");
-    show(rig, Command::Lichess(Online::Withdraw).into(), "signed in");
+    show(rig, LichessCommand::Withdraw.into(), "signed in");
     rig.send(ask(GameRequest::Anyone));
     answer(rig.trainer(), "challenge/open", 200, json!({"id": "g1"}));
     answer(rig.trainer(), "challenge/g1/accept", 200, json!({"ok": true}));
@@ -263,30 +269,30 @@ fn online(rig: &mut Rig, stop: Stop) {
     show(rig, Command::Help(Help::Hint).into(), "locked help");
     show(rig, Command::Show(Screen::Today).into(), "today during a game");
     show(rig, Command::Show(Screen::Lichess).into(), "Lichess during a game");
-    rig.send(Command::Lichess(Online::Action(BoardAction::Resign)));
+    rig.send(LichessCommand::Action(BoardAction::Resign));
     answer(rig.trainer(), "board/game/g1/resign", 429, json!({}));
     show(rig, Command::Show(Screen::Game).into(), "a 429");
     line(rig.trainer(), GAME, state("e2e4 d7d5 e4d5 d8d5", json!({"status": "timeout", "winner": "white"})));
     show(rig, look(), "a result on Lichess");
-    rig.send(Command::Lichess(Online::SignOut));
+    rig.send(LichessCommand::SignOut);
 }
 
 fn links(rig: &mut Rig, stop: Stop) {
     rig.send(Command::Paste(include_str!("../../../tests/formats/2/links.txt").lines().next().unwrap().into()));
     visit(rig, Command::Dismiss, "a draw offered by a link", stop);
     visit(rig, Command::Input(Input::Typed("Nf7".into())), "a link to send", stop);
-    visit(rig, Order::Copy(Export::GameLink), "waiting for a link", stop);
-    visit(rig, Command::Game(Action::Resign(Side::White)), "a result to send", stop);
+    visit(rig, GamesCommand::SendLink, "waiting for a link", stop);
+    visit(rig, Action::Resign(Side::White), "a result to send", stop);
     let (site, week) = ("https://example.org/xinghua/".to_owned(), homework::week());
     visit(rig, Dialog::Homework(week.clone()), "a link with no site", stop);
     let settings = Settings { site, ..rig.trainer().settings().clone() };
     rig.send(Command::Settings(Box::new(settings)));
     visit(rig, Dialog::Homework(week.clone()), "a link and its code", stop);
     visit(rig, Command::Paste(week.word().into()), "homework", stop);
-    visit(rig, Command::DoItem(0), "an item", stop);
+    visit(rig, ClassroomCommand::DoItem(0), "an item", stop);
     enter(rig.trainer(), "Rb7");
-    let receipt = exported(rig.trainer(), Export::Receipt);
-    rig.send(Command::KeepHomework(week));
+    let receipt = copied(rig.trainer(), ClassroomCommand::HandIn);
+    rig.send(ClassroomCommand::KeepHomework(week));
     visit(rig, Command::Show(Screen::Class), "a class with no receipt", stop);
     visit(
         rig,
@@ -320,9 +326,9 @@ fn dialogs(rig: &mut Rig, stop: Stop) {
     }
     visit(rig, Command::Paste(include_str!("../../../tests/samples/cut-profile.jsonl").into()), "same person", stop);
     rig.send(Order::Back);
-    rig.send(Command::AddProfile("李雷".into()));
+    rig.send(ProfilesCommand::Add("李雷".into()));
     let device = backup(rig.trainer(), BackupScope::Device);
-    rig.send(Command::DeleteProfile);
+    rig.send(ProfilesCommand::Delete);
     visit(rig, Command::Paste(device), "restore of a device", stop);
     rig.send(Order::Back);
     let rows = include_str!("../../../tests/samples/puzzles.csv").to_owned() + "a,bad,row,900\n";
@@ -350,7 +356,7 @@ pub fn walk(rig: &mut Rig, stop: Stop) {
     games(rig, stop);
     online(rig, stop);
     links(rig, stop);
-    rig.send(Command::RenameProfile("王小明".into()));
+    rig.send(ProfilesCommand::Rename("王小明".into()));
     rig.ui_state().host =
         crate::app::kit::Host { touched: true, is_browser: true, is_fragile: true, can_install: true };
     places(rig, stop);

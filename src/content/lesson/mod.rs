@@ -1,12 +1,12 @@
 //! Lessons: positions, goals and words. Highlights, pars and answers are always computed.
 
 mod board;
-mod course;
+mod curriculum;
 mod fault;
 mod file;
 pub mod fresh;
 
-pub use course::Course;
+pub use curriculum::Curriculum;
 pub use fault::{Fault, Flaw};
 pub use file::read;
 

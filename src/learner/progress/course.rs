@@ -1,7 +1,7 @@
 //! Where the learner stands in the course: the steps done, each lesson's stars, test results and the next lesson.
 
 use super::{MAX_STARS, Progress, StepRecord};
-use crate::content::lesson::{Chapter, Course, Lesson, Mode, Step};
+use crate::content::lesson::{Chapter, Curriculum, Lesson, Mode, Step};
 use crate::learner::{Day, Slips};
 use crate::rules::Differences;
 use std::rc::Rc;
@@ -97,14 +97,14 @@ impl Progress {
     }
 
     /// The lessons that an exam's failed steps send the learner to.
-    pub fn to_study<'a>(&self, course: &'a Course, exam: &Lesson) -> Vec<&'a Rc<Lesson>> {
+    pub fn to_study<'a>(&self, course: &'a Curriculum, exam: &Lesson) -> Vec<&'a Rc<Lesson>> {
         let has_failed = |step: &Step| self.step(exam, &step.id).is_some_and(|step| step.latest_stars < STARS_TO_PASS);
         let is_named = |id: &String| exam.steps.iter().any(|step| step.study.as_ref() == Some(id) && has_failed(step));
         course.lessons.iter().filter(|lesson| is_named(&lesson.id)).collect()
     }
 
     /// Whether the placement test showed all that this lesson on the rules teaches.
-    pub fn may_skip(&self, course: &Course, lesson: &Lesson) -> bool {
+    pub fn may_skip(&self, course: &Curriculum, lesson: &Lesson) -> bool {
         let tests = course.lessons.iter().filter(|test| test.mode == Mode::Placement);
         let passed: Differences = tests.map(|test| self.test_result(test).0).collect();
         let taught: Differences = if lesson.chapter == Chapter::FirstGame {
@@ -116,7 +116,12 @@ impl Progress {
     }
 
     /// The first lesson that is still to do, looking on from `after` and then from the start.
-    pub fn next_lesson<'a>(&self, course: &'a Course, after: Option<&str>, from_chess: bool) -> Option<&'a Rc<Lesson>> {
+    pub fn next_lesson<'a>(
+        &self,
+        course: &'a Curriculum,
+        after: Option<&str>,
+        from_chess: bool,
+    ) -> Option<&'a Rc<Lesson>> {
         let start =
             course.lessons.iter().position(|lesson| Some(lesson.id.as_str()) == after).map_or(0, |index| index + 1);
         let is_open = |lesson: &&Rc<Lesson>| {

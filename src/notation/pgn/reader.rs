@@ -92,7 +92,9 @@ impl<R: Read> Reader<R> {
 
     fn refuse(&mut self, line: usize, cause: GameErrorCause) -> GameError {
         self.games += 1;
-        GameError { game: self.games, line, cause, encoding: self.lexer.source.assumed() }
+        let source = &self.lexer.source;
+        let encoding = if cause == GameErrorCause::NoGame { source.assumed_in_vain() } else { source.assumed() };
+        GameError { game: self.games, line, cause, encoding }
     }
 }
 

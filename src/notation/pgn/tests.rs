@@ -119,9 +119,8 @@ fn an_encoding_is_detected_named_in_a_refusal_and_can_be_chosen() {
     for (encoding, text) in [
         (WINDOWS_1252, "[White \"Conceição\"]"),
         (WINDOWS_1251, "[White \"Пушкин Александр\"]"),
-        (GBK, "炮二平五"),
-        (GBK, "1. 马f3"),
-        (BIG5, "1. 馬f3"),
+        (GBK, "1. 炮二平五 马８进７ 2. 马二进三 车９平８"),
+        (BIG5, "1. 炮二平五 馬８進７ 2. 馬二進三 車９平８"),
     ] {
         assert_eq!(decode(&encoding.encode(text).0), text);
     }

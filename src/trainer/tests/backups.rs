@@ -9,7 +9,7 @@ const OWN_PUZZLE: &str = r#"(format: 1, puzzles: [(id: "mine", fen: "7k/8/6K1/8/
 /// With a lesson, a finished game, a game under way, a pasted game, homework, an own puzzle and a sign-in.
 fn learner(world: &World) -> Trainer {
     let mut trainer = world.start();
-    trainer.act(Command::RenameProfile("小明".into()));
+    trainer.act(ProfilesCommand::Rename("小明".into()));
     trainer.act(Command::Settings(Box::new(Settings { text_size: 115, ..trainer.settings().clone() })));
     finish_lesson(&mut trainer, "board");
     for moves in ["f3 e5 g4 Qh4", "d4 d5"] {
@@ -20,7 +20,7 @@ fn learner(world: &World) -> Trainer {
     world.wait(&mut trainer, 1_000);
     trainer.act(Command::Paste("1. c4 e5 1-0".into()));
     trainer.settle();
-    trainer.act(Command::Keep);
+    trainer.act(AnalysisCommand::Keep);
     import(&mut trainer, OWN_PUZZLE);
     trainer.act(Command::Paste(week().word().into()));
     lichess::sign_in(&mut trainer);
@@ -30,7 +30,7 @@ fn learner(world: &World) -> Trainer {
 }
 
 fn homework_ids(trainer: &Trainer) -> Vec<u32> {
-    trainer.homework_to_do().map(|homework| homework.id()).collect()
+    trainer.classroom().homework_to_do().map(|homework| homework.id()).collect()
 }
 
 /// Where a profile left off changes with every command.
@@ -68,7 +68,7 @@ fn a_backup_moves_all_but_the_token_and_changes_nothing_the_second_time() {
 #[test]
 fn a_backup_of_a_device_has_everyone_and_one_of_a_profile_nobody_else() {
     let mut old = learner(&World::new());
-    old.act(Command::AddProfile("李雷".into()));
+    old.act(ProfilesCommand::Add("李雷".into()));
     for (scope, names) in [(BackupScope::Device, &["小明", "李雷"][..]), (BackupScope::Profile, &["李雷"])] {
         let mut new = World::apart(1).start();
         restore(&mut new, &backup(&mut old, scope));
@@ -91,7 +91,7 @@ fn own_lessons_go_with_a_backup_and_replace_none_that_is_there() {
         let (mut new, new_folder) = start_with(draft, b"// a draft");
         restore(&mut new, &backup(&mut old, BackupScope::Profile));
         let lessons = new_folder.path().join("lessons");
-        assert_eq!(new.course().lesson("own").is_some(), draft != "own.ron");
+        assert_eq!(new.curriculum().lesson("own").is_some(), draft != "own.ron");
         assert_eq!(std::fs::read(lessons.join(draft)).unwrap(), b"// a draft");
         assert_eq!(lessons.read_dir().unwrap().count(), 2);
     }
@@ -107,7 +107,7 @@ fn a_backup_as_text_survives_a_chat_and_as_a_file_any_editor() {
     let utf16 = format!("\u{feff}{in_chat}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let mut trainer = World::apart(1).start();
     work(&mut trainer, Command::File(FilePurpose::Any, IncomingFile::of_bytes("a.txt".into(), utf16)));
-    assert!(matches!(trainer.question(), Some(Confirmation::Restore(restore)) if restore.counts.games == 3));
+    assert!(matches!(trainer.confirmation(), Some(Confirmation::Restore(restore)) if restore.counts.games == 3));
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn a_cut_damaged_newer_or_too_large_backup_is_named_and_changes_nothing() {
         (IncomingFile { length: 1 << 30, ..of_text(text.clone()) }, "256 MB"),
     ] {
         work(&mut trainer, Command::File(FilePurpose::Backup, file));
-        assert!(trainer.question().is_none());
+        assert!(trainer.confirmation().is_none());
         assert!(trainer.take_notices()[0].contains(words), "{words}");
     }
     assert_eq!(files_but_places(&world), []);
@@ -141,7 +141,7 @@ fn restoring_after_a_homework_link_leaves_one_learner_in_use_with_the_homework()
         let phone = World::apart(1);
         let mut new = phone.start();
         new.act(Command::Paste(week().word().into()));
-        new.act(Command::RenameProfile(name_given.into()));
+        new.act(ProfilesCommand::Rename(name_given.into()));
         restore(&mut new, &backup(&mut old, BackupScope::Profile));
         let mut new = phone.start();
         assert_eq!(new.progress().points(), old.progress().points());
@@ -168,24 +168,24 @@ fn an_unnamed_pupil_is_never_joined_to_an_unnamed_teacher_unasked() {
 #[test]
 fn a_pupil_who_joins_two_profiles_has_one_row_in_both_of_the_teachers_tables() {
     let mut teacher = World::new().start();
-    teacher.act(Command::KeepHomework(week()));
+    teacher.act(ClassroomCommand::KeepHomework(week()));
     let mut devices = [1, 2].map(|number| World::apart(number).start_as(Some("小明")));
     for (pupil, lesson) in devices.iter_mut().zip(["board", "horse"]) {
         finish_lesson(pupil, lesson);
         pupil.act(Command::Paste(week().word().into()));
-        teacher.act(Command::Paste(exported(pupil, Export::Receipt)));
+        teacher.act(Command::Paste(copied(pupil, ClassroomCommand::HandIn)));
         teacher.act(Command::Show(Screen::Tools));
         restore(&mut teacher, &backup(pupil, BackupScope::Profile));
     }
-    assert_eq!(teacher.class().unwrap().receipts.len(), 2);
+    assert_eq!(teacher.classroom().class().unwrap().receipts.len(), 2);
     assert_eq!(profile_names(&mut teacher), ["", "小明", "小明"]);
 
     let [mut phone, mut computer] = devices;
     restore_as_the_same_person(&mut computer, &backup(&mut phone, BackupScope::Profile));
     restore(&mut teacher, &backup(&mut computer, BackupScope::Profile));
     assert_eq!(profile_names(&mut teacher), ["", "小明"]);
-    teacher.act(Command::Paste(exported(&mut computer, Export::Receipt)));
-    assert_eq!(teacher.class().unwrap().receipts.len(), 1);
+    teacher.act(Command::Paste(copied(&mut computer, ClassroomCommand::HandIn)));
+    assert_eq!(teacher.classroom().class().unwrap().receipts.len(), 1);
 }
 
 #[test]
@@ -203,7 +203,7 @@ fn a_restore_keeps_the_longer_of_one_game_and_both_of_two_that_have_parted() {
         assert_eq!(library(&new), ["e2e4 e7e5 *"]);
     }
     enter(&mut old, "Nf3");
-    new.act(Command::Play);
+    new.act(GamesCommand::Play);
     enter(&mut new, "Bc4");
     for _ in 0..2 {
         restore(&mut new, &backup(&mut old, BackupScope::Profile));
@@ -220,16 +220,16 @@ fn a_backup_has_what_could_not_be_saved_and_is_not_made_without_what_cannot_be_r
     world.disk.fail_writing("");
     new_game(&mut trainer, Setup::default());
     enter(&mut trainer, "e4");
-    assert!(trainer.save_all().is_err());
+    assert!(trainer.try_act(SystemCommand::SaveAll).is_err());
     let mut new = World::apart(1).start();
     restore(&mut new, &backup(&mut trainer, BackupScope::Device));
     assert_eq!(library(&new), ["e2e4 *"]);
 
     world.disk.mend();
-    trainer.save_all().unwrap();
+    trainer.try_act(SystemCommand::SaveAll).unwrap();
     world.disk.fail_reading("games/");
-    work(&mut trainer, Command::BackUp(BackupScope::Profile, Delivery::File));
-    assert!(trainer.take_outgoing().is_none());
+    work(&mut trainer, ProfilesCommand::BackUp(BackupScope::Profile, Delivery::File));
+    assert!(!trainer.take_effects().iter().any(|effect| matches!(effect, Effect::Share { .. })));
     assert!(trainer.notices().iter().any(|notice| notice.contains("games/")));
 }
 

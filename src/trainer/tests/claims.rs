@@ -8,7 +8,7 @@ use crate::content::puzzle::bank;
 
 fn open_mate_in(trainer: &mut Trainer, moves: u8) -> &'static Puzzle {
     let puzzle = bank().iter().find(|puzzle| puzzle.mate_in == moves).unwrap();
-    trainer.open(&Destination::Puzzle(puzzle.id.clone())).unwrap();
+    trainer.try_act(Command::Open(Destination::Puzzle(puzzle.id.clone()))).unwrap();
     puzzle
 }
 
@@ -26,16 +26,16 @@ fn words(trainer: &Trainer) -> String {
 fn each_language_introduces_ones_own_mistake_in_its_own_words() {
     let world = World::new();
     let mut trainer = world.start();
-    trainer.act(Command::NewGame(Box::new(position("6k1/5ppp/8/4p3/8/5N2/5PPP/6K1 w")), rated(1000)));
+    trainer.act(GamesCommand::NewGame(Box::new(position("6k1/5ppp/8/4p3/8/5N2/5PPP/6K1 w")), rated(1000)));
     enter(&mut trainer, "Nd4");
-    trainer.act(Command::Game(Action::Resign(Side::White)));
+    trainer.act(Action::Resign(Side::White));
     trainer.settle();
     world.sleep(48 * HOUR);
     for (language, part) in
         [(Language::English, "From your game"), (Language::Simplified, "那盘棋"), (Language::Traditional, "那盤棋")]
     {
         let mut trainer = Trainer::new(Surroundings { language: Some(language), ..world.surroundings() });
-        trainer.act(Command::Review(None));
+        trainer.act(CourseCommand::Review(None));
         let text = trainer.texts().of(&trainer.exercise().unwrap().step.text);
         assert!(text.contains(part), "{language:?}: {text}");
     }
@@ -56,7 +56,7 @@ fn inexact_move(step: &Step) -> Option<String> {
 #[test]
 fn in_an_exam_a_sound_move_that_is_not_the_best_gets_no_second_try() {
     let mut trainer = World::new().start();
-    let exam = Rc::clone(trainer.course().lesson("club-exam").unwrap());
+    let exam = Rc::clone(trainer.curriculum().lesson("club-exam").unwrap());
     let (step, mv) = exam.steps.iter().find_map(|step| Some((step, inexact_move(step)?))).unwrap();
     open_lesson(&mut trainer, &format!("club-exam:{}", step.id));
     enter(&mut trainer, &mv);
@@ -122,7 +122,7 @@ fn a_reload_goes_on_in_the_middle_of_a_play_out_or_a_puzzle() {
     let world = World::new();
     let mut trainer = world.start();
     let is_play_out = |step: &&Step| matches!(step.drill, Drill::Play(_, Aim::PlayOut(_, 10..)));
-    let lessons = trainer.course().lessons.clone();
+    let lessons = trainer.curriculum().lessons.clone();
     let mut play_outs = lessons.iter().filter_map(|lesson| Some((lesson, lesson.steps.iter().find(is_play_out)?)));
     let (lesson, step) = play_outs.next().unwrap();
     let moves = |trainer: &Trainer| names(trainer.exercise().unwrap().game().unwrap());
@@ -148,7 +148,7 @@ fn a_runs_card_lists_its_own_misses_ticks_a_retry_and_outlasts_a_reload() {
     let mut trainer = world.start();
     open_mate_in(&mut trainer, 2);
     task(&mut trainer, TaskCommand::Hint);
-    trainer.act(Command::StartRun);
+    trainer.act(PracticeCommand::StartRun);
     world.wait(&mut trainer, 3_000);
     let missed = trainer.puzzle_session().puzzle().unwrap().clone();
     let start = trainer.exercise().unwrap().game().unwrap().position().clone();
@@ -159,7 +159,7 @@ fn a_runs_card_lists_its_own_misses_ticks_a_retry_and_outlasts_a_reload() {
     let mut trainer = restarted(&world);
     assert!(trainer.puzzle_session().is_run_over() && !trainer.puzzle_session().is_retried(&missed));
     assert_eq!(trainer.puzzle_session().misses(), std::slice::from_ref(&missed));
-    trainer.act(Command::RetryMiss(0));
+    trainer.act(PracticeCommand::RetryMiss(0));
     play_best(&mut trainer);
     task(&mut trainer, TaskCommand::Next);
     for trainer in [restarted(&world), trainer] {
@@ -178,7 +178,7 @@ fn today_calls_no_unfinished_game_done_and_wakes_for_midnight() {
     new_game(&mut trainer, Setup::default());
     enter(&mut trainer, "e4");
     assert!(!is_done(&trainer));
-    trainer.act(Command::Game(Action::Resign(Side::White)));
+    trainer.act(Action::Resign(Side::White));
     trainer.act(Command::Show(Screen::Today));
     world.wait(&mut trainer, 12 * HOUR - 5_000);
     assert_eq!((is_done(&trainer), trainer.next_wake()), (true, Some(5_000)));
@@ -189,7 +189,7 @@ fn today_calls_no_unfinished_game_done_and_wakes_for_midnight() {
 fn receipt() -> String {
     let mut pupil = World::apart(1).start_as(Some("李雷"));
     pupil.act(Command::Paste(week().word().into()));
-    exported(&mut pupil, Export::Receipt)
+    copied(&mut pupil, ClassroomCommand::HandIn)
 }
 
 #[test]
@@ -214,12 +214,14 @@ fn no_receipt_vanishes_without_a_word_wherever_it_is_wrapped_or_cut() {
 #[test]
 fn a_teacher_can_reopen_homework_before_any_receipt_and_after_clearing_its_table() {
     let world = World::new();
-    world.start().act(Command::KeepHomework(week()));
+    world.start().act(ClassroomCommand::KeepHomework(week()));
     let mut teacher = world.start();
-    assert_eq!(teacher.class().unwrap().homework.unwrap().id(), week().id());
+    assert_eq!(teacher.classroom().class().unwrap().homework.unwrap().id(), week().id());
     teacher.act(Command::Paste(receipt()));
-    teacher.act(Command::DropClass);
-    assert!(world.start().class().is_some_and(|class| class.receipts.is_empty() && class.homework.is_some()));
+    teacher.act(ClassroomCommand::ClearClass);
+    assert!(
+        world.start().classroom().class().is_some_and(|class| class.receipts.is_empty() && class.homework.is_some())
+    );
 }
 
 #[test]
@@ -228,6 +230,6 @@ fn a_pupil_who_pastes_the_class_chat_gets_the_homework_and_no_table() {
     pupil.act(Command::Paste(format!("李雷：{}\n老师：{}", receipt(), week().word())));
     assert_eq!(pupil.screen(), Screen::Homework);
     pupil.act(Command::Paste(format!("李雷：{}", receipt())));
-    assert!(pupil.screen() == Screen::Homework && pupil.class().is_none());
+    assert!(pupil.screen() == Screen::Homework && pupil.classroom().class().is_none());
     assert!(pupil.notices()[0].contains("A teacher pastes it"));
 }

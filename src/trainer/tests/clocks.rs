@@ -15,9 +15,9 @@ fn against_the_computer_a_sleeping_or_hidden_program_counts_as_closed() {
     let mut trainer = timed_and_rated(&world);
     world.sleep(HOUR);
     world.wait(&mut trainer, 0);
-    trainer.set_hidden(true);
+    trainer.act(SystemCommand::Hidden(true));
     world.wait(&mut trainer, HOUR);
-    trainer.set_hidden(false);
+    trainer.act(SystemCommand::Hidden(false));
     world.wait(&mut trainer, 2_000);
     assert_eq!(clocks(&trainer)[0], 298_000);
 }
@@ -41,7 +41,7 @@ fn a_corrected_system_clock_takes_no_time_and_gives_none() {
 fn a_timed_run_stands_while_the_device_sleeps() {
     let world = World::new();
     let mut trainer = world.start();
-    trainer.act(Command::StartRun);
+    trainer.act(PracticeCommand::StartRun);
     world.wait(&mut trainer, 3_000);
     world.sleep(HOUR);
     world.wait(&mut trainer, 0);

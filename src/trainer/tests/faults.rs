@@ -6,9 +6,9 @@ use crate::disk::Disk;
 /// Loses a knight to a pawn, and resigns. The review has not begun.
 fn blunder_and_resign(trainer: &mut Trainer) {
     let start = position("6k1/5ppp/8/4p3/8/5N2/5PPP/6K1 w");
-    trainer.act(Command::NewGame(Box::new(start), rated(1000)));
+    trainer.act(GamesCommand::NewGame(Box::new(start), rated(1000)));
     trainer.act(Command::Input(Input::Typed("Nd4".into())));
-    trainer.act(Command::Game(Action::Resign(Side::White)));
+    trainer.act(Action::Resign(Side::White));
 }
 
 #[test]
@@ -30,7 +30,7 @@ fn data_that_is_unreadable_at_the_start_is_waited_for_and_nothing_is_replaced() 
     for unreadable in ["attempts.jsonl", "settings.ron", "place.ron", "library.jsonl", "games", "profiles", ""] {
         let world = World::new();
         let mut trainer = world.start();
-        trainer.act(Command::RenameProfile("小明".into()));
+        trainer.act(ProfilesCommand::Rename("小明".into()));
         finish_lesson(&mut trainer, "board");
         new_game(&mut trainer, Setup::default());
         enter(&mut trainer, "e4");
@@ -61,7 +61,7 @@ fn going_on_without_the_data_writes_nothing_and_says_so() {
     trainer.act(Command::GoOnUnsaved);
     world.disk.mend();
     finish_lesson(&mut trainer, "horse");
-    assert!(trainer.unsaved().is_some() && trainer.save_all().is_err());
+    assert!(trainer.unsaved().is_some() && trainer.try_act(SystemCommand::SaveAll).is_err());
     assert_eq!(world.disk.files(), before);
 }
 
@@ -72,7 +72,7 @@ fn receipts_are_not_replaced_while_their_file_is_unreadable() {
     let receipts = [1, 2].map(|number| {
         let mut pupil = World::apart(number).start();
         pupil.act(Command::Paste(homework::week().word().into()));
-        exported(&mut pupil, Export::Receipt)
+        copied(&mut pupil, ClassroomCommand::HandIn)
     });
     teacher.act(Command::Paste(receipts[0].clone()));
     world.disk.fail_reading("homework/");
@@ -80,7 +80,7 @@ fn receipts_are_not_replaced_while_their_file_is_unreadable() {
     assert!(teacher.take_notices()[0].contains("homework/"));
     world.disk.mend();
     teacher.act(Command::Paste(receipts[1].clone()));
-    assert_eq!(world.start().class().unwrap().receipts.len(), 2);
+    assert_eq!(world.start().classroom().class().unwrap().receipts.len(), 2);
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn a_game_whose_end_did_not_reach_the_log_is_counted_at_the_next_start() {
     new_game(&mut trainer, rated(1000));
     enter(&mut trainer, "e4 a3");
     world.disk.fail_writing("attempts");
-    trainer.act(Command::Game(Action::Resign(Side::White)));
+    trainer.act(Action::Resign(Side::White));
     let rating = trainer.progress().game_rating();
     drop(trainer);
     world.disk.mend();
@@ -124,15 +124,15 @@ fn a_game_whose_end_did_not_reach_the_log_is_counted_at_the_next_start() {
 fn a_profile_that_another_copy_has_open_stays_deleted() {
     let world = World::new();
     let mut first = world.start();
-    first.act(Command::RenameProfile("李雷".into()));
-    first.act(Command::AddProfile("小明".into()));
+    first.act(ProfilesCommand::Rename("李雷".into()));
+    first.act(ProfilesCommand::Add("小明".into()));
     new_game(&mut first, timed());
     enter(&mut first, "e4");
     let mut second = world.start();
-    first.act(Command::DeleteProfile);
+    first.act(ProfilesCommand::Delete);
     enter(&mut second, "e5");
     world.wait(&mut second, 2_000);
-    second.quit();
+    second.act(SystemCommand::Quit);
     assert!(second.notices()[0].contains("deleted"));
     let mut third = world.start();
     assert_eq!(profile_names(&mut third), ["李雷"]);
@@ -164,7 +164,7 @@ fn lists_read_no_games_and_no_logs() {
     let world = World::new();
     let mut trainer = world.start();
     for name in ["a", "b", "c"] {
-        trainer.act(Command::AddProfile(name.into()));
+        trainer.act(ProfilesCommand::Add(name.into()));
         for first in ["e4", "d4", "c4"] {
             new_game(&mut trainer, Setup::default());
             enter(&mut trainer, first);
@@ -176,12 +176,12 @@ fn lists_read_no_games_and_no_logs() {
     for screen in [Screen::Play, Screen::Library, Screen::Today] {
         trainer.act(Command::Show(screen));
     }
-    assert_eq!((profile_names(&mut trainer).len(), trainer.library().count()), (3, 3));
+    assert_eq!((profile_names(&mut trainer).len(), trainer.games().library().count()), (3, 3));
     let mut reads = world.disk.take_reads();
     reads.retain(|file| file.contains("games/") || file.ends_with("attempts.jsonl"));
     reads.sort();
     reads.dedup();
-    let game_on_table = format!("games/{}.ron", trainer.game_id().unwrap());
+    let game_on_table = format!("games/{}.ron", trainer.games().game_id().unwrap());
     assert_eq!(reads, [trainer.profile().path("attempts.jsonl"), trainer.profile().path(&game_on_table)]);
 }
 
@@ -221,7 +221,7 @@ fn in_the_window_moves_lessons_and_lists_do_not_wait_for_the_disk() {
             world.wait(&mut trainer, 1_000);
         }
         progress.send(()).unwrap();
-        trainer.quit();
+        trainer.act(SystemCommand::Quit);
         assert!(world.start().progress().steps_done() > 0);
         library(&world.start())
     });

@@ -40,11 +40,11 @@ fn a_format_1_data_folder_opens_whole_and_again_after_it_has_been_used() {
             trainer.act(Command::Show(screen));
             assert_eq!(trainer.exercise().unwrap().step.id, id);
         }
-        trainer.act(Command::RenameSaved(listing(&trainer, 1).id, "Fool's mate".into()));
+        trainer.act(GamesCommand::Rename(listing(&trainer, 1).id, "Fool's mate".into()));
         trainer.act(Command::Show(Screen::Game));
         trainer.settle();
         assert_eq!(trainer.notices(), [""; 0]);
-        assert!(trainer.course().faults.is_empty());
+        assert!(trainer.curriculum().faults.is_empty());
     }
 }
 
@@ -76,7 +76,7 @@ fn a_format_1_review_is_read_and_not_searched_again() {
     let folder = tempfile::tempdir().unwrap();
     copy_folder(&fixture("2/data"), folder.path());
     let mut trainer = start_in(folder.path());
-    trainer.act(Command::OpenSaved(listing(&trainer, 1).id));
+    trainer.act(GamesCommand::Open(listing(&trainer, 1).id));
     let evaluations = trainer.game_view().unwrap().reviewed().unwrap().review.evaluations();
     assert_eq!((evaluations.len(), evaluations[3].line[0].name(Rules::Fide).as_str()), (5, "d8h4"));
 }
@@ -86,10 +86,10 @@ fn a_format_2_data_folder_opens_whole() {
     let folder = tempfile::tempdir().unwrap();
     copy_folder(&fixture("2/data"), folder.path());
     let mut trainer = start_in(folder.path());
-    trainer.arrive(&Destination::Resume);
+    trainer.act(SystemCommand::Arrive(Destination::Resume));
     trainer.settle();
     assert_eq!(
-        (trainer.profile().name(), trainer.screen(), trainer.choices(Rules::Fide).clock),
+        (trainer.profile().name(), trainer.screen(), trainer.games().choices(Rules::Fide).clock),
         ("王小明", Screen::Game, Some((5, 2)))
     );
     assert!(trainer.game().unwrap().warning().is_some());
@@ -97,7 +97,9 @@ fn a_format_2_data_folder_opens_whole() {
     assert_eq!(library(&trainer), ["d1d4 *", "f2f3 e7e5 g2g4 d8h4 0-1"]);
     assert_eq!((listing(&trainer, 1).title.as_str(), listing(&trainer, 2).deleted), ("两步杀", true));
     assert_eq!((trainer.filter().mate_in, trainer.puzzle_session().run().unwrap().solved()), (Some(1), 2));
-    assert!(trainer.study().is_some() && trainer.editor().is_some() && trainer.notices().is_empty());
+    assert!(
+        trainer.analysis().study().is_some() && trainer.analysis().editor().is_some() && trainer.notices().is_empty()
+    );
     open_lesson(&mut trainer, "horse:not-safe");
     assert_eq!(trainer.exercise().unwrap().score.wrong, 1);
     assert_eq!(trainer.progress().mistakes.cured(), (0, 1));
@@ -109,7 +111,7 @@ fn a_format_2_data_folder_opens_whole() {
 fn a_pack_with_a_tactic_opens() {
     let mut trainer = World::new().start();
     import(&mut trainer, include_str!("../../../tests/formats/2/pack.ron"));
-    trainer.open(&Destination::Puzzle("own-fork".into())).unwrap();
+    trainer.try_act(Command::Open(Destination::Puzzle("own-fork".into()))).unwrap();
     let puzzle = trainer.puzzle_session().puzzle().unwrap();
     assert_eq!((puzzle.aim, puzzle.line.len()), (crate::content::puzzle::PuzzleGoal::Win, 3));
 }
@@ -122,9 +124,13 @@ fn homework_a_game_by_messages_and_a_move_on_its_way_to_lichess_open_whole() {
         clock: Arc::new(|| 1_799_999_005_000),
         ..Surroundings::real(folder.path().into())
     });
-    trainer.arrive(&Destination::Resume);
+    trainer.act(SystemCommand::Arrive(Destination::Resume));
     assert_eq!(
-        (trainer.lichess().user_name(), trainer.is_table_held(), trainer.lichess().calls().count()),
+        (
+            trainer.games().lichess().user_name(),
+            trainer.games().is_table_held(),
+            trainer.games().lichess().calls().count()
+        ),
         (Some("Ming"), true, 2)
     );
     assert_eq!(
@@ -132,9 +138,12 @@ fn homework_a_game_by_messages_and_a_move_on_its_way_to_lichess_open_whole() {
         ("e2e4 e7e5 g1f3", Some(crate::play::Hold::Sending))
     );
     trainer.act(Command::Show(Screen::Today));
-    assert_eq!((trainer.link_games().next().unwrap().due.unwrap().0, trainer.homework_to_do().count()), (Due::Move, 1));
     assert_eq!(
-        trainer.class().map(|class| (class.receipts[0].stars(), class.homework.unwrap().items().len())),
+        (trainer.games().link_games().next().unwrap().due.unwrap().0, trainer.classroom().homework_to_do().count()),
+        (Due::Move, 1)
+    );
+    assert_eq!(
+        trainer.classroom().class().map(|class| (class.receipts[0].stars(), class.homework.unwrap().items().len())),
         Some((2, 4))
     );
     assert_eq!(trainer.notices(), [""; 0]);
@@ -150,11 +159,43 @@ fn a_format_3_data_folder_and_its_backup_open_whole() {
         assert_eq!(profile_names(&mut trainer), ["小明", "李雷"]);
         assert_eq!((trainer.profile().name(), trainer.progress().steps_done()), ("小明", 1));
         assert_eq!(library(&trainer), ["e2e4 *"]);
-        assert_eq!(trainer.homework_to_do().count(), 1);
-        assert_eq!(trainer.class().unwrap().receipts.len(), 1);
+        assert_eq!(trainer.classroom().homework_to_do().count(), 1);
+        assert_eq!(trainer.classroom().class().unwrap().receipts.len(), 1);
         assert_eq!(trainer.notices(), [""; 0]);
     }
     assert!(start_in(folders[1].path()).find_puzzle("own-fork").is_some());
     let original = start_in(folders[0].path());
-    assert!(original.lichess().is_own_device() && original.policy.live_games().correspondence.contains_key("g1"));
+    assert!(
+        original.games().lichess().is_own_device() && original.cx.policy.live_games().correspondence.contains_key("g1")
+    );
+}
+
+#[test]
+fn moves_that_format_1_counted_toward_mastery_count_no_second_time() {
+    let pgn = r#"pgn: "[FEN \"6k1/5ppp/2n5/2P5/8/8/5PPP/3R2K1 w - - 0 1\"] 1. Rd4 *""#;
+    let of_format_1 = |coach: &str| {
+        format!(
+            "(format: 1, {pgn}, path: [0], declared: Some(Resigned(White)), setup: (opponent: BuiltIn(4), coach: {coach}))"
+        )
+    };
+    let of_format_2 = |counted: usize| {
+        let standing = "standing: (plies: 1, declared: Some(Resigned(White)))";
+        format!("(format: 2, {pgn}, {standing}, setup: Some((opponent: BuiltIn(4), coach: Off)), counted: {counted})")
+    };
+    for (file, text, misses) in [
+        ("game.ron", of_format_1("Warn"), 0),
+        ("game.ron", of_format_1("Off"), 1),
+        ("games/game-1.ron", of_format_2(1), 0),
+        ("games/game-1.ron", of_format_2(0), 1),
+    ] {
+        let world = World::new();
+        let mut earlier = world.start();
+        finish_lesson(&mut earlier, "board");
+        world.disk.replace(&earlier.profile().path(file), text.as_bytes()).unwrap();
+        let mut trainer = world.start();
+        trainer.act(GamesCommand::Open(listing(&trainer, 0).id));
+        trainer.act(Command::Help(Help::Review));
+        trainer.settle();
+        assert_eq!(trainer.progress().mastery.misses(Difference::HorseLeg), misses, "{text}");
+    }
 }

@@ -8,7 +8,7 @@ const LEG: &str = "6k1/5ppp/2n5/2P5/8/8/5PPP/3R2K1 w";
 fn warned(world: &World, clock: Option<(u16, u16)>) -> Trainer {
     let (mut trainer, opponent) = (world.start(), Opponent::BuiltIn(4.into()));
     let setup = Setup { opponent, coach: CoachMode::Warn, clock, ..Setup::default() };
-    trainer.act(Command::NewGame(Box::new(position(LEG)), setup));
+    trainer.act(GamesCommand::NewGame(Box::new(position(LEG)), setup));
     enter(&mut trainer, "Rd4");
     assert!(trainer.game().unwrap().warning().is_some());
     trainer
@@ -22,12 +22,12 @@ fn a_result_stands_whatever_is_looked_at_or_taken_back() {
         new_game(&mut trainer, timed());
         enter(&mut trainer, "e4 e5");
         if resigns {
-            trainer.act(Command::Game(Action::Resign(Side::Black)))
+            trainer.act(Action::Resign(Side::Black))
         } else {
             world.wait(&mut trainer, HOUR)
         }
         trainer.act(Command::Look(ViewAction::Back));
-        trainer.act(Command::Game(Action::TakeBack));
+        trainer.act(Action::TakeBack);
         enter(&mut trainer, "c5");
         let trainer = world.start();
         assert!(trainer.game().unwrap().is_over());
@@ -69,7 +69,7 @@ fn the_clock_runs_behind_every_screen_and_stops_for_a_pause() {
         world.wait(&mut trainer, 1_000);
         assert_eq!(trainer.next_wake(), Some(1_000));
     }
-    trainer.act(Command::Game(Action::Pause));
+    trainer.act(Action::Pause);
     world.wait(&mut trainer, HOUR);
     assert_eq!((clocks(&trainer), trainer.next_wake()), ([302_000, 296_000], None));
 }
@@ -79,7 +79,7 @@ fn what_was_played_after_a_take_back_is_the_main_line() {
     let mut trainer = World::new().start();
     new_game(&mut trainer, Setup::default());
     enter(&mut trainer, "f3 e5 e4");
-    trainer.act(Command::Game(Action::TakeBack));
+    trainer.act(Action::TakeBack);
     enter(&mut trainer, "g4 Qh4");
     assert_eq!(library(&trainer), ["f2f3 e7e5 g2g4 d8h4 0-1"]);
 }
@@ -94,7 +94,7 @@ fn a_move_at_the_end_of_a_record_is_analysis_and_is_kept() {
     enter(&mut trainer, "Nf3 Nc6");
     let trainer = world.start();
     assert_eq!(names(trainer.game_view().unwrap().viewer().game()), "e2e4 e7e5 g1f3 b8c6");
-    assert_eq!(trainer.study().unwrap().record().caption(), "A - B · 1-0");
+    assert_eq!(trainer.analysis().study().unwrap().record().caption(), "A - B · 1-0");
     assert_eq!(library(&trainer), ["e2e4 e7e5 1-0"]);
 }
 
@@ -102,7 +102,7 @@ fn a_move_at_the_end_of_a_record_is_analysis_and_is_kept() {
 fn a_warning_waits_for_its_answer_with_the_clock_stopped() {
     let world = World::new();
     let mut trainer = warned(&world, Some((5, 0)));
-    for command in [Command::Look(ViewAction::Forward), Command::Game(Action::Redo), Command::Look(ViewAction::Back)] {
+    for command in [Command::Look(ViewAction::Forward), Action::Redo.into(), Command::Look(ViewAction::Back)] {
         trainer.act(command);
     }
     let mut trainer = world.start();
@@ -111,11 +111,11 @@ fn a_warning_waits_for_its_answer_with_the_clock_stopped() {
     assert!(trainer.game().unwrap().warning().is_some());
     assert_eq!((played(&trainer), clocks(&trainer)), ("d1d4".into(), [300_000; 2]));
     for action in [Action::TakeBack, Action::Redo] {
-        trainer.act(Command::Game(action));
+        trainer.act(action);
     }
     trainer.settle();
     assert!(trainer.game().unwrap().warning().is_some(), "a move that is played again is warned of again");
-    trainer.act(Command::Game(Action::Insist));
+    trainer.act(Action::Insist);
     trainer.settle();
     assert_eq!(played(&trainer), "d1d4 c6d4");
 }
@@ -127,13 +127,13 @@ fn a_move_counts_toward_mastery_once_however_often_it_is_reloaded_or_reviewed() 
     for action in [Action::Insist, Action::Resign(Side::White), Action::Peek] {
         let mut trainer = world.start();
         trainer.settle();
-        trainer.act(Command::Game(action));
+        trainer.act(action);
         trainer.act(Command::Help(Help::Review));
         trainer.settle();
         assert!(trainer.game_view().unwrap().reviewed().unwrap().review.remarks()[0].finding.is_some());
     }
     let mut trainer = world.start();
-    trainer.act(Command::Analyse);
+    trainer.act(GamesCommand::Review);
     trainer.act(Command::Help(Help::Review));
     trainer.settle();
     assert_eq!((trainer.screen(), trainer.progress().mastery.misses(Difference::HorseLeg)), (Screen::Study, 1));
@@ -149,7 +149,7 @@ fn the_learners_choices_outlast_a_pasted_fen_or_game() {
         trainer.settle();
     }
     let mut trainer = world.start();
-    trainer.act(Command::Play);
+    trainer.act(GamesCommand::Play);
     assert_eq!(trainer.game().unwrap().setup(), chosen);
 }
 
@@ -160,15 +160,15 @@ fn every_look_under_the_blindfold_is_a_peek() {
     new_game(&mut trainer, Setup { blind: Blind::All, ..Setup::default() });
     enter(&mut trainer, "e4");
     for blind in [Blind::Off, Blind::All, Blind::Empty, Blind::Soldiers, Blind::All] {
-        trainer.act(Command::Game(Action::Blindfold(blind)));
+        trainer.act(Action::Blindfold(blind));
     }
     trainer.act(Command::EditPosition);
-    assert!(trainer.editor().is_none() && trainer.export(&Export::Game).is_none());
+    assert!(trainer.analysis().editor().is_none() && !trainer.may_export());
     let mut trainer = world.start();
     assert_eq!(trainer.game().unwrap().peeks(), 2);
-    let id = trainer.game_id().unwrap().to_owned();
+    let id = trainer.games().game_id().unwrap().to_owned();
     new_game(&mut trainer, Setup::default());
-    trainer.act(Command::OpenSaved(id));
+    trainer.act(GamesCommand::Open(id));
     assert!(trainer.screen() == Screen::Study && !trainer.game_view().unwrap().sees());
 }
 
@@ -179,12 +179,12 @@ fn a_game_goes_on_while_a_file_is_looked_at_and_the_file_stays_open() {
     enter(&mut trainer, "e4");
     trainer.act(Command::Paste(GAMES.into()));
     trainer.settle();
-    assert_eq!(trainer.game_file().unwrap().search("棋社 club", 0), [0]);
-    trainer.act(Command::OpenListed(0));
+    assert_eq!(trainer.analysis().game_file().unwrap().search("棋社 club", 0), [0]);
+    trainer.act(AnalysisCommand::OpenListed(0));
     assert!(exported(&mut trainer, Export::Game).contains("{is sound}"));
     trainer.act(Command::Back);
-    assert_eq!((trainer.screen(), trainer.game_file().unwrap().count()), (Screen::File, 3));
-    trainer.act(Command::Play);
+    assert_eq!((trainer.screen(), trainer.analysis().game_file().unwrap().count()), (Screen::File, 3));
+    trainer.act(GamesCommand::Play);
     enter(&mut trainer, "e5");
     assert_eq!(library(&trainer), ["e2e4 e7e5 *"]);
 }
@@ -197,7 +197,7 @@ fn a_record_is_kept_once_and_called_saved_only_when_it_is() {
     for _ in 0..2 {
         trainer.act(Command::Paste("1. d4 d5 *".into()));
         trainer.settle();
-        trainer.act(Command::Keep);
+        trainer.act(AnalysisCommand::Keep);
     }
     assert!(trainer.notices().is_empty() && trainer.unsaved().is_some());
     world.disk.mend();
@@ -214,14 +214,14 @@ fn every_game_with_a_move_is_in_the_library_and_can_be_renamed_deleted_and_resto
         enter(&mut trainer, first);
         world.wait(&mut trainer, 1_000);
     }
-    let id = trainer.game_id().unwrap().to_owned();
-    trainer.act(Command::RenameSaved(id.clone(), " ../my game ".into()));
+    let id = trainer.games().game_id().unwrap().to_owned();
+    trainer.act(GamesCommand::Rename(id.clone(), " ../my game ".into()));
     enter(&mut trainer, "d5");
-    trainer.act(Command::DeleteSaved(id.clone()));
+    trainer.act(GamesCommand::Delete(id.clone()));
     new_game(&mut trainer, Setup::default());
     let mut trainer = world.start();
     assert_eq!(library(&trainer), ["e2e4 *"]);
-    trainer.act(Command::RestoreSaved(id));
+    trainer.act(GamesCommand::Undelete(id));
     assert_eq!(library(&trainer), ["d2d4 d7d5 *", "e2e4 *"]);
     assert_eq!(listing(&trainer, 0).title, "../my game");
 }
@@ -250,7 +250,7 @@ fn two_copies_keep_both_games_even_when_they_began_as_one() {
 fn a_link_to_a_game_cannot_name_a_file_outside_the_library() {
     let mut trainer = World::new().start();
     new_game(&mut trainer, Setup::default());
-    assert!(trainer.open(&Destination::of_link("game=../new-game")).is_err());
+    assert!(trainer.try_act(Command::Open(Destination::of_link("game=../new-game"))).is_err());
 }
 
 #[test]
@@ -258,16 +258,41 @@ fn the_editors_position_survives_a_reload_and_a_puzzle_is_saved_once() {
     let world = World::new();
     let mut trainer = world.start();
     trainer.act(Command::Show(Screen::Editor));
-    trainer.act(Command::Edit(Edit::Clear));
+    trainer.act(AnalysisCommand::Edit(Edit::Clear));
     enter(&mut trainer, "kh8 Kg6 Ra1");
     let mut notices = Vec::new();
     for _ in 0..2 {
         let mut trainer = world.start();
         trainer.act(Command::Show(Screen::Editor));
-        trainer.act(Command::Edit(Edit::FindMate));
+        trainer.act(AnalysisCommand::Edit(Edit::FindMate));
         trainer.settle();
         work(&mut trainer, Command::SavePuzzle);
         notices.extend(trainer.take_notices());
     }
     assert!(notices[0].starts_with("Saved as") && notices[1].contains("already"), "{notices:?}");
+}
+
+#[test]
+fn a_misread_file_is_refused_with_its_encoding_and_can_be_read_again_in_another() {
+    let mut trainer = World::new().start();
+    let unmarked = "1. e4 e5 *".encode_utf16().flat_map(u16::to_be_bytes).collect();
+    trainer.act(Command::File(FilePurpose::Games, IncomingFile::of_bytes("a.pgn".into(), unmarked)));
+    trainer.settle();
+    assert!(trainer.screen() == Screen::File && trainer.analysis().may_be_misread());
+    assert!(trainer.texts().of(&trainer.analysis().game_file().unwrap().faults()[0]).contains("UTF-8"));
+    trainer.act(Command::ReadFileAgain(encoding_rs::UTF_16BE));
+    trainer.settle();
+    assert!(exported(&mut trainer, Export::Game).contains("1. e4 e5"));
+}
+
+#[test]
+fn chess_is_offered_against_the_rated_opponents_and_a_stored_level_becomes_one() {
+    let world = World::new();
+    new_game(&mut world.start(), Setup { opponent: Opponent::BuiltIn(3.into()), ..Setup::default() });
+    let trainer = world.start();
+    assert_eq!(trainer.game().unwrap().setup().opponent, Opponent::BuiltIn(3.into()));
+    assert_eq!(trainer.games().choices(Rules::Fide).opponent, Opponent::Rated(1200.into()));
+    let is_a_level = |opponent: &Opponent| matches!(opponent, Opponent::BuiltIn(_));
+    assert!(!trainer.games().opponents(Rules::Fide).iter().any(is_a_level));
+    assert_eq!(trainer.games().opponents(Rules::Xiangqi).into_iter().filter(is_a_level).count(), 6);
 }

@@ -8,13 +8,13 @@ use crate::notation::fen;
 fn rated_game(trainer: &mut Trainer) -> (String, Position) {
     new_game(trainer, rated(1000));
     enter(trainer, "e4 a3");
-    (trainer.game_id().unwrap().to_owned(), trainer.game().unwrap().table().game().position().clone())
+    (trainer.games().game_id().unwrap().to_owned(), trainer.game().unwrap().table().game().position().clone())
 }
 
 fn rating_after_resigning(world: &World, id: &str) -> Option<u16> {
     let mut trainer = world.start();
-    trainer.resume_saved(id).unwrap();
-    trainer.act(Command::Game(Action::Resign(Side::White)));
+    trainer.act(Command::Open(Destination::Game(id.into())));
+    trainer.act(Action::Resign(Side::White));
     trainer.progress().game_rating()
 }
 
@@ -22,7 +22,7 @@ fn rating_after_resigning(world: &World, id: &str) -> Option<u16> {
 fn help_with_a_rated_game_by_any_way_is_asked_about_first_and_then_ends_its_rating() {
     fn through_my_games(trainer: &mut Trainer, id: &str) {
         new_game(trainer, Setup::default());
-        trainer.act(Command::OpenSaved(id.into()));
+        trainer.act(GamesCommand::Open(id.into()));
         trainer.act(Command::Look(ViewAction::End));
     }
     type Way = fn(&mut Trainer, &str, &Position) -> Command;
@@ -38,7 +38,7 @@ fn help_with_a_rated_game_by_any_way_is_asked_about_first_and_then_ends_its_rati
         },
         |trainer, _, _| {
             trainer.act(Command::EditPosition);
-            Command::Edit(Edit::FindMate)
+            AnalysisCommand::Edit(Edit::FindMate).into()
         },
         |trainer, _, position| {
             trainer.act(Command::Paste(fen::write(position)));
@@ -50,7 +50,9 @@ fn help_with_a_rated_game_by_any_way_is_asked_about_first_and_then_ends_its_rati
             trainer.settle();
             Command::Help(Help::Review)
         },
-        |_, _, position| Command::NewGame(Box::new(position.clone()), Setup { side: Side::Black, ..rated(1800) }),
+        |_, _, position| {
+            GamesCommand::NewGame(Box::new(position.clone()), Setup { side: Side::Black, ..rated(1800) }).into()
+        },
     ];
     for (index, way) in ways.into_iter().enumerate() {
         for agrees in [false, true] {
@@ -59,10 +61,10 @@ fn help_with_a_rated_game_by_any_way_is_asked_about_first_and_then_ends_its_rati
             let (id, position) = rated_game(&mut trainer);
             let help = way(&mut trainer, &id, &position);
             trainer.act(help);
-            assert!(matches!(trainer.question(), Some(Confirmation::GiveUpRating(..))), "way {index}");
+            assert!(matches!(trainer.confirmation(), Some(Confirmation::GiveUpRating(..))), "way {index}");
             assert!(!trainer.is_busy(), "way {index}");
             trainer.act(if agrees { Command::GiveUpRating } else { Command::Decline });
-            assert!(trainer.question().is_none(), "way {index}");
+            assert!(trainer.confirmation().is_none(), "way {index}");
             assert_eq!(rating_after_resigning(&world, &id).is_none(), agrees, "way {index}");
         }
     }
@@ -115,11 +117,11 @@ fn a_xiangqi_game_or_one_from_the_editor_changes_no_choice_for_chess() {
     let mut trainer = world.start();
     new_game(&mut trainer, rated(1200));
     let xiangqi = Setup { opponent: Opponent::BuiltIn(1.into()), ..rated(1200) };
-    trainer.act(Command::NewGame(Box::new(Position::start(Rules::Xiangqi)), xiangqi));
+    trainer.act(GamesCommand::NewGame(Box::new(Position::start(Rules::Xiangqi)), xiangqi));
     let from_editor = Setup { side: Side::Black, ..rated(1200) };
-    trainer.act(Command::NewGame(Box::new(position("7k/8/8/8/8/8/r7/6K1 b")), from_editor));
+    trainer.act(GamesCommand::NewGame(Box::new(position("7k/8/8/8/8/8/r7/6K1 b")), from_editor));
     let mut trainer = world.start();
-    trainer.act(Command::Play);
+    trainer.act(GamesCommand::Play);
     assert_eq!(trainer.game().unwrap().setup(), rated(1200));
-    assert_eq!(trainer.choices(Rules::Xiangqi), xiangqi);
+    assert_eq!(trainer.games().choices(Rules::Xiangqi), xiangqi);
 }

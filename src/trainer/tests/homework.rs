@@ -11,19 +11,22 @@ pub fn week() -> Homework {
 fn pupil(number: u64, name: &str) -> (World, Trainer) {
     let world = World::apart(number);
     let mut trainer = world.start_as(Some(name));
-    trainer.arrive(&Destination::of_link(&format!("https://a.example/?from=chat#homework={}.", week().word())));
+    trainer.act(SystemCommand::Arrive(Destination::of_link(&format!(
+        "https://a.example/?from=chat#homework={}.",
+        week().word()
+    ))));
     (world, trainer)
 }
 
 fn to_do(trainer: &Trainer) -> usize {
-    trainer.homework_to_do().count()
+    trainer.classroom().homework_to_do().count()
 }
 
 #[test]
 fn homework_leads_from_item_to_item_and_stays_in_today_until_its_receipt_is_sent() {
     let (world, mut trainer) = pupil(1, "");
     assert_eq!((trainer.screen(), to_do(&trainer)), (Screen::Homework, 1));
-    trainer.act(Command::DoItem(0));
+    trainer.act(ClassroomCommand::DoItem(0));
     let mut trainer = world.start();
     enter(&mut trainer, "Rb8");
     assert_eq!(world.start().screen(), Screen::Homework);
@@ -37,8 +40,11 @@ fn homework_leads_from_item_to_item_and_stays_in_today_until_its_receipt_is_sent
     assert_eq!((trainer.item_on_show(), to_do(&trainer)), (Some(2), 1));
     play_best(&mut trainer);
     task(&mut trainer, TaskCommand::Next);
-    assert_eq!((trainer.screen(), to_do(&trainer), trainer.receipt().unwrap().stars()), (Screen::Homework, 1, 9));
-    exported(&mut trainer, Export::Receipt);
+    assert_eq!(
+        (trainer.screen(), to_do(&trainer), trainer.classroom().receipt().unwrap().stars()),
+        (Screen::Homework, 1, 9)
+    );
+    copied(&mut trainer, ClassroomCommand::HandIn);
     assert_eq!(to_do(&world.start()), 0);
     trainer.act(Command::Back);
     assert_eq!(trainer.screen(), Screen::Today);
@@ -47,33 +53,40 @@ fn homework_leads_from_item_to_item_and_stays_in_today_until_its_receipt_is_sent
 #[test]
 fn a_puzzle_whose_answer_was_shown_waits_for_the_next_day() {
     let (world, mut trainer) = pupil(1, "");
-    trainer.act(Command::DoItem(0));
+    trainer.act(ClassroomCommand::DoItem(0));
     task(&mut trainer, TaskCommand::Reveal);
-    assert_eq!((trainer.open_item(0), trainer.receipt().unwrap().marks[0].stumbled), (Some(1), true));
+    assert_eq!(
+        (trainer.classroom().open_item(0), trainer.classroom().receipt().unwrap().marks[0].stumbled),
+        (Some(1), true)
+    );
     world.wait(&mut trainer, 24 * HOUR);
-    assert_eq!(trainer.open_item(0), Some(0));
+    assert_eq!(trainer.classroom().open_item(0), Some(0));
 }
 
 #[test]
 fn receipts_pasted_at_several_times_make_one_table_in_which_names_stay_text() {
     let [mut first, mut second] = [1, 2].map(|number| pupil(number, "@王").1);
-    let early = exported(&mut first, Export::Receipt);
+    let early = copied(&mut first, ClassroomCommand::HandIn);
     for (trainer, moves) in [(&mut first, &["Rb8"][..]), (&mut second, &["Rb7", "Rb8"])] {
-        trainer.act(Command::DoItem(0));
+        trainer.act(ClassroomCommand::DoItem(0));
         for mv in moves {
             task(trainer, TaskCommand::Resume);
             enter(trainer, mv);
         }
     }
-    let (world, [late, other]) = (World::apart(9), [&mut first, &mut second].map(|it| exported(it, Export::Receipt)));
+    let (world, [late, other]) =
+        (World::apart(9), [&mut first, &mut second].map(|it| copied(it, ClassroomCommand::HandIn)));
     let mut teacher = world.start();
-    teacher.act(Command::KeepHomework(week()));
+    teacher.act(ClassroomCommand::KeepHomework(week()));
     teacher.act(Command::Paste(format!("hi\n{late}\n{late}")));
     let mut teacher = world.start();
     teacher.act(Command::Paste(format!("{other}，\n{early}\n李雷：{}", &other[..20])));
-    assert_eq!((teacher.screen(), to_do(&teacher), teacher.damaged_receipts().len()), (Screen::Class, 0, 1));
+    assert_eq!(
+        (teacher.screen(), to_do(&teacher), teacher.classroom().damaged_receipts().len()),
+        (Screen::Class, 0, 1)
+    );
     let csv = exported(&mut teacher, Export::Marks);
-    let [a, b] = [first, second].map(|it| it.receipt().unwrap().tag());
+    let [a, b] = [first, second].map(|it| it.classroom().receipt().unwrap().tag());
     let rows = [
         format!("\"'@王 #{a}\",\"'=第三周\",1,3,3,3,\"\",\"\""),
         format!("\"'@王 #{b}\",\"'=第三周\",1,3,2,2,\"\",\"\""),
@@ -93,12 +106,14 @@ fn a_released_pack_is_imported_and_is_the_same_homework_for_every_pupil() {
         trainer.act(Command::File(FilePurpose::Any, pack));
         trainer.settle();
         assert!(
-            trainer.screen() == Screen::Homework && trainer.stored_puzzle_count() > 0 && trainer.import().is_none()
+            trainer.screen() == Screen::Homework
+                && trainer.own_puzzles().count() > 0
+                && trainer.own_puzzles().import().is_none()
         );
-        trainer.act(Command::DoItem(0));
+        trainer.act(ClassroomCommand::DoItem(0));
         play_best(&mut trainer);
-        assert_eq!(trainer.receipt().unwrap().done(), 1);
-        trainer.homework().unwrap().id()
+        assert_eq!(trainer.classroom().receipt().unwrap().done(), 1);
+        trainer.classroom().homework().unwrap().id()
     });
     assert_eq!(ids[0], ids[1]);
 }
@@ -110,14 +125,14 @@ fn a_file_of_homework_opens_however_it_was_saved() {
     for bytes in [text.clone().into_bytes(), wide, encoding_rs::GBK.encode(&text).0.into_owned()] {
         let mut trainer = World::new().start();
         trainer.act(Command::File(FilePurpose::Games, IncomingFile::of_bytes("homework.txt".into(), bytes)));
-        assert_eq!(trainer.homework().map(Homework::id), Some(week().id()));
+        assert_eq!(trainer.classroom().homework().map(Homework::id), Some(week().id()));
     }
 }
 
 #[test]
 fn homework_belongs_to_its_profile() {
     let (_, mut trainer) = pupil(1, "a");
-    trainer.act(Command::AddProfile("b".into()));
+    trainer.act(ProfilesCommand::Add("b".into()));
     trainer.act(Command::Show(Screen::Homework));
     assert_eq!((to_do(&trainer), trainer.screen()), (0, Screen::Today));
 }

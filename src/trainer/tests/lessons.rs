@@ -9,7 +9,7 @@ fn a_finished_lesson_has_three_stars_and_the_next_start_goes_on_from_there() {
         finish_lesson(&mut world.start(), id);
     }
     let trainer = world.start();
-    assert_eq!(trainer.progress().stars(trainer.course().lesson("board").unwrap()), Some(3));
+    assert_eq!(trainer.progress().stars(trainer.curriculum().lesson("board").unwrap()), Some(3));
     assert_eq!(trainer.lesson().unwrap().lesson().id, "coordinates");
 }
 
@@ -17,13 +17,13 @@ fn a_finished_lesson_has_three_stars_and_the_next_start_goes_on_from_there() {
 fn a_passed_placement_skips_the_rules_and_a_failed_exam_step_is_listed() {
     let mut trainer = World::new().start();
     finish_lesson(&mut trainer, "placement");
-    assert_eq!(trainer.next_lesson().unwrap().id, "notation", "all that the test does not ask about");
+    assert_eq!(trainer.course().next_lesson().unwrap().id, "notation", "all that the test does not ask about");
     open_lesson(&mut trainer, "exam");
     let about = trainer.exercise().unwrap().step.about;
     task(&mut trainer, TaskCommand::Hint);
     assert_eq!(trainer.exercise().unwrap().score.hints, 0);
     task(&mut trainer, TaskCommand::Next);
-    assert_eq!(trainer.progress().test_result(trainer.course().lesson("exam").unwrap()).1, about);
+    assert_eq!(trainer.progress().test_result(trainer.curriculum().lesson("exam").unwrap()).1, about);
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn a_skipped_task_is_known_as_skipped_and_offered_again() {
     }
     let lesson = Rc::clone(trainer.lesson().unwrap().lesson());
     assert!(world.start_as(None).progress().is_skipped(&lesson, "not-safe"));
-    trainer.act(Command::DoSkipped);
+    trainer.act(CourseCommand::DoSkipped);
     for step in ["not-safe", "mate"] {
         assert_eq!(trainer.exercise().unwrap().step.id, step);
         play_best(&mut trainer);
@@ -52,7 +52,7 @@ fn a_skipped_task_is_known_as_skipped_and_offered_again() {
 fn a_review_goes_on_after_a_reload_with_the_same_task() {
     let world = World::new();
     let mut trainer = world.start();
-    trainer.act(Command::Review(None));
+    trainer.act(CourseCommand::Review(None));
     play_best(&mut trainer);
     task(&mut trainer, TaskCommand::Next);
     let again = world.start();
@@ -76,7 +76,7 @@ fn a_newcomer_has_one_thing_to_do_and_the_next_days_plan_ticks_itself_off() {
     let ticks =
         |trainer: &Trainer| trainer.plan_for_today().plan.into_iter().map(DailyGoal::is_done).collect::<Vec<_>>();
     assert_eq!((trainer.screen(), ticks(&trainer)), (Screen::Today, vec![false; 3]));
-    trainer.act(Command::Review(None));
+    trainer.act(CourseCommand::Review(None));
     while trainer.exercise().is_some() {
         play_best(&mut trainer);
         task(&mut trainer, TaskCommand::Next);
@@ -87,10 +87,10 @@ fn a_newcomer_has_one_thing_to_do_and_the_next_days_plan_ticks_itself_off() {
         play_best(&mut trainer);
         task(&mut trainer, TaskCommand::Next);
     }
-    trainer.act(Command::Play);
+    trainer.act(GamesCommand::Play);
     enter(&mut trainer, "e4");
     assert_eq!(ticks(&trainer), [true, true, false]);
-    trainer.act(Command::Game(Action::Resign(Side::White)));
+    trainer.act(Action::Resign(Side::White));
     assert_eq!(ticks(&trainer), [true; 3]);
     assert_eq!(trainer.plan_for_today().week, [false, false, true, true, false, false, false]);
 }
@@ -103,7 +103,7 @@ fn back_retraces_the_screens_and_ends_at_today() {
     }
     for (depth, screen) in [(2, Screen::Play), (1, Screen::Lesson), (0, Screen::Today), (0, Screen::Today)] {
         trainer.act(Command::Back);
-        assert_eq!((trainer.depth(), trainer.screen()), (depth, screen));
+        assert_eq!((trainer.navigator().depth(), trainer.screen()), (depth, screen));
     }
 }
 
@@ -118,12 +118,12 @@ fn a_saved_lesson_file_reloads_and_keeps_the_progress_of_its_remaining_steps() {
     let mut save = |text: String| {
         std::fs::write(&file, text).unwrap();
         world.wait(&mut trainer, 1000);
-        let own = trainer.course().lesson("own");
-        (trainer.course().faults.len(), own.map(|it| (it.steps.len(), trainer.progress().points_in(it))))
+        let own = trainer.curriculum().lesson("own");
+        (trainer.curriculum().faults.len(), own.map(|it| (it.steps.len(), trainer.progress().points_in(it))))
     };
     assert_eq!(save(own.lines().filter(|line| !line.contains("\"show\"")).collect()), (0, Some((10, 100))));
     assert_eq!(save(own.replace("steps", "stops")), (1, None));
-    assert!(trainer.course().lesson("horse").is_some());
+    assert!(trainer.curriculum().lesson("horse").is_some());
 }
 
 /// Answers as someone who holds to one XiangQi rule, and knows all the rest.
@@ -165,7 +165,7 @@ fn a_learner_who_forgets_one_rule_finds_it_ranked_weakest_and_reviewed_most() {
         let mut trainer = world.start();
         for (day, only) in Difference::ALL.map(Some).into_iter().chain([None; 10]).enumerate() {
             world.sleep(if only.is_some() { 60_000 } else { 86_400_000 });
-            trainer.act(Command::Review(only));
+            trainer.act(CourseCommand::Review(only));
             for _ in 0..only.map_or(10, |_| 2) {
                 reviews[trainer.exercise().unwrap().step.about.chief().unwrap() as usize] += usize::from(day >= 22);
                 answer_forgetting(&mut trainer, forgotten);

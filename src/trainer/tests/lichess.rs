@@ -7,16 +7,16 @@ pub const GAME: &str = "board/game/stream/g1";
 pub const EVENTS: &str = "stream/event";
 
 fn paths(trainer: &Trainer) -> Vec<String> {
-    trainer.lichess().calls().map(|call| call.url.replace("https://lichess.org/api/", "")).collect()
+    trainer.games().lichess().calls().map(|call| call.url.replace("https://lichess.org/api/", "")).collect()
 }
 
 fn call(trainer: &Trainer, path: &str) -> HttpCall {
-    let found = trainer.lichess().calls().find(|call| call.url.contains(&format!("/api/{path}")));
+    let found = trainer.games().lichess().calls().find(|call| call.url.contains(&format!("/api/{path}")));
     found.unwrap_or_else(|| panic!("no {path} among {:?}", paths(trainer))).clone()
 }
 
 fn hear(trainer: &mut Trainer, path: &str, parts: impl IntoIterator<Item = ResponsePart>) {
-    let (id, now) = (call(trainer, path).id, trainer.store.now());
+    let (id, now) = (call(trainer, path).id, trainer.cx.store.now());
     for part in parts {
         trainer.hear(id, part, now);
     }
@@ -64,7 +64,7 @@ fn sync(trainer: &mut Trainer, state: Value) {
 
 pub fn sign_in(trainer: &mut Trainer) {
     trainer.act(Command::Show(Screen::Lichess));
-    trainer.act(Command::Lichess(Online::OwnDevice(true)));
+    trainer.act(LichessCommand::OwnDevice(true));
     trainer.act(Command::Paste(format!(" {TOKEN}\n")));
     trainer.act(Command::UseToken);
     answer(trainer, "account", 200, json!({"id": "ming", "username": "Ming"}));
@@ -94,10 +94,15 @@ fn playing(moves: &str) -> (World, Trainer) {
 /// A second at a time, as the window would, and with the streams kept alive.
 fn pass(world: &World, trainer: &mut Trainer, seconds: i64) {
     for _ in 0..seconds {
-        for id in
-            trainer.lichess().calls().filter(|call| call.accept.ends_with("ndjson")).map(|it| it.id).collect::<Vec<_>>()
+        for id in trainer
+            .games()
+            .lichess()
+            .calls()
+            .filter(|call| call.accept.ends_with("ndjson"))
+            .map(|it| it.id)
+            .collect::<Vec<_>>()
         {
-            trainer.hear(id, ResponsePart::Bytes(b"\n".into()), trainer.store.now());
+            trainer.hear(id, ResponsePart::Bytes(b"\n".into()), trainer.cx.store.now());
         }
         world.wait(trainer, 1_000);
     }
@@ -131,16 +136,16 @@ fn signing_in_proves_the_verifier_outlasts_a_reload_and_takes_only_its_own_answe
     };
     let world = World::new();
     let mut trainer = world.start();
-    trainer.act(Command::Lichess(Online::SignIn("https://a.example/x/".into())));
-    assert!(trainer.take_visit().is_none() && call(&trainer, "account").is_probe);
+    trainer.act(LichessCommand::SignIn("https://a.example/x/".into()));
+    assert!(trainer.take_effects() == [Effect::Greet(Greeting::Welcome)] && call(&trainer, "account").is_probe);
     answer(&mut trainer, "account", 401, Value::Null);
-    let page = trainer.take_visit().unwrap();
+    let Some(Effect::OpenPage(page)) = trainer.take_effects().pop() else { panic!("no page is opened") };
     let query = page.strip_prefix("https://lichess.org/oauth?").unwrap();
     assert_eq!(field(query, "scope"), "board:play");
     let mut trainer = world.start();
-    trainer.act(Command::Lichess(Online::CameBack("code=forged&state=guess".into())));
+    trainer.act(LichessCommand::CameBack("code=forged&state=guess".into()));
     assert_eq!(paths(&trainer), [""; 0]);
-    trainer.act(Command::Lichess(Online::CameBack(format!("code=c1&state={}", field(query, "state")))));
+    trainer.act(LichessCommand::CameBack(format!("code=c1&state={}", field(query, "state"))));
     let verifier = field(&call(&trainer, "token").form, "code_verifier");
     let challenge = base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(sha2::Sha256::digest(&verifier));
     assert!(challenge == field(query, "code_challenge") && !page.contains(&verifier) && verifier.len() >= 43);
@@ -151,7 +156,7 @@ fn signing_in_proves_the_verifier_outlasts_a_reload_and_takes_only_its_own_answe
 #[test]
 fn a_token_goes_only_to_its_server_is_never_repeated_and_is_revoked_on_signing_out() {
     let (world, mut trainer) = playing("e2e4 e7e5");
-    trainer.act(Command::Lichess(Online::Action(BoardAction::Draw(true))));
+    trainer.act(LichessCommand::Action(BoardAction::Draw(true)));
     answer(&mut trainer, "board/game/g1/draw", 400, json!({"error": format!("no draw for {TOKEN}")}));
     line(&mut trainer, GAME, state("e2e4 e7e5", json!({"status": "resign", "winner": "white"})));
     trainer.act(Command::Paste(TOKEN.into()));
@@ -159,12 +164,12 @@ fn a_token_goes_only_to_its_server_is_never_repeated_and_is_revoked_on_signing_o
     let shown = format!("{exports} {:?} {} {:?}", trainer.notices(), trainer.link(), call(&trainer, EVENTS));
     assert!(shown.contains("no draw for") && !shown.contains("secret"));
     let server = Some(Server::parse("http://localhost:9").unwrap());
-    assert!(!Trainer::new(Surroundings { server, ..world.surroundings() }).lichess().is_signed_in());
-    trainer.act(Command::Lichess(Online::Fetch("bob".into())));
+    assert!(!Trainer::new(Surroundings { server, ..world.surroundings() }).games().lichess().is_signed_in());
+    trainer.act(LichessCommand::Fetch("bob".into()));
     assert!(call(&trainer, "games/user/bob").token.is_none());
     answer(&mut trainer, "games/user", 404, Value::Null);
-    trainer.act(Command::Lichess(Online::SignOut));
-    assert!(call(&trainer, "token").method == "DELETE" && !world.start().lichess().is_signed_in());
+    trainer.act(LichessCommand::SignOut);
+    assert!(call(&trainer, "token").method == "DELETE" && !world.start().games().lichess().is_signed_in());
     for text in
         ["http://lichess.org", "http://localhost.evil.example", "http://localhost:80@evil.example", "https://a/b"]
     {
@@ -176,11 +181,11 @@ fn a_token_goes_only_to_its_server_is_never_repeated_and_is_revoked_on_signing_o
 fn a_token_from_the_environment_is_never_stored() {
     let world = World::new();
     let mut trainer = Trainer::new(Surroundings { token: TOKEN.to_owned().try_into().ok(), ..world.surroundings() });
-    trainer.arrive(&Destination::Lichess);
+    trainer.act(SystemCommand::Arrive(Destination::Lichess));
     answer(&mut trainer, "account", 200, json!({"id": "ming", "username": "Ming"}));
     hear(&mut trainer, EVENTS, [ResponsePart::Status(200)]);
     begin(&mut trainer, "e2e4");
-    assert!(trainer.screen() == Screen::Game && !world.start().lichess().is_signed_in());
+    assert!(trainer.screen() == Screen::Game && !world.start().games().lichess().is_signed_in());
 }
 
 #[test]
@@ -188,14 +193,14 @@ fn a_seek_waits_for_the_events_is_casual_and_ends_when_its_call_is_closed() {
     let world = World::new();
     sign_in(&mut world.start());
     let mut trainer = world.start();
-    trainer.act(Command::Lichess(Online::Ask(GameRequest::Seek)));
-    trainer.act(Command::Lichess(Online::Ask(GameRequest::Seek)));
+    trainer.act(LichessCommand::Ask(GameRequest::Seek));
+    trainer.act(LichessCommand::Ask(GameRequest::Seek));
     assert_eq!(paths(&trainer), [EVENTS]);
     hear(&mut trainer, EVENTS, [ResponsePart::Status(200)]);
     assert_eq!(call(&trainer, "board/seek").form, "rated=false&time=15&increment=10&variant=standard");
-    trainer.act(Command::Lichess(Online::Withdraw));
+    trainer.act(LichessCommand::Withdraw);
     assert_eq!(paths(&trainer), [EVENTS]);
-    trainer.act(Command::Lichess(Online::Ask(GameRequest::Player("../token".into(), None))));
+    trainer.act(LichessCommand::Ask(GameRequest::Player("../token".into(), None)));
     assert!(paths(&trainer) == [EVENTS] && trainer.notices()[0].contains("no player"));
 }
 
@@ -218,7 +223,7 @@ fn what_cannot_be_played_here_is_declined_with_the_reason() {
         answer(&mut trainer, "challenge/c1/decline", 200, json!({"ok": true}));
     }
     line(&mut trainer, EVENTS, challenge("c2", "standard", "blitz"));
-    assert_eq!(trainer.lichess().challenges().len(), 1);
+    assert_eq!(trainer.games().lichess().challenges().len(), 1);
 }
 
 #[test]
@@ -232,13 +237,13 @@ fn the_server_alone_runs_out_a_clock_and_ends_a_game() {
     assert!(clocks(&trainer) == [0, 500_000] && !trainer.game().unwrap().is_over());
     line(&mut trainer, GAME, state(castled, json!({"status": "outoftime", "winner": "black"})));
     assert_eq!(library(&trainer), [castled.replace("e1h1", "e1g1") + " 0-1"]);
-    trainer.act(Command::Lichess(Online::Rematch));
+    trainer.act(LichessCommand::Rematch);
     assert!(
         call(&trainer, "challenge/Bobby")
             .form
             .contains("clock.limit=600&clock.increment=5&variant=standard&color=black")
     );
-    trainer.act(Command::Analyse);
+    trainer.act(GamesCommand::Review);
     assert_eq!((trainer.screen(), trainer.progress().games()), (Screen::Study, 1));
 }
 
@@ -265,7 +270,7 @@ fn after_a_429_that_endpoint_is_asked_nothing_for_a_minute_and_a_reload_does_not
     hear(&mut trainer, EVENTS, [ResponsePart::Status(200)]);
     sync(&mut trainer, state("e2e4 e7e5", Value::Null));
     pass(&world, &mut trainer, 59);
-    assert_eq!((paths(&trainer).len(), trainer.connection()), (2, Connection::Limited(1)));
+    assert_eq!((paths(&trainer).len(), trainer.games().connection()), (2, Connection::Limited(1)));
     pass(&world, &mut trainer, 1);
     call(&trainer, "board/game/g1/move/g1f3");
 }
@@ -278,7 +283,7 @@ fn a_429_for_the_events_holds_up_no_move() {
     answer(&mut trainer, EVENTS, 429, Value::Null);
     enter(&mut trainer, "Nf3");
     call(&trainer, "board/game/g1/move/g1f3");
-    assert_eq!(trainer.connection(), Connection::Connected);
+    assert_eq!(trainer.games().connection(), Connection::Connected);
 }
 
 fn offer_of_a_draw(trainer: &Trainer) -> Option<Side> {
@@ -290,7 +295,7 @@ fn a_draw_offer_goes_away_when_it_is_declined_in_words_or_by_a_move() {
     let (_, mut trainer) = playing("e2e4 e7e5");
     line(&mut trainer, GAME, state("e2e4 e7e5", json!({"bdraw": true})));
     assert_eq!(offer_of_a_draw(&trainer), Some(Side::Black));
-    trainer.act(Command::Game(Action::AnswerDraw(false)));
+    trainer.act(Action::AnswerDraw(false));
     answer(&mut trainer, "board/game/g1/draw/no", 200, json!({"ok": true}));
     assert_eq!(offer_of_a_draw(&trainer), None);
 
@@ -304,7 +309,7 @@ fn a_draw_offer_goes_away_when_it_is_declined_in_words_or_by_a_move() {
 fn ones_own_offer_goes_away_when_it_is_declined_and_one_that_is_dropped_is_named() {
     let (world, mut trainer) = playing("e2e4 e7e5");
     let offer = |trainer: &mut Trainer| {
-        trainer.act(Command::Game(Action::OfferDraw(Side::White)));
+        trainer.act(Action::OfferDraw(Side::White));
         answer(trainer, "board/game/g1/draw/yes", 200, json!({"ok": true}));
     };
     offer(&mut trainer);
@@ -331,16 +336,19 @@ fn a_copy_whose_streams_another_keeps_ending_gives_way_until_it_is_told_to_take_
         }
     }
     pass(&world, &mut trainer, 120);
-    assert_eq!((paths(&trainer).len(), trainer.connection(), trainer.is_locked()), (0, Connection::Elsewhere, true));
-    trainer.act(Command::Lichess(Online::TakeOver));
+    assert_eq!(
+        (paths(&trainer).len(), trainer.games().connection(), trainer.is_locked()),
+        (0, Connection::Elsewhere, true)
+    );
+    trainer.act(LichessCommand::TakeOver);
     call(&trainer, GAME);
 }
 
 #[test]
 fn a_challenge_is_cancelled_however_it_is_abandoned() {
     let ways: [fn(&World, &mut Trainer); 4] = [
-        |_, trainer| trainer.act(Command::Lichess(Online::Withdraw)),
-        |_, trainer| trainer.act(Command::AddProfile("b".into())),
+        |_, trainer| trainer.act(LichessCommand::Withdraw),
+        |_, trainer| trainer.act(ProfilesCommand::Add("b".into())),
         |world, trainer| {
             cut(trainer, "challenge/bob");
             pass(world, trainer, 5);
@@ -351,7 +359,7 @@ fn a_challenge_is_cancelled_however_it_is_abandoned() {
         let world = World::new();
         let mut trainer = world.start();
         sign_in(&mut trainer);
-        trainer.act(Command::Lichess(Online::Ask(GameRequest::Player("bob".into(), None))));
+        trainer.act(LichessCommand::Ask(GameRequest::Player("bob".into(), None)));
         hear(&mut trainer, "challenge/bob", [ResponsePart::Status(200)]);
         line(&mut trainer, "challenge/bob", json!({"id": "c1", "status": "created"}));
         abandon(&world, &mut trainer);
@@ -368,10 +376,10 @@ fn only_what_looks_like_a_token_is_sent_and_only_after_it_has_been_shown() {
     trainer.act(Command::Show(Screen::Lichess));
     for text in ["hunter2", "my-bank-password", "13800138000", "lip_", "lip_secret123 and more"] {
         trainer.act(Command::Paste(text.into()));
-        assert!(trainer.question().is_none() && trainer.take_notices()[0].contains("no token"));
+        assert!(trainer.confirmation().is_none() && trainer.take_notices()[0].contains("no token"));
     }
     trainer.act(Command::Paste(TOKEN.into()));
-    assert!(matches!(trainer.question(), Some(Confirmation::UseToken(_))));
+    assert!(matches!(trainer.confirmation(), Some(Confirmation::UseToken(_))));
     trainer.act(Command::Decline);
     assert_eq!(paths(&trainer), [""; 0]);
 }
@@ -385,10 +393,10 @@ fn a_sign_in_lasts_for_the_run_unless_the_device_is_ones_own() {
     trainer.act(Command::UseToken);
     answer(&mut trainer, "account", 200, json!({"id": "ming", "username": "Ming"}));
     let is_stored = || world.disk.files().values().any(|bytes| String::from_utf8_lossy(bytes).contains(TOKEN));
-    assert!(trainer.lichess().is_signed_in() && !is_stored());
+    assert!(trainer.games().lichess().is_signed_in() && !is_stored());
     for is_own in [true, false] {
-        trainer.act(Command::Lichess(Online::OwnDevice(is_own)));
-        assert_eq!((is_stored(), world.start().lichess().is_signed_in()), (is_own, is_own));
+        trainer.act(LichessCommand::OwnDevice(is_own));
+        assert_eq!((is_stored(), world.start().games().lichess().is_signed_in()), (is_own, is_own));
     }
 }
 
@@ -420,7 +428,10 @@ fn an_expired_token_keeps_the_move_for_the_next_sign_in() {
     let (_, mut trainer) = playing("e2e4 e7e5");
     enter(&mut trainer, "Nf3");
     answer(&mut trainer, "board/game/g1/move", 401, json!({"error": "No such token"}));
-    assert_eq!((paths(&trainer).len(), trainer.connection(), trainer.is_locked()), (0, Connection::Expired, true));
+    assert_eq!(
+        (paths(&trainer).len(), trainer.games().connection(), trainer.is_locked()),
+        (0, Connection::Expired, true)
+    );
     sign_in(&mut trainer);
     sync(&mut trainer, state("e2e4 e7e5", Value::Null));
     call(&trainer, "board/game/g1/move/g1f3");
@@ -432,18 +443,18 @@ fn after_a_sleep_the_clocks_are_asked_for_again() {
     let (world, mut trainer) = playing("e2e4 e7e5 g1f3");
     world.sleep(9_000);
     line(&mut trainer, GAME, state("e2e4 e7e5 g1f3 b8c6", Value::Null));
-    assert_eq!(trainer.connection(), Connection::Reconnecting);
+    assert_eq!(trainer.games().connection(), Connection::Reconnecting);
     pass(&world, &mut trainer, 1);
     sync(&mut trainer, state("e2e4 e7e5 g1f3 b8c6", json!({"wtime": 591_000})));
-    assert_eq!((clocks(&trainer), trainer.connection()), ([591_000, 500_000], Connection::Connected));
+    assert_eq!((clocks(&trainer), trainer.games().connection()), ([591_000, 500_000], Connection::Connected));
 }
 
 #[test]
 fn an_answer_that_waited_is_dropped_when_its_offer_has_lapsed() {
     let (_, mut trainer) = playing("e2e4 e7e5 g1f3");
-    trainer.act(Command::Game(Action::TakeBack));
+    trainer.act(Action::TakeBack);
     line(&mut trainer, GAME, state("e2e4 e7e5 g1f3", json!({"bdraw": true})));
-    trainer.act(Command::Game(Action::AnswerDraw(true)));
+    trainer.act(Action::AnswerDraw(true));
     line(&mut trainer, GAME, state("e2e4 e7e5", Value::Null));
     assert_eq!((played(&trainer).as_str(), paths(&trainer).len()), ("e2e4 e7e5", 2));
 }
@@ -481,7 +492,7 @@ fn while_a_game_is_live_no_screen_tab_or_profile_gives_help() {
             Command::Show(Screen::Editor),
             Command::Paste("1. d4 d5 *".into()),
             Command::Open(Destination::Fen(fen.into())),
-            Command::NewGame(Box::new(position(fen)), Setup::for_a_newcomer()),
+            GamesCommand::NewGame(Box::new(position(fen)), Setup::for_a_newcomer()).into(),
         ] {
             trainer.take_notices();
             trainer.act(command);
@@ -495,11 +506,11 @@ fn while_a_game_is_live_no_screen_tab_or_profile_gives_help() {
         task(trainer, TaskCommand::Hint);
         assert_eq!(trainer.exercise().unwrap().score.hints, 0);
     }
-    trainer.act(Command::AddProfile("b".into()));
+    trainer.act(ProfilesCommand::Add("b".into()));
     trainer.act(Command::Show(Screen::Game));
     let viewer = trainer.game_view().unwrap().viewer();
     assert!(played(&trainer) == "e2e4 e7e5" && !viewer.has_eyes() && !viewer.shows_threats());
-    assert!(trainer.export(&Export::Game).is_none());
+    assert!(!trainer.may_export());
     line(&mut trainer, GAME, state("e2e4 e7e5", json!({"status": "draw"})));
     world.wait(&mut other_tab, 1_000);
     assert!(!trainer.is_locked() && !other_tab.is_locked());
@@ -513,7 +524,7 @@ fn through_any_faults_every_move_is_played_exactly_once() {
         let script: Vec<String> = game.moves().iter().map(|mv| mv.name(Rules::Fide)).collect();
         let (world, mut trainer) = playing("");
         let (mut plies, mut typed, mut stream) = (0, 0, Some((call(&trainer, GAME).id, 0)));
-        let mut seen: Vec<u32> = trainer.lichess().calls().map(|call| call.id).collect();
+        let mut seen: Vec<u32> = trainer.games().lichess().calls().map(|call| call.id).collect();
         for round in 0.. {
             assert!(round < 5_000, "seed {seed} is stuck at ply {plies}");
             let table = trainer.game().unwrap().table();
@@ -531,7 +542,7 @@ fn through_any_faults_every_move_is_played_exactly_once() {
             }
             let (now, new) = (
                 world.now(),
-                trainer.lichess().calls().filter(|it| !seen.contains(&it.id)).cloned().collect::<Vec<_>>(),
+                trainer.games().lichess().calls().filter(|it| !seen.contains(&it.id)).cloned().collect::<Vec<_>>(),
             );
             for call in new {
                 seen.push(call.id);

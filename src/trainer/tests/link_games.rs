@@ -1,7 +1,7 @@
 use super::*;
 
 fn send(trainer: &mut Trainer) -> String {
-    exported(trainer, Export::GameLink)
+    copied(trainer, GamesCommand::SendLink)
 }
 
 fn receive(trainer: &mut Trainer, link: &str) -> Vec<String> {
@@ -11,13 +11,13 @@ fn receive(trainer: &mut Trainer, link: &str) -> Vec<String> {
 
 fn due(trainer: &mut Trainer) -> Vec<Due> {
     trainer.act(Command::Show(Screen::Today));
-    trainer.link_games().filter_map(|game| Some(game.due?.0)).collect()
+    trainer.games().link_games().filter_map(|game| Some(game.due?.0)).collect()
 }
 
 /// White and Black, after these moves have gone back and forth, with every link that was sent.
 fn friends(moves: &str) -> ([Trainer; 2], Vec<String>) {
     let (mut players, mut links) = ([World::apart(1).start(), World::apart(2).start()], Vec::new());
-    players[0].act(Command::NewLinkGame(Side::White, "李雷".into()));
+    players[0].act(GamesCommand::NewLinkGame(Side::White, "李雷".into()));
     for (ply, mv) in moves.split(' ').enumerate() {
         enter(&mut players[ply % 2], mv);
         links.push(send(&mut players[ply % 2]));
@@ -43,18 +43,18 @@ fn today_lists_the_games_in_which_there_is_a_move_to_make_or_to_send() {
     let (world, (_, links)) = (World::apart(3), friends("e4"));
     let mut trainer = world.start();
     receive(&mut trainer, &links[0]);
-    trainer.act(Command::NewLinkGame(Side::Black, String::new()));
+    trainer.act(GamesCommand::NewLinkGame(Side::Black, String::new()));
     let mut trainer = world.start();
     let mut found = due(&mut trainer);
     found.sort_by_key(|&due| due == Due::Send);
     assert_eq!(found, [Due::Move, Due::Send]);
     send(&mut trainer);
     assert_eq!(due(&mut trainer), [Due::Move]);
-    let id = trainer.link_games().next().unwrap().id.clone();
-    trainer.act(Command::OpenSaved(id));
+    let id = trainer.games().link_games().next().unwrap().id.clone();
+    trainer.act(GamesCommand::Open(id));
     enter(&mut trainer, "c5");
     assert_eq!(due(&mut world.start()), [Due::Send]);
-    trainer.act(Command::Play);
+    trainer.act(GamesCommand::Play);
     assert!(!trainer.game().unwrap().setup().opponent.is_remote());
 }
 
@@ -71,7 +71,7 @@ fn an_old_link_an_own_link_and_one_that_differs_are_named_and_change_nothing() {
         [(&links[1], "old link"), (&links[3], "old link"), (&own, "your own"), (&send(&mut cheat), "At move 1")]
     {
         assert!(receive(&mut white, link)[0].contains(words));
-        assert_eq!((library(&white), white.link_due()), (vec!["e2e4 e7e5 g1f3 b8c6 f1b5 *".into()], None));
+        assert_eq!((library(&white), white.games().link_due()), (vec!["e2e4 e7e5 g1f3 b8c6 f1b5 *".into()], None));
     }
     assert!(receive(&mut white, &own[..own.len() - 3])[0].contains("damaged"));
 }
@@ -79,13 +79,13 @@ fn an_old_link_an_own_link_and_one_that_differs_are_named_and_change_nothing() {
 #[test]
 fn a_move_can_be_taken_back_only_until_its_link_is_made() {
     let ([mut white, _], _) = friends("e4 e5");
-    white.act(Command::Game(Action::TakeBack));
+    white.act(Action::TakeBack);
     enter(&mut white, "Qh5");
-    white.act(Command::Game(Action::TakeBack));
-    assert_eq!((played(&white).as_str(), white.link_due()), ("e2e4 e7e5", Some(Due::Move)));
+    white.act(Action::TakeBack);
+    assert_eq!((played(&white).as_str(), white.games().link_due()), ("e2e4 e7e5", Some(Due::Move)));
     enter(&mut white, "Nf3");
     send(&mut white);
-    white.act(Command::Game(Action::TakeBack));
+    white.act(Action::TakeBack);
     enter(&mut white, "Nc6");
     assert_eq!(played(&white), "e2e4 e7e5 g1f3");
 }
@@ -95,13 +95,13 @@ fn a_draw_is_offered_with_a_move_and_a_move_declines_it() {
     let ([mut white, mut black], _) = friends("e4 e5");
     for (mv, reply) in [("Nf3", Some("Nc6")), ("Bb5", None)] {
         enter(&mut white, mv);
-        white.act(Command::Game(Action::OfferDraw(Side::White)));
-        white.act(Command::Game(Action::AnswerDraw(true)));
+        white.act(Action::OfferDraw(Side::White));
+        white.act(Action::AnswerDraw(true));
         receive(&mut black, &send(&mut white));
         assert_eq!(black.game().unwrap().table().offer(), Some(Side::White));
         match reply {
             Some(reply) => enter(&mut black, reply),
-            None => black.act(Command::Game(Action::AnswerDraw(true))),
+            None => black.act(Action::AnswerDraw(true)),
         }
         receive(&mut white, &send(&mut black));
         assert_eq!(white.game().unwrap().table().outcome(), reply.is_none().then_some(Outcome::Draw));
@@ -111,7 +111,7 @@ fn a_draw_is_offered_with_a_move_and_a_move_declines_it() {
 #[test]
 fn a_resignation_that_crosses_with_a_move_stands() {
     let ([mut white, mut black], _) = friends("e4 e5");
-    black.act(Command::Game(Action::Resign(Side::Black)));
+    black.act(Action::Resign(Side::Black));
     enter(&mut white, "Nf3");
     let (resignation, crossed) = (send(&mut black), send(&mut white));
     receive(&mut white, &resignation);
@@ -123,7 +123,7 @@ fn a_resignation_that_crosses_with_a_move_stands() {
 fn a_reply_from_a_desktop_leads_to_the_site_that_the_link_came_from() {
     let (_, links) = friends("e4");
     let mut trainer = World::apart(5).start();
-    trainer.act(Command::RenameProfile("Zoë".into()));
+    trainer.act(ProfilesCommand::Rename("Zoë".into()));
     receive(&mut trainer, &format!("看 https://club.example/x/?from=chat{}。", links[0]));
     enter(&mut trainer, "e5");
     assert!(send(&mut trainer).starts_with("https://club.example/x/#play=XHG1"));

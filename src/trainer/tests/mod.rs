@@ -17,15 +17,21 @@ mod scores;
 mod tactics;
 
 use super::*;
+use crate::activity::Tick;
+use crate::activity::exercise::Exercise;
 use crate::activity::sandbox::{Action, CoachMode, Opponent, Setup};
 use crate::activity::{Blind, Help, Input, ViewAction};
+use crate::content::puzzle::Puzzle;
 use crate::disk::FaultyDisk;
+use crate::learner::{Day, Language, Settings};
+use crate::online::Server;
 use crate::rules::{Difference, Outcome, Position, Rules, Side};
 use crate::storage::Listing;
 use crate::storage::games::Due;
 use crate::testing::position;
 use std::cell::Cell;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
 const HOUR: i64 = 3_600_000;
@@ -80,7 +86,7 @@ impl World {
     /// As the window starts. Dropping the trainer is a kill.
     pub fn start(&self) -> Trainer {
         let mut trainer = self.start_as(None);
-        trainer.arrive(&Destination::Resume);
+        trainer.act(SystemCommand::Arrive(Destination::Resume));
         trainer
     }
 
@@ -109,6 +115,26 @@ impl World {
     }
 }
 
+impl Trainer {
+    pub fn take_notices(&mut self) -> Vec<String> {
+        let notices = self.notices().to_vec();
+        self.cx.notices.dismiss_all();
+        notices
+    }
+
+    fn hear(&mut self, call: u32, part: crate::online::ResponsePart, at: i64) {
+        self.act(SystemCommand::Heard { call, part, at });
+    }
+
+    fn exercise_mut(&mut self) -> Option<&mut Exercise> {
+        if self.screen() == Screen::Lesson {
+            self.parts.course.exercise_mut()
+        } else {
+            self.parts.practice.exercise_mut()
+        }
+    }
+}
+
 pub fn enter(trainer: &mut Trainer, words: &str) {
     for word in words.split(' ') {
         trainer.act(Command::Input(Input::Typed(word.into())));
@@ -117,12 +143,12 @@ pub fn enter(trainer: &mut Trainer, words: &str) {
 }
 
 pub fn task(trainer: &mut Trainer, task: TaskCommand) {
-    trainer.act(Command::Task(task));
+    trainer.act(task);
     trainer.settle();
 }
 
 pub fn open_lesson(trainer: &mut Trainer, target: &str) {
-    trainer.open(&Destination::Lesson(target.into())).unwrap();
+    trainer.try_act(Command::Open(Destination::Lesson(target.into()))).unwrap();
 }
 
 pub fn play_best(trainer: &mut Trainer) {
@@ -141,7 +167,7 @@ pub fn finish_lesson(trainer: &mut Trainer, id: &str) {
 }
 
 pub fn new_game(trainer: &mut Trainer, setup: Setup) {
-    trainer.act(Command::NewGame(Box::new(Position::start(Rules::Fide)), setup));
+    trainer.act(GamesCommand::NewGame(Box::new(Position::start(Rules::Fide)), setup));
 }
 
 fn timed() -> Setup {
@@ -163,45 +189,53 @@ fn clocks(trainer: &Trainer) -> [i64; 2] {
 /// Each game's main line and result, newest first.
 fn library(trainer: &Trainer) -> Vec<String> {
     let line = |listing: &Listing| {
-        let record = trainer.saved_game(listing).unwrap().record().unwrap();
+        let record = trainer.games().saved_game(listing).unwrap().record().unwrap();
         assert_eq!(listing.result, record.result);
         format!("{} {}", names(&record.game_at(record.main_end())), Outcome::token(record.result))
     };
-    trainer.library().filter(|listing| !listing.deleted).map(line).collect()
+    trainer.games().library().filter(|listing| !listing.deleted).map(line).collect()
 }
 
 pub fn listing(trainer: &Trainer, index: usize) -> Listing {
-    trainer.library().nth(index).unwrap().clone()
+    trainer.games().library().nth(index).unwrap().clone()
+}
+
+/// The text that a command gives to be copied.
+pub fn copied(trainer: &mut Trainer, command: impl Into<Command>) -> String {
+    work(trainer, command);
+    match trainer.take_effects().pop() {
+        Some(Effect::Copy(text)) => text,
+        other => panic!("nothing to copy, but {other:?} and {:?}", trainer.notices()),
+    }
 }
 
 pub fn exported(trainer: &mut Trainer, export: Export) -> String {
-    String::from_utf8(trainer.export(&export).unwrap().1).unwrap()
+    copied(trainer, Command::Export(export, Delivery::Text))
 }
 
 fn import(trainer: &mut Trainer, pack: &str) {
     trainer.act(Command::File(FilePurpose::Puzzles, IncomingFile::of_bytes("pack.ron".into(), pack.into())));
     trainer.settle();
-    trainer.act(Command::StopImport);
+    trainer.act(OwnPuzzlesCommand::StopImport);
 }
 
 /// Carries out a command that starts work on files, and waits for that work alone.
-fn work(trainer: &mut Trainer, command: Command) {
+fn work(trainer: &mut Trainer, command: impl Into<Command>) {
     trainer.act(command);
-    while trainer.work.is_some() {
-        trainer.tick_work();
+    while trainer.is_working() {
+        trainer.poll_work();
     }
     trainer.commit();
 }
 
 pub fn backup(trainer: &mut Trainer, scope: BackupScope) -> String {
-    work(trainer, Command::BackUp(scope, Delivery::Text));
-    trainer.take_outgoing().unwrap().text
+    copied(trainer, ProfilesCommand::BackUp(scope, Delivery::Text))
 }
 
 /// What restoring this text would do.
 fn offer<'a>(trainer: &'a mut Trainer, text: &str) -> &'a crate::storage::Restore {
     work(trainer, Command::Paste(text.into()));
-    match trainer.question() {
+    match trainer.confirmation() {
         Some(Confirmation::Restore(restore)) => restore,
         _ => panic!("no restore is offered: {:?}", trainer.notices()),
     }
@@ -220,7 +254,7 @@ fn restore_as_the_same_person(trainer: &mut Trainer, text: &str) {
 fn profile_names(trainer: &mut Trainer) -> Vec<String> {
     trainer.act(Command::Show(Screen::Profiles));
     trainer.settle();
-    trainer.profiles().iter().map(|profile| profile.name.clone()).collect()
+    trainer.profiles().list().iter().map(|profile| profile.name.clone()).collect()
 }
 
 fn rated(rating: u16) -> Setup {

@@ -121,16 +121,16 @@ fn use_game(trainer: &mut Trainer, model: &mut Model, kind: u8, lot: usize) {
             model.cursor = looks[lot % 5].1;
         }
         10 => {
-            trainer.act(Command::Game(Action::TakeBack));
+            trainer.act(Action::TakeBack);
             model.take_back();
         }
         11 => {
             model.paused = lot.is_multiple_of(3);
-            trainer.act(Command::Game(if model.paused { Action::Pause } else { Action::Resume }));
+            trainer.act(if model.paused { Action::Pause } else { Action::Resume });
         }
         _ if is_open && !lot.is_multiple_of(3) => {}
         _ if is_open => {
-            trainer.act(Command::Game(Action::Resign(Side::BOTH[lot % 2])));
+            trainer.act(Action::Resign(Side::BOTH[lot % 2]));
             model.end(Some(Outcome::Win(!Side::BOTH[lot % 2])));
         }
         _ => {
@@ -142,7 +142,7 @@ fn use_game(trainer: &mut Trainer, model: &mut Model, kind: u8, lot: usize) {
 }
 
 // Neither of these two waits for the review of a finished game, which is slow for random moves.
-fn to_puzzle(trainer: &mut Trainer, command: Command) {
+fn to_puzzle(trainer: &mut Trainer, command: impl Into<Command>) {
     trainer.act(command);
     while trainer.puzzle_session().is_busy() {
         trainer.tick(Tick::unpaused());
@@ -160,11 +160,11 @@ fn use_puzzle(trainer: &mut Trainer, model: &mut Model, lot: usize) {
     to_puzzle(trainer, Command::Open(Destination::Puzzle(puzzle.id.clone())));
     match lot % 8 {
         0..=4 => {
-            to_puzzle(trainer, Command::Task(TaskCommand::Hint));
+            to_puzzle(trainer, TaskCommand::Hint);
             model.hints += 1;
         }
         5 => {
-            to_puzzle(trainer, Command::Task(TaskCommand::Reveal));
+            to_puzzle(trainer, TaskCommand::Reveal);
             model.answer_seen = true;
         }
         _ => {
@@ -180,7 +180,7 @@ fn use_puzzle(trainer: &mut Trainer, model: &mut Model, lot: usize) {
 /// All that waits is written, since no program can save what it is killed with on a full disk.
 fn mend(world: &World, trainer: &Trainer) {
     world.disk.mend();
-    trainer.store.flush().unwrap();
+    trainer.cx.store.flush().unwrap();
 }
 
 fn start_with_unreadable(world: &World, part_of_name: &str) -> Trainer {
@@ -194,7 +194,7 @@ fn start_with_unreadable(world: &World, part_of_name: &str) -> Trainer {
 }
 
 fn other_folder(trainer: &Trainer) -> String {
-    let mut others = crate::storage::profiles::summaries(&trainer.store).unwrap();
+    let mut others = crate::storage::profiles::summaries(&trainer.cx.store).unwrap();
     others.retain(|other| other.folder != trainer.profile().folder());
     assert_eq!(others.len(), 1);
     others.remove(0).folder
@@ -208,7 +208,7 @@ proptest! {
         let mut world = World::new();
         let mut trainer = world.start();
         for _ in 0..2 {
-            trainer.act(Command::AddProfile("小明".into()));
+            trainer.act(ProfilesCommand::Add("小明".into()));
             new_game(&mut trainer, Setup { clock: Some((1, 2)), ..Setup::default() });
         }
         let (mut models, mut who) = ([Model::new(), Model::new()], 1);
@@ -241,7 +241,7 @@ proptest! {
                 }
                 18 => {
                     who = 1 - who;
-                    trainer.act(Command::SwitchProfile(other_folder(&trainer)));
+                    trainer.act(ProfilesCommand::Switch(other_folder(&trainer)));
                     models[who].reopen(false);
                 }
                 19 => world.disk.fail_writing(file),
@@ -285,20 +285,20 @@ proptest! {
                 0 => {
                     let opponent = [Opponent::Person, Opponent::BuiltIn(1.into()), Opponent::BuiltIn(3.into())][lot % 3];
                     let setup = Setup { opponent, side: Side::BOTH[lot / 3 % 2], ..Setup::default() };
-                    trainer.act(Command::NewGame(Box::new(Position::start([Rules::Fide, Rules::Xiangqi][lot / 6 % 2])), setup));
+                    trainer.act(GamesCommand::NewGame(Box::new(Position::start([Rules::Fide, Rules::Xiangqi][lot / 6 % 2])), setup));
                 }
                 1 if trainer.game_view().unwrap().sees() => {
                     let (piece, square) = (Piece::new(Side::BOTH[lot % 2], rules.roles()[lot / 2 % 6]), squares[lot / 12 % squares.len()]);
                     trainer.act(Command::EditPosition);
-                    let was = trainer.editor().unwrap().diagram().at(square);
-                    trainer.act(Command::Edit(Edit::Tool(Tool::Place(piece))));
+                    let was = trainer.analysis().editor().unwrap().diagram().at(square);
+                    trainer.act(AnalysisCommand::Edit(Edit::Tool(Tool::Place(piece))));
                     trainer.act(Command::Input(Input::Press(0, square)));
-                    prop_assert_ne!(trainer.editor().unwrap().diagram().at(square), was);
+                    prop_assert_ne!(trainer.analysis().editor().unwrap().diagram().at(square), was);
                     prop_assert_eq!(fen::write(trainer.game().unwrap().table().game().position()), fen::write(&position));
                     trainer.act(Command::Back);
                 }
-                2 => trainer.act(Command::Game(Action::Blindfold(Blind::ALL[lot % 6]))),
-                3..=4 => trainer.act(Command::Game(actions[lot % actions.len()])),
+                2 => trainer.act(Action::Blindfold(Blind::ALL[lot % 6])),
+                3..=4 => trainer.act(actions[lot % actions.len()]),
                 5 => {
                     trainer.act(Command::Look([ViewAction::Back, ViewAction::Forward, ViewAction::GoTo(lot / 3 % 9)][lot % 3]));
                     prop_assert_eq!(played(&trainer), before);
@@ -314,7 +314,7 @@ proptest! {
                             await_reply(&mut trainer);
                         }
                         let is_over = trainer.game().unwrap().is_over();
-                        trainer.act(Command::Game(Action::TakeBack));
+                        trainer.act(Action::TakeBack);
                         prop_assert_eq!(played(&trainer) == before, !is_over);
                     }
                 }

@@ -14,14 +14,14 @@ fn step_on_show(trainer: &Trainer) -> String {
 fn a_fresh_profile_goes_through_the_first_game_to_the_end_of_its_review() {
     let world = World::new();
     let mut trainer = world.start();
-    trainer.act(Command::Learn);
+    trainer.act(CourseCommand::Learn);
     let lesson = Rc::clone(trainer.lesson().unwrap().lesson());
     assert!(lesson.id == "first-game" && lesson.steps.len() <= 30);
     while !matches!(trainer.exercise().unwrap().step.drill, Drill::Game(_)) {
         play_best(&mut trainer);
         task(&mut trainer, TaskCommand::Next);
     }
-    trainer.act(Command::PlayLessonGame);
+    trainer.act(CourseCommand::PlayGame);
     let setup = trainer.game().unwrap().setup();
     assert_eq!(
         (trainer.screen(), setup.opponent, setup.coach),
@@ -30,25 +30,25 @@ fn a_fresh_profile_goes_through_the_first_game_to_the_end_of_its_review() {
     enter(&mut trainer, "e4");
 
     let mut trainer = world.start();
-    trainer.act(Command::Learn);
+    trainer.act(CourseCommand::Learn);
     assert!(trainer.is_lesson_game_under_way());
-    trainer.act(Command::PlayLessonGame);
+    trainer.act(CourseCommand::PlayGame);
     assert!(played(&trainer).starts_with("e2e4 "));
     while !trainer.game().unwrap().is_over() {
         let game = trainer.game().unwrap().table().game().clone();
         let best = search::run(async |meter| search::think(&game, Plan::strongest(10_000), meter).await).unwrap();
         enter(&mut trainer, &best.mv.name(Rules::Fide));
-        trainer.act(Command::Game(Action::Insist));
+        trainer.act(Action::Insist);
         trainer.settle();
         assert!(trainer.game().unwrap().table().game().moves().len() > game.moves().len());
     }
-    trainer.act(Command::Analyse);
+    trainer.act(GamesCommand::Review);
     trainer.settle();
     let review = trainer.game_view().unwrap().reviewed().unwrap().review;
     assert!(review.is_done() && review.remarks().len() == trainer.game().unwrap().table().game().moves().len());
     assert_eq!((trainer.screen(), trainer.progress().games()), (Screen::Study, 1));
 
-    trainer.act(Command::LeaveLessonGame);
+    trainer.act(CourseCommand::LeaveGame);
     assert_eq!((trainer.screen(), trainer.progress().done_in(&lesson)), (Screen::Lesson, lesson.steps.len()));
     assert_eq!(world.start().plan_for_today().lesson.unwrap().id, "board");
 }
@@ -77,9 +77,9 @@ fn a_rare_rule_is_explained_the_first_time_that_it_comes_up() {
     let mut trainer = World::new().start();
     for is_first in [true, false] {
         let start = Box::new(position("7k/8/8/8/1p6/8/P7/K7 w"));
-        trainer.act(Command::NewGame(start, Setup { coach: CoachMode::Warn, ..Setup::default() }));
+        trainer.act(GamesCommand::NewGame(start, Setup { coach: CoachMode::Warn, ..Setup::default() }));
         enter(&mut trainer, "a4");
-        trainer.act(Command::Game(Action::Insist));
+        trainer.act(Action::Insist);
         trainer.settle();
         assert_eq!(
             matches!(trainer.game_view().unwrap().note(), Some(Note::Rule(RareRule::MayTakeEnPassant))),
@@ -116,8 +116,9 @@ fn every_released_step_keeps_its_link_and_its_points() {
 #[test]
 fn the_second_exam_names_the_lesson_for_each_task_that_was_failed() {
     let mut trainer = World::new().start();
-    let exam =
-        Rc::clone(trainer.course().lessons.iter().find(|it| it.steps.iter().any(|step| step.study.is_some())).unwrap());
+    let exam = Rc::clone(
+        trainer.curriculum().lessons.iter().find(|it| it.steps.iter().any(|step| step.study.is_some())).unwrap(),
+    );
     open_lesson(&mut trainer, &exam.id);
     let failed = exam.tasks().nth(3).unwrap();
     while let Some(exercise) = trainer.exercise() {
@@ -127,6 +128,18 @@ fn the_second_exam_names_the_lesson_for_each_task_that_was_failed() {
         task(&mut trainer, TaskCommand::Next);
     }
     let advised: Vec<&String> =
-        trainer.progress().to_study(trainer.course(), &exam).into_iter().map(|it| &it.id).collect();
+        trainer.progress().to_study(trainer.curriculum(), &exam).into_iter().map(|it| &it.id).collect();
     assert_eq!(advised, [failed.study.as_ref().unwrap()]);
+}
+
+#[test]
+fn a_lessons_game_that_is_resigned_earns_one_star() {
+    let mut trainer = World::new().start();
+    let lesson = Rc::clone(trainer.curriculum().lesson("first-game").unwrap());
+    let step = lesson.steps.iter().find(|step| matches!(step.drill, Drill::Game(_))).unwrap();
+    open_lesson(&mut trainer, &format!("first-game:{}", step.id));
+    trainer.act(CourseCommand::PlayGame);
+    enter(&mut trainer, "e4");
+    trainer.act(Action::Resign(Side::White));
+    assert_eq!(trainer.progress().latest_stars(&lesson, &step.id), Some(1));
 }

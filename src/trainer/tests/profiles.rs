@@ -26,7 +26,7 @@ fn two_pupils_of_one_name_stay_apart_and_each_is_known_again_after_a_rename() {
     }
     assert_eq!(profile_names(&mut trainer), ["", "小明", "小明"]);
     let mut renamed = home.start_as(Some("小明"));
-    renamed.act(Command::RenameProfile("王小明".into()));
+    renamed.act(ProfilesCommand::Rename("王小明".into()));
     restore(&mut trainer, &backup(&mut renamed, BackupScope::Profile));
     assert_eq!(profile_names(&mut trainer), ["", "小明", "王小明"]);
     assert!(
@@ -56,7 +56,7 @@ fn a_merge_touches_no_other_profiles_files() {
     let mut trainer = teacher(&world);
     restore(&mut trainer, &text);
     assert_eq!(library(&trainer), ["e2e4 *"]);
-    trainer.act(Command::SwitchProfile(theirs.profile().folder().into()));
+    trainer.act(ProfilesCommand::Switch(theirs.profile().folder().into()));
     assert_eq!((played(&trainer), library(&trainer)), ("d2d4".into(), vec!["d2d4 *".into()]));
 }
 
@@ -66,7 +66,9 @@ fn one_person_who_began_on_two_devices_can_say_so_once() {
     let mut trainer = computer.start_as(Some("小明"));
     restore_as_the_same_person(&mut trainer, &phone);
     assert!(
-        ["board", "horse"].iter().all(|id| trainer.progress().stars(trainer.course().lesson(id).unwrap()).is_some())
+        ["board", "horse"]
+            .iter()
+            .all(|id| trainer.progress().stars(trainer.curriculum().lesson(id).unwrap()).is_some())
     );
     let offer = offer(&mut trainer, &phone);
     assert!(offer.likeness().is_none() && offer.counts == Default::default());
@@ -114,11 +116,11 @@ fn what_a_later_version_wrote_is_kept_through_restore_and_backup_and_is_no_damag
 fn deleting_a_profile_removes_its_files_and_no_others() {
     let world = World::new();
     let mut trainer = teacher(&world);
-    trainer.act(Command::AddProfile("小明".into()));
+    trainer.act(ProfilesCommand::Add("小明".into()));
     new_game(&mut trainer, timed());
     enter(&mut trainer, "d4");
     let folder = trainer.profile().folder().to_owned();
-    trainer.act(Command::DeleteProfile);
+    trainer.act(ProfilesCommand::Delete);
     world.wait(&mut trainer, 2_000);
     assert!(world.disk.files().keys().all(|file| !file.starts_with(&format!("profiles/{folder}"))));
     assert_eq!(library(&world.start()), ["e2e4 *"]);
@@ -128,7 +130,7 @@ fn deleting_a_profile_removes_its_files_and_no_others() {
 fn the_class_table_keeps_chinese_and_takes_no_name_for_a_formula() {
     let mut trainer = World::new().start();
     for name in ["小明", "=1+1", "a,\"b\"\nc"] {
-        trainer.act(Command::AddProfile(name.into()));
+        trainer.act(ProfilesCommand::Add(name.into()));
     }
     let table = exported(&mut trainer, Export::ClassTable);
     let names: Vec<String> =

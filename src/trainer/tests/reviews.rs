@@ -27,16 +27,16 @@ fn a_review_leads_to_its_first_turning_point_and_is_stored_with_the_game() {
 
     // With another score in its file, only a review that was read from there can give another grade.
     let folder = trainer.profile().path("reviews");
-    let file = format!("{folder}/{}", trainer.store.list(&folder).unwrap()[0]);
+    let file = format!("{folder}/{}", trainer.cx.store.list(&folder).unwrap()[0]);
     let mut trainer = world.start();
     trainer.settle();
     assert_eq!(grades(&trainer), found);
-    let text = String::from_utf8(trainer.store.read(&file).unwrap().unwrap()).unwrap();
+    let text = String::from_utf8(trainer.cx.store.read(&file).unwrap().unwrap()).unwrap();
     let (head, rest) = text.split_once("[(").unwrap();
     let altered = format!("{head}[(900, \"d2d4\", Close){}", rest.split_once(')').unwrap().1);
     for (contents, first) in [(altered, Grade::Blunder), (text.replace("d2", "z9"), found[0]), ("(((".into(), found[0])]
     {
-        trainer.store.write(&file, contents.into_bytes());
+        trainer.cx.store.write(&file, contents.into_bytes());
         let mut again = world.start();
         again.settle();
         assert_eq!(grades(&again)[0], first);
@@ -50,7 +50,7 @@ fn a_retry_takes_any_move_about_as_good_as_the_best_and_leads_back() {
     trainer.act(Command::Look(ViewAction::GoTo(node)));
     let remark = trainer.game_view().unwrap().remark().unwrap().clone();
     for (tried, solves) in [("Nf6", false), ("a6", false), ("g6", true), ("Qe7", true)] {
-        trainer.act(Command::RetryMove(Box::new(remark.clone())));
+        trainer.act(CourseCommand::RetryMove(Box::new(remark.clone())));
         enter(&mut trainer, tried);
         assert_eq!(trainer.exercise().unwrap().score.solved, solves, "{tried}");
     }
@@ -74,7 +74,7 @@ fn stepping_into_a_line_changes_no_record_and_comes_back_to_the_game() {
 #[test]
 fn a_hint_gives_the_threat_then_the_piece_then_the_move_with_its_reason() {
     let mut trainer = World::new().start();
-    trainer.act(Command::NewGame(Box::new(position("3r2k1/5pp1/7p/8/3N4/7P/5PP1/6K1 w")), rated(1000)));
+    trainer.act(GamesCommand::NewGame(Box::new(position("3r2k1/5pp1/7p/8/3N4/7P/5PP1/6K1 w")), rated(1000)));
     let mut hint = || {
         trainer.act(Command::Help(Help::Hint));
         trainer.settle();
@@ -100,11 +100,11 @@ fn only_a_game_without_help_moves_the_game_rating_which_chooses_the_next_opponen
             trainer.act(Command::GiveUpRating);
         }
         let mut trainer = world.start();
-        trainer.act(Command::Game(Action::Resign(Side::White)));
+        trainer.act(Action::Resign(Side::White));
         trainer.settle();
-        (trainer.progress().games(), trainer.progress().game_rating(), trainer.choices(Rules::Fide).opponent)
+        (trainer.progress().games(), trainer.progress().game_rating(), trainer.games().choices(Rules::Fide).opponent)
     };
-    let helps = [Command::Help(Help::Hint), Command::Game(Action::TakeBack), Command::Look(ViewAction::Threats)];
+    let helps = [Command::Help(Help::Hint), Action::TakeBack.into(), Command::Look(ViewAction::Threats)];
     for (games, help) in (1..).zip(helps) {
         assert_eq!(lose(Some(help)), (games, None, Opponent::Rated(1400.into())));
     }

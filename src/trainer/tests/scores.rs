@@ -3,7 +3,7 @@ use crate::content::puzzle::{Filter, bank};
 
 fn open_mate_in_one(trainer: &mut Trainer) {
     let id = bank().iter().find(|puzzle| puzzle.mate_in == 1).unwrap().id.clone();
-    trainer.open(&Destination::Puzzle(id)).unwrap();
+    trainer.try_act(Command::Open(Destination::Puzzle(id))).unwrap();
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_shown_answer_earns_nothing_until_a_later_day() {
         let world = World::new();
         let mut trainer = world.start();
         open(&mut trainer);
-        trainer.act(Command::Task(TaskCommand::Reveal));
+        trainer.act(TaskCommand::Reveal);
         for (hours, points) in [(0, 0), (11, 0), (2, 100)] {
             let mut trainer = world.start();
             world.wait(&mut trainer, hours * HOUR);
@@ -63,7 +63,7 @@ fn a_shown_answer_earns_nothing_until_a_later_day() {
 fn a_puzzle_of_ones_own_making_does_not_move_the_rating() {
     let mut trainer = World::new().start();
     import(&mut trainer, include_str!("../../../tests/formats/1/pack.ron"));
-    trainer.open(&Destination::Puzzle("own-ladder".into())).unwrap();
+    trainer.try_act(Command::Open(Destination::Puzzle("own-ladder".into()))).unwrap();
     play_best(&mut trainer);
     assert_eq!((trainer.progress().points(), trainer.progress().rating()), (200, 800));
 }
@@ -73,11 +73,11 @@ fn imported_puzzles_can_be_removed_with_or_without_ones_own() {
     let mut trainer = World::new().start();
     import(&mut trainer, include_str!("../../../tests/samples/puzzles.csv"));
     import(&mut trainer, r#"(format: 1, puzzles: [(fen: "7k/8/6K1/8/8/8/8/R7 w", source: "own")])"#);
-    trainer.open(&Destination::Puzzle("own02".into())).unwrap();
-    let mut counts = vec![trainer.stored_puzzle_count()];
+    trainer.try_act(Command::Open(Destination::Puzzle("own02".into()))).unwrap();
+    let mut counts = vec![trainer.own_puzzles().count()];
     for own_too in [false, true] {
-        work(&mut trainer, Command::RemovePuzzles { own_too });
-        counts.push(trainer.stored_puzzle_count());
+        work(&mut trainer, OwnPuzzlesCommand::Remove { own_too });
+        counts.push(trainer.own_puzzles().count());
     }
     assert_eq!(counts, [5, 1, 0]);
     assert_ne!(trainer.puzzle_session().puzzle().unwrap().id, "lichess-own02");
@@ -94,7 +94,7 @@ fn a_placement_test_goes_on_after_a_reload_with_what_it_had() {
     let link = Destination::of_link(&trainer.link());
     for target in [Destination::Resume, link, Destination::Lesson("placement".into())] {
         let mut trainer = world.start_as(None);
-        trainer.arrive(&target);
+        trainer.act(SystemCommand::Arrive(target));
         let run = trainer.lesson().unwrap();
         assert_eq!((run.index(), &run.stars()[..3]), (2, &[Some(3), Some(0), None][..]));
     }
@@ -104,7 +104,7 @@ fn a_placement_test_goes_on_after_a_reload_with_what_it_had() {
 fn a_timed_run_goes_on_after_a_reload_and_ends_after_three_minutes() {
     let world = World::new();
     let mut trainer = world.start();
-    trainer.act(Command::StartRun);
+    trainer.act(PracticeCommand::StartRun);
     world.wait(&mut trainer, 3_000);
     for _ in 0..3 {
         play_best(&mut trainer);
@@ -146,7 +146,7 @@ fn a_newcomer_gets_sparse_mates_in_one_and_a_missed_puzzle_comes_back() {
 fn the_filter_outlasts_a_reload_and_may_leave_no_puzzle() {
     let world = World::new();
     let filter = Filter { mate_in: Some(1), difference: Some(Difference::MoveCount), ..Filter::default() };
-    world.start().act(Command::Filter(filter));
+    world.start().act(PracticeCommand::Filter(filter));
     let mut trainer = world.start();
     trainer.act(Command::Show(Screen::Puzzle));
     assert_eq!((trainer.filter(), trainer.puzzle_session().puzzle()), (filter, None));
@@ -157,7 +157,7 @@ fn a_blindfold_in_puzzles_hides_the_pieces_counts_each_look_and_stays_out_of_les
     let mut trainer = World::new().start();
     trainer.act(Command::Show(Screen::Puzzle));
     for blind in [Blind::Empty, Blind::Off, Blind::Empty] {
-        trainer.act(Command::PuzzleBlindfold(blind));
+        trainer.act(PracticeCommand::Blindfold(blind));
     }
     enter(&mut trainer, "a1h7");
     assert!(trainer.puzzle_session().view().unwrap().pieces.is_empty() && trainer.puzzle_session().peeks() == 1);
@@ -180,8 +180,8 @@ fn the_rating_stays_sane_over_ten_thousand_streaks_and_slumps() {
 fn one_entry_with_a_wrong_date_does_not_stop_the_reviews() {
     let mut trainer = World::new().start();
     restore(&mut trainer, include_str!("../../../tests/samples/future.jsonl"));
-    assert_eq!(trainer.progress().mastery.due(trainer.today()), Difference::HorseLeg.into());
-    assert_eq!(trainer.progress().effort(trainer.today()), None);
+    assert_eq!(trainer.progress().mastery.due(trainer.cx.today()), Difference::HorseLeg.into());
+    assert_eq!(trainer.progress().effort(trainer.cx.today()), None);
 }
 
 #[test]
@@ -191,7 +191,7 @@ fn practice_at_nine_and_at_eight_the_next_evening_is_a_day_apart() {
         let mut trainer = world.start();
         for hours in [9, hours_later] {
             world.wait(&mut trainer, hours * HOUR);
-            trainer.act(Command::Review(Some(Difference::HorseLeg)));
+            trainer.act(CourseCommand::Review(Some(Difference::HorseLeg)));
             play_best(&mut trainer);
         }
         let is_due = |days: &i64| {

@@ -16,10 +16,10 @@ fn a_blunder_goes_from_a_game_through_its_review_into_practice_and_out_once_it_i
     let mut trainer = world.start();
     let start = "6k1/5ppp/2n5/2P5/8/8/5PPP/3R2K1 w - - 0 1";
     let setup = Setup { opponent: Opponent::Rated(2000.into()), coach: CoachMode::Review, ..Setup::default() };
-    trainer.act(Command::NewGame(Box::new(position(start)), setup));
+    trainer.act(GamesCommand::NewGame(Box::new(position(start)), setup));
     enter(&mut trainer, "Rd4");
-    trainer.act(Command::Game(Action::Resign(Side::White)));
-    trainer.act(Command::Analyse);
+    trainer.act(Action::Resign(Side::White));
+    trainer.act(GamesCommand::Review);
     trainer.settle();
     assert_eq!((mistakes_due(&trainer), trainer.progress().mistakes.cured()), (0, (0, 1)));
 
@@ -30,7 +30,7 @@ fn a_blunder_goes_from_a_game_through_its_review_into_practice_and_out_once_it_i
         assert!(day > 1 || mistakes_due(&trainer) == 1);
         if mistakes_due(&trainer) > 0 {
             assert_eq!(trainer.progress().mistakes.cured(), (0, 1));
-            trainer.act(Command::Review(None));
+            trainer.act(CourseCommand::Review(None));
             let step = &trainer.exercise().unwrap().step;
             assert!(step.id == start && step.text.en.contains("2027.01.13"), "{}", step.text.en);
             enter(&mut trainer, answers.next().unwrap());
@@ -45,7 +45,7 @@ fn a_blunder_goes_from_a_game_through_its_review_into_practice_and_out_once_it_i
 fn a_tactic_names_its_theme_only_once_it_is_solved() {
     let mut trainer = World::new().start();
     trainer.act(Command::Show(Screen::Puzzle));
-    trainer.act(Command::Filter(Filter { theme: Some(Theme::Skewer), ..Filter::default() }));
+    trainer.act(PracticeCommand::Filter(Filter { theme: Some(Theme::Skewer), ..Filter::default() }));
     let names_it = |trainer: &Trainer| {
         trainer.puzzle_session().notes().iter().any(|it| matches!(it, Note::Themes(all) if all.contains(Theme::Skewer)))
     };
@@ -59,7 +59,7 @@ fn the_mix_has_every_aim_and_no_poor_mate_and_mates_alone_can_be_chosen() {
     let mut trainer = World::new().start();
     trainer.act(Command::Show(Screen::Puzzle));
     let mut aims = |filter| {
-        trainer.act(Command::Filter(filter));
+        trainer.act(PracticeCommand::Filter(filter));
         let next = |_| {
             let puzzle = trainer.puzzle_session().puzzle().unwrap().clone();
             assert!(puzzle.is_offered());
@@ -73,14 +73,14 @@ fn the_mix_has_every_aim_and_no_poor_mate_and_mates_alone_can_be_chosen() {
     assert_eq!(aims(Filter::default()), [true; 3]);
     assert_eq!(aims(Filter { kind: PuzzleKind::Mates, ..Filter::default() }), [true, false, false]);
     let poor = puzzle::bank().iter().find(|it| !it.is_offered()).unwrap();
-    trainer.open(&Destination::Puzzle(poor.id.clone())).unwrap();
+    trainer.try_act(Command::Open(Destination::Puzzle(poor.id.clone()))).unwrap();
 }
 
 #[test]
 fn a_run_counts_down_first_and_its_misses_can_be_retried_from_its_card() {
     let world = World::new();
     let mut trainer = world.start();
-    trainer.act(Command::StartRun);
+    trainer.act(PracticeCommand::StartRun);
     world.wait(&mut trainer, 2_000);
     assert!(
         trainer.puzzle_session().view().is_none() && trainer.puzzle_session().run().unwrap().timer().left() == 180_000
@@ -91,7 +91,7 @@ fn a_run_counts_down_first_and_its_misses_can_be_retried_from_its_card() {
     let wrong = start.moves().into_iter().find(|&mv| !start.after(mv).unwrap().in_check()).unwrap();
     enter(&mut trainer, &wrong.name(Rules::Fide));
     world.wait(&mut trainer, 180_000);
-    trainer.act(Command::RetryMiss(0));
+    trainer.act(PracticeCommand::RetryMiss(0));
     assert_eq!(trainer.puzzle_session().puzzle(), Some(&missed));
     play_best(&mut trainer);
     task(&mut trainer, TaskCommand::Next);

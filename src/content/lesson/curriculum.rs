@@ -11,14 +11,16 @@ static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/lessons");
 
 /// A lesson with a fault is left out and reported; the others load.
 #[derive(Clone, Debug, Default)]
-pub struct Course {
+pub struct Curriculum {
     pub lessons: Vec<Rc<Lesson>>,
     pub faults: Vec<Fault>,
 }
 
-impl Course {
-    pub fn built_in() -> Course {
-        Course::of(BUILT_IN.files().map(|file| read(&format!("lessons/{}", file.path().display()), file.contents())))
+impl Curriculum {
+    pub fn built_in() -> Curriculum {
+        Curriculum::of(
+            BUILT_IN.files().map(|file| read(&format!("lessons/{}", file.path().display()), file.contents())),
+        )
     }
 
     pub fn is_built_in(id: &str) -> bool {
@@ -26,8 +28,8 @@ impl Course {
     }
 
     /// Each path is a lesson file or a folder of them.
-    pub fn from_paths(paths: &[PathBuf], encoding: Chosen) -> Course {
-        Course::of(paths.iter().flat_map(|path| Course::files(path)).map(|path| read_file(&path, encoding)))
+    pub fn from_paths(paths: &[PathBuf], encoding: Chosen) -> Curriculum {
+        Curriculum::of(paths.iter().flat_map(|path| Curriculum::files(path)).map(|path| read_file(&path, encoding)))
     }
 
     /// The `.ron` files of a folder; any other path stands for itself.
@@ -42,8 +44,8 @@ impl Course {
         files
     }
 
-    fn of(files: impl Iterator<Item = Result<Lesson, Vec<Fault>>>) -> Course {
-        let mut course = Course::default();
+    fn of(files: impl Iterator<Item = Result<Lesson, Vec<Fault>>>) -> Curriculum {
+        let mut course = Curriculum::default();
         for file in files {
             match file {
                 Ok(lesson) if course.lesson(&lesson.id).is_some() => {
@@ -58,7 +60,7 @@ impl Course {
     }
 
     /// Adds `other`'s lessons, each in place of one with its id.
-    pub fn overlaid(mut self, other: Course) -> Course {
+    pub fn overlaid(mut self, other: Curriculum) -> Curriculum {
         self.lessons.retain(|lesson| other.lesson(&lesson.id).is_none());
         self.lessons.extend(other.lessons);
         self.lessons.sort_by_key(|lesson| (lesson.chapter, lesson.order));

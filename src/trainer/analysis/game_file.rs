@@ -1,9 +1,7 @@
 //! The games of a file or a paste, read a few at a time. It stays open while its games are looked at.
 
-use super::{Screen, Trainer};
-use crate::activity::Tick;
-use crate::notation::Chosen;
-use crate::notation::pgn::{self, GameError, GameErrorCause};
+use crate::notation::pgn::{self, GameError};
+use crate::notation::{Chosen, Record};
 use crate::storage::games::read_one;
 use std::io::Read;
 use web_time::Instant;
@@ -24,6 +22,15 @@ pub struct GameFile {
 }
 
 impl GameFile {
+    pub(super) fn open(serial: u64, title: String, file: Box<dyn Read>, encoding: Chosen) -> GameFile {
+        let reader = Some(pgn::Reader::decoding(file, encoding));
+        GameFile { serial, title, games: Vec::new(), faults: Vec::new(), reader }
+    }
+
+    pub(super) fn record(&self, index: usize) -> Option<Record> {
+        read_one(&self.games.get(index)?.pgn)
+    }
+
     pub fn serial(&self) -> u64 {
         self.serial
     }
@@ -59,7 +66,7 @@ impl GameFile {
         (first..self.games.len()).filter(|&index| words.is_empty() || fits(&self.games[index])).collect()
     }
 
-    fn read_until(&mut self, moment: Instant) {
+    pub(super) fn read_until(&mut self, moment: Instant) {
         while let Some(reader) = &mut self.reader {
             let number = self.games.len() + self.faults.len() + 1;
             match reader.next() {
@@ -74,44 +81,5 @@ impl GameFile {
                 break;
             }
         }
-    }
-}
-
-impl Trainer {
-    pub(super) fn open_games(&mut self, title: String, file: Box<dyn Read>, encoding: Chosen) {
-        let serial = self.store.random().u64(..);
-        self.session.file = Some(GameFile {
-            serial,
-            title,
-            games: Vec::new(),
-            faults: Vec::new(),
-            reader: Some(pgn::Reader::decoding(file, encoding)),
-        });
-        self.go_to(Screen::File);
-    }
-
-    pub(super) fn open_listed(&mut self, index: usize) {
-        if let Some(record) = self.game_file().and_then(|file| read_one(&file.games.get(index)?.pgn)) {
-            self.open_unlisted_record(&record);
-        }
-    }
-
-    /// A lone game goes straight to the board, and text with no game in it is only a notice.
-    pub(super) fn tick_game_file(&mut self, tick: Tick) {
-        let Some(file) = self.session.file.as_mut().filter(|file| file.is_loading()) else { return };
-        file.read_until(tick.until);
-        match (file.is_loading(), file.games.len(), file.faults.as_slice()) {
-            (false, 1, []) => {
-                self.open_listed(0);
-                self.session.place.trail.retain(|&screen| screen != Screen::File);
-            }
-            (false, 0, [only @ GameError { cause: GameErrorCause::NoGame | GameErrorCause::Format(_), .. }]) => {
-                let notice = self.texts.of(only);
-                self.tell(notice);
-                self.go_back();
-            }
-            _ => return,
-        }
-        self.session.file = None;
     }
 }
