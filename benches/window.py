@@ -11,7 +11,7 @@ from desktop import Desktop, virtual_screen
 from picture import DARK, until
 from PIL import ImageGrab
 
-LEVEL_6 = "(format: 1, choices: (opponent: BuiltIn(6)))"
+LEVEL_6 = '(format: 2, pgn: "[Event \\"?\\"] *", setup: Some((opponent: BuiltIn(6))))'
 
 
 def start_up(desktop: Desktop, command: list[str]) -> tuple[float, float]:
@@ -55,13 +55,15 @@ def report(name: str, lines: list[str]) -> None:
 
 
 def frames(desktop: Desktop, ours: list[str], data: Path) -> None:
-    next(data.glob("profiles/*")).joinpath("place.ron").write_text(LEVEL_6)
+    profile = next(data.glob("profiles/*"))
+    (profile / "new-game.ron").write_text(LEVEL_6)
+    (profile / "place.ron").write_text('(format: 1, screen: "sandbox", game: Some(""))')
     with (
         (data / "log").open("w") as log,
         (data / "log").open() as reader,
         desktop.running(ours, log, XINGHUA_FRAME_LOG="1"),
     ):
-        desktop.xdotool("sleep", 2, "search", "--name", "XingHua", "windowfocus", "key", "ctrl+3")
+        desktop.xdotool("sleep", 2, "search", "--name", "XingHua", "windowfocus")
         board = desktop.ready()
         desktop.xdotool("mousemove", *board.centre("e2"), "mousedown", 1, "sleep", 0.5)
         reader.readlines()

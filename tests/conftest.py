@@ -1,3 +1,5 @@
+import warnings
+
 import pytest
 import specification
 from stand_in import serving
@@ -9,3 +11,5 @@ def lichess():
         yield stand_in
     if specification.FOLDER.is_dir():
         specification.check(stand_in)
+    else:
+        warnings.warn("SKIPPED the check against Lichess's OpenAPI description: XINGHUA_CORPUS lacks it", stacklevel=1)

@@ -179,11 +179,11 @@ fn the_searches_and_the_move_models_inputs_keep_their_fingerprints() {
         model_inputs_hash: model_inputs_hash(),
     };
     let expected = SearchFingerprints {
-        fide_nodes: 0,
-        xiangqi_nodes: 0,
-        material_nodes: 0,
-        prover_nodes: 0,
-        model_inputs_hash: 0,
+        fide_nodes: 51_985,
+        xiangqi_nodes: 51_039,
+        material_nodes: 13_179,
+        prover_nodes: 5_238,
+        model_inputs_hash: 7_692_496_572_089_400_790,
     };
     assert_eq!(found, expected);
 }

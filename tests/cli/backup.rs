@@ -11,7 +11,8 @@ fn a_backup_is_restored_once_and_a_cut_one_is_an_error() {
     let path = files.path().join("我的 备份.txt");
     let file = path.to_str().unwrap();
     run_in(old.path(), &["--profile", "小明", "play", "--lesson", "horse:not-safe"], "Nxe4\n");
-    run_in(old.path(), &["--profile", "李雷", "play", "--fen", "4k3/8/8/8/8/8/4P3/4K3 w"], "e4\n");
+    let game_link = include_str!("../formats/2/links.txt").lines().next().unwrap();
+    run_in(old.path(), &["--profile", "李雷", "play", "--link", game_link], "");
     run_in(old.path(), &["puzzles", "import", "tests/formats/1/pack.ron"], "");
     let counts = run_in(old.path(), &["backup", file], "").objects();
     assert_eq!([&counts[0]["profiles"], &counts[0]["games"]], [2, 1]);
