@@ -40,9 +40,9 @@ pub(super) fn merge(store: &Store, incoming: &BTreeMap<String, String>) -> Resul
         if here.values().any(|known| known == text) {
             continue;
         }
-        let is_taken =
-            here.keys().any(|known| [name, &safe_name(name)].iter().any(|it| known.eq_ignore_ascii_case(it)));
-        let mut file = format!("{FOLDER}/{}", safe_name(name));
+        let safe = safe_name(name);
+        let is_taken = here.keys().any(|known| known.eq_ignore_ascii_case(name) || known.eq_ignore_ascii_case(&safe));
+        let mut file = format!("{FOLDER}/{safe}");
         if is_taken {
             file += &format!(".restored-{}", &digest(text.as_bytes())[..8]);
         }

@@ -237,7 +237,10 @@ impl Library {
     /// Puts an opened record in the library, under an id that is the same on every device. If it is there already,
     /// perhaps deleted, that one gains its notes.
     pub fn keep_record(&mut self, store: &Store, game: &mut OpenGame) -> Result<(), Unreadable> {
-        let (None, Some(record)) = (game.id(), game.saved.record()) else { return Ok(()) };
+        if game.id().is_some() {
+            return Ok(());
+        }
+        let Some(record) = game.saved.record() else { return Ok(()) };
         let id = record_id(&fingerprint(&record));
         if let Some(earlier) = self.read(store, &id)? {
             game.saved = SavedGame { deleted: false, ..earlier.with_notes_of(&record) };

@@ -44,7 +44,8 @@ fn the_best_score_counts_and_only_the_first_attempt_moves_the_rating() {
     learner.solve("a", 100);
     learner.solve("a", 75);
     assert!(rating < 800);
-    assert_eq!((learner.points(), learner.profile.progress().rating()), (100, rating));
+    assert_eq!(learner.points(), 100);
+    assert_eq!(learner.profile.progress().rating(), rating);
 }
 
 #[test]
@@ -54,27 +55,32 @@ fn a_failed_save_is_shown_and_retried() {
     disk.fail_writing("");
     learner.solve("a", 100);
     learner.solve("b", 100);
-    assert!(matches!(learner.store.backlog(), Backlog::Failed(_)) && learner.points() == 200);
+    assert!(matches!(learner.store.backlog(), Backlog::Failed(_)));
+    assert_eq!(learner.points(), 200);
     disk.mend();
     learner.store.flush().unwrap();
-    assert_eq!((learner.store.backlog(), in_memory(&disk).points()), (Backlog::None, 200));
+    assert_eq!(learner.store.backlog(), Backlog::None);
+    assert_eq!(in_memory(&disk).points(), 200);
 }
 
 #[test]
 fn two_copies_keep_each_others_attempts_and_a_torn_line_costs_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let open = |seed| opened(open_disk(folder.path()), "../../a name: \"any\"\n", seed);
-    let (mut first, mut second) = (open(1), open(2));
+    let mut first = open(1);
+    let mut second = open(2);
     first.solve("a", 100);
     let log = folder.path().join(first.profile.path("attempts.jsonl"));
     let torn = [std::fs::read(&log).unwrap(), b"{\"format\":1,\"id\":\"to\xff".to_vec()].concat();
     std::fs::write(&log, &torn).unwrap();
     second.solve("b", 100);
     first.solve("c", 100);
-    assert_eq!([first.points(), open(3).points()], [300, 300]);
+    assert_eq!(first.points(), 300);
+    assert_eq!(open(3).points(), 300);
     let [Trouble::Damaged { aside, .. }] = &second.store.take_troubles()[..] else { panic!("not one trouble") };
     assert_eq!(std::fs::read(folder.path().join(aside)).unwrap(), torn);
-    assert_eq!((open(4).store.take_troubles(), second.store.list("profiles").unwrap().len()), (vec![], 1));
+    assert!(open(4).store.take_troubles().is_empty());
+    assert_eq!(second.store.list("profiles").unwrap().len(), 1);
 }
 
 #[test]
@@ -92,7 +98,8 @@ fn a_newer_versions_files_are_left_untouched() {
     let disk = FaultyDisk::default();
     disk.replace("settings.ron", b"(format: 2, theme: Sepia)").unwrap();
     disk.replace(&in_memory(&disk).profile.path("attempts.jsonl"), b"{\"format\":2,\"what\":1}\n").unwrap();
-    let (before, mut learner) = (disk.files(), in_memory(&disk));
+    let before = disk.files();
+    let mut learner = in_memory(&disk);
     let settings = settings::load(&learner.store).unwrap();
     learner.store.save("settings.ron", &settings);
     learner.solve("a", 100);

@@ -1,3 +1,5 @@
+//! Every scene fits every size of window, in every language.
+
 use super::*;
 use crate::activity::exercise::Exercise;
 use crate::app::layout::{Contents, Layout, TOUCH};
@@ -8,15 +10,21 @@ const SIZES: [(f32, f32); 5] = [(360.0, 640.0), (390.0, 664.0), (844.0, 390.0), 
 
 /// What is wrong with the frame that was last drawn.
 fn faults(rig: &mut Rig) -> Vec<String> {
-    let (things, window, mut faults) = (rig.things(), Rect::from_min_size(Pos2::ZERO, rig.size), Vec::new());
+    let things = rig.things();
+    let window = Rect::from_min_size(Pos2::ZERO, rig.size);
+    let mut faults = Vec::new();
     let seen = |thing: &Widget| thing.rect.intersect(thing.clip).shrink(0.75);
     if !things.iter().any(|thing| thing.kind == WidgetKind::Control { enabled: true }) {
         faults.push("nothing can be pressed".to_owned());
     }
     for (index, thing) in things.iter().enumerate() {
-        let (room, is_control) =
-            (thing.clip.intersect(window).expand(0.75), matches!(thing.kind, WidgetKind::Control { .. }));
-        let mut fault = |is_so: bool, what: &str| faults.extend(is_so.then(|| format!("{:?} {what}", thing.name)));
+        let room = thing.clip.intersect(window).expand(0.75);
+        let is_control = matches!(thing.kind, WidgetKind::Control { .. });
+        let mut fault = |is_so: bool, what: &str| {
+            if is_so {
+                faults.push(format!("{:?} {what}", thing.name));
+            }
+        };
         fault(thing.depth > 1, "is in two scroll areas");
         fault(thing.kind == WidgetKind::Text { is_cut: true }, "is cut short");
         fault(
@@ -47,8 +55,10 @@ fn is_in_view(rig: &mut Rig, text: &str) -> bool {
 }
 
 fn every_scene_fits(language: Language) {
-    let (mut rig, mut found, mut screens, mut dialogs) =
-        (Rig::new(language), BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+    let mut rig = Rig::new(language);
+    let mut found = BTreeSet::new();
+    let mut screens = BTreeSet::new();
+    let mut dialogs = BTreeSet::new();
     scenes::walk(&mut rig, &mut |rig, scene| {
         screens.insert(rig.screen().as_ref().to_owned());
         dialogs.extend(rig.dialog().map(|dialog| dialog.as_ref().to_owned()));
@@ -65,10 +75,8 @@ fn every_scene_fits(language: Language) {
         }
     });
     assert!(found.is_empty(), "{found:#?}");
-    assert_eq!(
-        (screens.len(), dialogs.len()),
-        (<Screen as strum::EnumCount>::COUNT, <Dialog as strum::EnumCount>::COUNT)
-    );
+    assert_eq!(screens.len(), <Screen as strum::EnumCount>::COUNT);
+    assert_eq!(dialogs.len(), <Dialog as strum::EnumCount>::COUNT);
 }
 
 #[test]
@@ -89,7 +97,8 @@ fn every_scene_fits_in_english() {
 #[test]
 fn on_a_phone_every_steps_task_is_in_view_with_its_board() {
     for language in Language::ALL {
-        let (mut rig, mut hidden) = (Rig::new(language), Vec::new());
+        let mut rig = Rig::new(language);
+        let mut hidden = Vec::new();
         for lesson in rig.trainer().curriculum().lessons.clone() {
             for step in lesson.tasks() {
                 let target = format!("{}:{}", lesson.id, step.id);
@@ -100,7 +109,9 @@ fn on_a_phone_every_steps_task_is_in_view_with_its_board() {
                     rig.size = size;
                     rig.frame(0.016, Vec::new());
                     rig.frame(0.016, Vec::new());
-                    hidden.extend((!is_in_view(&mut rig, &task)).then(|| format!("{target} at {size:?}")));
+                    if !is_in_view(&mut rig, &task) {
+                        hidden.push(format!("{target} at {size:?}"));
+                    }
                 }
             }
         }
@@ -119,8 +130,11 @@ fn feedback_is_in_view_with_the_task_and_the_board_stays_where_it_was() {
         rig.enter("Kf1");
         let trainer = rig.trainer();
         let exercise = trainer.exercise().unwrap();
-        let (task, feedback) = (trainer.texts().of(&exercise.prompt()), trainer.texts().notes(&exercise.notes()));
-        assert!(!feedback.is_empty() && is_in_view(&mut rig, &feedback) && is_in_view(&mut rig, &task));
+        let task = trainer.texts().of(&exercise.prompt());
+        let feedback = trainer.texts().notes(&exercise.notes());
+        assert!(!feedback.is_empty());
+        assert!(is_in_view(&mut rig, &feedback));
+        assert!(is_in_view(&mut rig, &task));
         assert_eq!(board(&mut rig), before);
     }
 }

@@ -24,7 +24,8 @@ struct Rig {
 
 impl Rig {
     fn new(language: Language) -> Rig {
-        let (world, mut app) = (World::new(), App::new());
+        let world = World::new();
+        let mut app = App::new();
         let mut trainer = world.start();
         trainer.act(Command::Settings(Box::new(Settings {
             language: Some(language),
@@ -93,11 +94,11 @@ impl Rig {
         let found = things
             .iter()
             .rfind(|thing| matches!(thing.kind, WidgetKind::Control { .. }) && thing.name.starts_with(name));
-        found
-            .unwrap_or_else(|| {
-                panic!("no control {name} among {:?}", things.iter().map(|it| &it.name).collect::<Vec<_>>())
-            })
-            .rect
+        let Some(control) = found else {
+            let names: Vec<_> = things.iter().map(|thing| &thing.name).collect();
+            panic!("no control {name} among {names:?}");
+        };
+        control.rect
     }
 
     fn shows(&mut self, text: &str) -> bool {

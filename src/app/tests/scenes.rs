@@ -60,9 +60,12 @@ fn steps(rig: &mut Rig, stop: Stop) {
     let mut longest: BTreeMap<String, (usize, String)> = BTreeMap::new();
     let trainer = rig.trainer();
     for lesson in &trainer.curriculum().lessons {
-        for step in lesson.steps.iter().filter(|_| !lesson.mode.is_test()) {
+        if lesson.mode.is_test() {
+            continue;
+        }
+        for step in &lesson.steps {
             let answers = if let Drill::Choice { wrong, .. } = &step.drill {
-                wrong.iter().map(|it| it.0.en.len()).sum()
+                wrong.iter().map(|answer| answer.0.en.len()).sum()
             } else {
                 0
             };
@@ -113,8 +116,8 @@ fn puzzles(rig: &mut Rig, stop: Stop) {
         stop,
     );
     let exercise = rig.trainer().exercise().unwrap();
-    let (start, key) =
-        (exercise.game().unwrap().position().clone(), rig.trainer().puzzle_session().puzzle().unwrap().line[0].clone());
+    let start = exercise.game().unwrap().position().clone();
+    let key = rig.trainer().puzzle_session().puzzle().unwrap().line[0].clone();
     let wrong = start
         .moves()
         .into_iter()
@@ -239,7 +242,8 @@ fn online(rig: &mut Rig, stop: Stop) {
         visit(rig, order, name, stop);
         rig.trainer().take_notices();
     };
-    let (ask, look) = (|ask| LichessCommand::Ask(ask).into(), || Command::Look(ViewAction::End).into());
+    let ask = |request| Order::from(LichessCommand::Ask(request));
+    let look = || Order::from(Command::Look(ViewAction::End));
     show(rig, Command::Show(Screen::Lichess).into(), "signed out");
     rig.send(LichessCommand::SignIn(String::new()));
     cut(rig.trainer(), "account");
@@ -283,7 +287,8 @@ fn links(rig: &mut Rig, stop: Stop) {
     visit(rig, Command::Input(Input::Typed("Nf7".into())), "a link to send", stop);
     visit(rig, GamesCommand::SendLink, "waiting for a link", stop);
     visit(rig, Action::Resign(Side::White), "a result to send", stop);
-    let (site, week) = ("https://example.org/xinghua/".to_owned(), homework::week());
+    let site = "https://example.org/xinghua/".to_owned();
+    let week = homework::week();
     visit(rig, Dialog::Homework(week.clone()), "a link with no site", stop);
     let settings = Settings { site, ..rig.trainer().settings().clone() };
     rig.send(Command::Settings(Box::new(settings)));
@@ -314,11 +319,17 @@ fn dialogs(rig: &mut Rig, stop: Stop) {
         Dialog::DeleteProfile,
     ];
     let others = [new_game(Setup::default()), new_game(Setup::for_a_newcomer()), Dialog::RemovePuzzles];
-    let typed = [|text| Dialog::Paste("paste-hint", text), Dialog::AddProfile, Dialog::RenameProfile]
-        .map(|dialog| dialog(String::new()));
-    let named = [Dialog::Challenge, Dialog::Fetch, Dialog::Sign, |title| Dialog::Title(Vec::new(), title)];
+    let with_a_field = [
+        Dialog::Paste("paste-hint", String::new()),
+        Dialog::AddProfile(String::new()),
+        Dialog::RenameProfile(String::new()),
+        Dialog::Challenge(String::new()),
+        Dialog::Fetch(String::new()),
+        Dialog::Sign(String::new()),
+        Dialog::Title(Vec::new(), String::new()),
+    ];
     let sending = [Dialog::new_link_game(), Dialog::Pieces, Dialog::Handout(Vec::new())];
-    for dialog in plain.into_iter().chain(others).chain(typed).chain(named.map(|it| it(String::new()))).chain(sending) {
+    for dialog in plain.into_iter().chain(others).chain(with_a_field).chain(sending) {
         visit(rig, dialog.clone(), dialog.as_ref(), stop);
     }
     for dialog in [Dialog::Backup(BackupScope::Device), Dialog::ClearTable] {

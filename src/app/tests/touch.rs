@@ -1,3 +1,5 @@
+//! Taps, double taps and keys do what they seem to, and no more.
+
 use super::*;
 use crate::activity::sandbox::Setup;
 use crate::trainer::tests::listing;
@@ -24,9 +26,11 @@ fn step(rig: &mut Rig) -> usize {
 fn a_double_tap_on_undo_takes_back_one_move_but_two_looks_back_both_count() {
     let mut rig = in_a_game("e4 e5 Nf3 Nc6");
     rig.double_tap("Undo");
-    assert!(plies(&mut rig) == 3 && !rig.trainer().game().unwrap().is_over());
+    assert_eq!(plies(&mut rig), 3);
+    assert!(!rig.trainer().game().unwrap().is_over());
     rig.double_tap("Previous");
-    assert_eq!((plies(&mut rig), rig.trainer().game_view().unwrap().viewer().game().moves().len()), (3, 1));
+    assert_eq!(plies(&mut rig), 3);
+    assert_eq!(rig.trainer().game_view().unwrap().viewer().game().moves().len(), 1);
 }
 
 #[test]
@@ -52,9 +56,8 @@ fn a_second_tap_that_a_slow_frame_has_held_up_is_still_a_second_tap() {
     rig.tap_at(Pos2::new(at.x, at.y));
     rig.rest();
     assert!(matches!(rig.dialog(), Some(Dialog::NewGame { setup, .. }) if *setup == Setup::for_a_newcomer()));
-    assert!(
-        !rig.ui_state().taps.get().is_second_tap(at + vec2(100.0, 0.0)) && rig.ui_state().taps.get().is_second_tap(at)
-    );
+    assert!(!rig.ui_state().taps.get().is_second_tap(at + vec2(100.0, 0.0)));
+    assert!(rig.ui_state().taps.get().is_second_tap(at));
 }
 
 #[test]
@@ -108,7 +111,8 @@ fn no_answer_moves_when_one_is_chosen() {
     let places = |rig: &mut Rig| ["1. ", "2. ", "3. "].map(|name| rig.control(name));
     let before = places(&mut rig);
     rig.tap("1. ");
-    assert_eq!((places(&mut rig), rig.trainer().exercise().unwrap().score.wrong), (before, 1));
+    assert_eq!(places(&mut rig), before);
+    assert_eq!(rig.trainer().exercise().unwrap().score.wrong, 1);
 }
 
 #[test]
@@ -119,7 +123,8 @@ fn the_move_box_appears_only_when_asked_for_or_typed_in() {
     rig.draw();
     assert!(rig.shows("Type a move"));
     rig.enter("5");
-    assert!(plies(&mut rig) == 2 && !rig.shows("Type a move"));
+    assert_eq!(plies(&mut rig), 2);
+    assert!(!rig.shows("Type a move"));
     rig.tap("More");
     rig.tap("Use the keyboard");
     assert!(rig.shows("Type a move"));
@@ -129,7 +134,8 @@ fn the_move_box_appears_only_when_asked_for_or_typed_in() {
 fn arrows_only_look_and_control_z_takes_back() {
     let mut rig = in_a_game("e4 e5");
     rig.key(Modifiers::NONE, Key::ArrowLeft);
-    assert!(plies(&mut rig) == 2 && rig.shows("earlier move"));
+    assert_eq!(plies(&mut rig), 2);
+    assert!(rig.shows("earlier move"));
     rig.key(Modifiers::COMMAND, Key::Z);
     assert_eq!(plies(&mut rig), 1);
     rig.key(Modifiers::COMMAND, Key::Y);
@@ -150,7 +156,8 @@ fn back_closes_the_dialog_before_it_leaves_the_screen() {
     let mut rig = in_a_game("e4");
     rig.tap("More");
     rig.send(Order::Back);
-    assert!(rig.dialog().is_none() && rig.screen() == Screen::Game);
+    assert!(rig.dialog().is_none());
+    assert_eq!(rig.screen(), Screen::Game);
     rig.tap("Back");
     assert_eq!(rig.screen(), Screen::Today);
 }

@@ -12,6 +12,10 @@ fn open_mate_in(trainer: &mut Trainer, moves: u8) -> &'static Puzzle {
     puzzle
 }
 
+fn open_mate_in_one(trainer: &mut Trainer) {
+    open_mate_in(trainer, 1);
+}
+
 fn restarted(world: &World) -> Trainer {
     let mut trainer = world.start();
     trainer.settle();
@@ -61,7 +65,8 @@ fn in_an_exam_a_sound_move_that_is_not_the_best_gets_no_second_try() {
     open_lesson(&mut trainer, &format!("club-exam:{}", step.id));
     enter(&mut trainer, &mv);
     let run = trainer.lesson().unwrap();
-    assert!(run.has_failed() && matches!(run.notes()[..], [Note::NotTheBest]));
+    assert!(run.has_failed());
+    assert!(matches!(run.notes()[..], [Note::NotTheBest]));
     assert_eq!(run.stars()[run.index()], Some(0));
 }
 
@@ -78,13 +83,13 @@ fn an_exam_keeps_its_results_while_another_lesson_is_opened() {
     let mut trainer = world.start();
     open_lesson(&mut trainer, "exam");
     let run = trainer.lesson().unwrap();
-    assert_eq!((run.index(), &run.stars()[..4]), (3, &[Some(3), Some(3), Some(3), None][..]));
+    assert_eq!(run.index(), 3);
+    assert_eq!(run.stars()[..4], [Some(3), Some(3), Some(3), None]);
 }
 
 #[test]
 fn the_points_that_are_shown_are_those_that_were_added() {
-    let openers: [fn(&mut Trainer); 2] =
-        [|trainer| _ = open_mate_in(trainer, 1), |trainer| open_lesson(trainer, "horse:mate")];
+    let openers: [fn(&mut Trainer); 2] = [open_mate_in_one, |trainer| open_lesson(trainer, "horse:mate")];
     for open in openers {
         let mut trainer = World::new().start();
         open(&mut trainer);
@@ -102,8 +107,7 @@ fn the_points_that_are_shown_are_those_that_were_added() {
 
 #[test]
 fn a_reload_shows_the_paid_hints_again_and_charges_nothing() {
-    let openers: [fn(&mut Trainer); 2] =
-        [|trainer| _ = open_mate_in(trainer, 1), |trainer| open_lesson(trainer, "horse:mate")];
+    let openers: [fn(&mut Trainer); 2] = [open_mate_in_one, |trainer| open_lesson(trainer, "horse:mate")];
     for open in openers {
         let world = World::new();
         let mut trainer = world.start();
@@ -112,7 +116,8 @@ fn a_reload_shows_the_paid_hints_again_and_charges_nothing() {
             task(&mut trainer, TaskCommand::Hint);
             let hint = words(&trainer);
             trainer = restarted(&world);
-            assert_eq!((words(&trainer), trainer.exercise().unwrap().score.hints), (hint, paid));
+            assert_eq!(words(&trainer), hint);
+            assert_eq!(trainer.exercise().unwrap().score.hints, paid);
         }
     }
 }
@@ -157,13 +162,15 @@ fn a_runs_card_lists_its_own_misses_ticks_a_retry_and_outlasts_a_reload() {
     world.wait(&mut trainer, 180_000);
 
     let mut trainer = restarted(&world);
-    assert!(trainer.puzzle_session().is_run_over() && !trainer.puzzle_session().is_retried(&missed));
+    assert!(trainer.puzzle_session().is_run_over());
+    assert!(!trainer.puzzle_session().is_retried(&missed));
     assert_eq!(trainer.puzzle_session().misses(), std::slice::from_ref(&missed));
     trainer.act(PracticeCommand::RetryMiss(0));
     play_best(&mut trainer);
     task(&mut trainer, TaskCommand::Next);
     for trainer in [restarted(&world), trainer] {
-        assert!(trainer.puzzle_session().is_run_over() && trainer.puzzle_session().is_retried(&missed));
+        assert!(trainer.puzzle_session().is_run_over());
+        assert!(trainer.puzzle_session().is_retried(&missed));
     }
 }
 
@@ -181,7 +188,8 @@ fn today_calls_no_unfinished_game_done_and_wakes_for_midnight() {
     trainer.act(Action::Resign(Side::White));
     trainer.act(Command::Show(Screen::Today));
     world.wait(&mut trainer, 12 * HOUR - 5_000);
-    assert_eq!((is_done(&trainer), trainer.next_wake()), (true, Some(5_000)));
+    assert!(is_done(&trainer));
+    assert_eq!(trainer.next_wake(), Some(5_000));
     world.wait(&mut trainer, 5_000);
     assert!(!is_done(&trainer));
 }
@@ -219,9 +227,10 @@ fn a_teacher_can_reopen_homework_before_any_receipt_and_after_clearing_its_table
     assert_eq!(teacher.classroom().class().unwrap().homework.unwrap().id(), week().id());
     teacher.act(Command::Paste(receipt()));
     teacher.act(ClassroomCommand::ClearClass);
-    assert!(
-        world.start().classroom().class().is_some_and(|class| class.receipts.is_empty() && class.homework.is_some())
-    );
+    let teacher = world.start();
+    let class = teacher.classroom().class().unwrap();
+    assert!(class.receipts.is_empty());
+    assert!(class.homework.is_some());
 }
 
 #[test]
@@ -230,6 +239,7 @@ fn a_pupil_who_pastes_the_class_chat_gets_the_homework_and_no_table() {
     pupil.act(Command::Paste(format!("李雷：{}\n老师：{}", receipt(), week().word())));
     assert_eq!(pupil.screen(), Screen::Homework);
     pupil.act(Command::Paste(format!("李雷：{}", receipt())));
-    assert!(pupil.screen() == Screen::Homework && pupil.classroom().class().is_none());
+    assert_eq!(pupil.screen(), Screen::Homework);
+    assert!(pupil.classroom().class().is_none());
     assert!(pupil.notices()[0].contains("A teacher pastes it"));
 }

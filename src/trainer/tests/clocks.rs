@@ -33,7 +33,8 @@ fn a_corrected_system_clock_takes_no_time_and_gives_none() {
         world.correct_clock(correction);
         world.wait(&mut against_computer, 2_000);
         world.wait(&mut between_friends, 0);
-        assert_eq!((clocks(&against_computer)[0], clocks(&between_friends)[1]), (298_000, 298_000));
+        assert_eq!(clocks(&against_computer)[0], 298_000);
+        assert_eq!(clocks(&between_friends)[1], 298_000);
     }
 }
 

@@ -46,7 +46,8 @@ fn data_that_is_unreadable_at_the_start_is_waited_for_and_nothing_is_replaced() 
 
         world.disk.mend();
         world.wait(&mut trainer, 1_000);
-        assert_eq!((trainer.progress().points(), trainer.screen()), (points, Screen::Game));
+        assert_eq!(trainer.progress().points(), points);
+        assert_eq!(trainer.screen(), Screen::Game);
         assert_eq!(profile_names(&mut trainer), ["小明"]);
     }
 }
@@ -61,7 +62,8 @@ fn going_on_without_the_data_writes_nothing_and_says_so() {
     trainer.act(Command::GoOnUnsaved);
     world.disk.mend();
     finish_lesson(&mut trainer, "horse");
-    assert!(trainer.unsaved().is_some() && trainer.try_act(SystemCommand::SaveAll).is_err());
+    assert!(trainer.unsaved().is_some());
+    assert!(trainer.try_act(SystemCommand::SaveAll).is_err());
     assert_eq!(world.disk.files(), before);
 }
 
@@ -116,7 +118,8 @@ fn a_game_whose_end_did_not_reach_the_log_is_counted_at_the_next_start() {
     for _ in 0..2 {
         let trainer = world.start();
         assert!(rating.is_some());
-        assert_eq!((trainer.progress().games(), trainer.progress().game_rating()), (1, rating));
+        assert_eq!(trainer.progress().games(), 1);
+        assert_eq!(trainer.progress().game_rating(), rating);
     }
 }
 
@@ -156,7 +159,8 @@ fn a_pasted_game_is_kept_once_however_it_is_reviewed_opened_and_changed() {
         assert_eq!(library(&world.start()), ["e2e4 e7e5 e1e2 0-1"]);
     }
     let text = exported(&mut world.start(), Export::Library);
-    assert!(text.contains("1. d4") && text.contains("1. c4"), "{text}");
+    assert!(text.contains("1. d4"), "{text}");
+    assert!(text.contains("1. c4"), "{text}");
 }
 
 #[test]
@@ -176,7 +180,8 @@ fn lists_read_no_games_and_no_logs() {
     for screen in [Screen::Play, Screen::Library, Screen::Today] {
         trainer.act(Command::Show(screen));
     }
-    assert_eq!((profile_names(&mut trainer).len(), trainer.games().library().count()), (3, 3));
+    assert_eq!(profile_names(&mut trainer).len(), 3);
+    assert_eq!(trainer.games().library().count(), 3);
     let mut reads = world.disk.take_reads();
     reads.retain(|file| file.contains("games/") || file.ends_with("attempts.jsonl"));
     reads.sort();

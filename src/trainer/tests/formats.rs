@@ -1,3 +1,5 @@
+//! Files that earlier releases wrote still open whole.
+
 use super::*;
 use crate::disk::Disk;
 use std::path::Path;
@@ -28,14 +30,20 @@ fn a_format_1_data_folder_opens_whole_and_again_after_it_has_been_used() {
     std::io::copy(&mut puzzle_store, &mut std::fs::File::create(folder.path().join("puzzles.redb")).unwrap()).unwrap();
     for _ in 0..2 {
         let mut trainer = start_in(folder.path());
-        assert_eq!((trainer.texts().language, trainer.settings().text_size), (Language::Traditional, 115));
-        assert_eq!((trainer.progress().points(), trainer.progress().mastery.misses(Difference::HorseLeg)), (275, 2));
+        assert_eq!(trainer.texts().language, Language::Traditional);
+        assert_eq!(trainer.settings().text_size, 115);
+        assert_eq!(trainer.progress().points(), 275);
+        assert_eq!(trainer.progress().mastery.misses(Difference::HorseLeg), 2);
         let game = trainer.game().unwrap();
-        assert_eq!((trainer.screen(), game.setup().opponent), (Screen::Game, Opponent::BuiltIn(3.into())));
-        assert_eq!((clocks(&trainer), game.peeks(), game.game_view().bottom()), ([290_500, 280_000], 2, Side::Black));
+        assert_eq!(trainer.screen(), Screen::Game);
+        assert_eq!(game.setup().opponent, Opponent::BuiltIn(3.into()));
+        assert_eq!(clocks(&trainer), [290_500, 280_000]);
+        assert_eq!(game.peeks(), 2);
+        assert_eq!(game.game_view().bottom(), Side::Black);
         assert_eq!(library(&trainer), ["e2e4 c7c5 0-1", "f2f3 e7e5 g2g4 d8h4 0-1"]);
         let all = exported(&mut trainer, Export::Library);
-        assert!(all.contains("( 1... e5 )") && all.contains("in a comment"));
+        assert!(all.contains("( 1... e5 )"));
+        assert!(all.contains("in a comment"));
         for (screen, id) in [(Screen::Lesson, "line"), (Screen::Puzzle, "own-chariot")] {
             trainer.act(Command::Show(screen));
             assert_eq!(trainer.exercise().unwrap().step.id, id);
@@ -66,8 +74,11 @@ fn each_state_of_a_format_1_game_keeps_its_moves_and_result() {
         world.disk.replace(&profile.path("game.ron"), format!("(format: 1, {fields})").as_bytes()).unwrap();
         world.disk.replace(&profile.path("place.ron"), br#"(format: 1, screen: "sandbox")"#).unwrap();
         let mut trainer = world.start();
-        assert_eq!((library(&trainer), trainer.screen()), (vec![game.to_owned()], screen));
-        assert!(!fields.contains("d4") || exported(&mut trainer, Export::Library).contains("2. d4"));
+        assert_eq!(library(&trainer), [game]);
+        assert_eq!(trainer.screen(), screen);
+        if fields.contains("d4") {
+            assert!(exported(&mut trainer, Export::Library).contains("2. d4"));
+        }
     }
 }
 
@@ -78,7 +89,8 @@ fn a_format_1_review_is_read_and_not_searched_again() {
     let mut trainer = start_in(folder.path());
     trainer.act(GamesCommand::Open(listing(&trainer, 1).id));
     let evaluations = trainer.game_view().unwrap().reviewed().unwrap().review.evaluations();
-    assert_eq!((evaluations.len(), evaluations[3].line[0].name(Rules::Fide).as_str()), (5, "d8h4"));
+    assert_eq!(evaluations.len(), 5);
+    assert_eq!(evaluations[3].line[0].name(Rules::Fide), "d8h4");
 }
 
 #[test]
@@ -88,18 +100,19 @@ fn a_format_2_data_folder_opens_whole() {
     let mut trainer = start_in(folder.path());
     trainer.act(SystemCommand::Arrive(Destination::Resume));
     trainer.settle();
-    assert_eq!(
-        (trainer.profile().name(), trainer.screen(), trainer.games().choices(Rules::Fide).clock),
-        ("王小明", Screen::Game, Some((5, 2)))
-    );
+    assert_eq!(trainer.profile().name(), "王小明");
+    assert_eq!(trainer.screen(), Screen::Game);
+    assert_eq!(trainer.games().choices(Rules::Fide).clock, Some((5, 2)));
     assert!(trainer.game().unwrap().warning().is_some());
     assert_eq!(clocks(&trainer), [302_000, 300_000]);
     assert_eq!(library(&trainer), ["d1d4 *", "f2f3 e7e5 g2g4 d8h4 0-1"]);
-    assert_eq!((listing(&trainer, 1).title.as_str(), listing(&trainer, 2).deleted), ("两步杀", true));
-    assert_eq!((trainer.filter().mate_in, trainer.puzzle_session().run().unwrap().solved()), (Some(1), 2));
-    assert!(
-        trainer.analysis().study().is_some() && trainer.analysis().editor().is_some() && trainer.notices().is_empty()
-    );
+    assert_eq!(listing(&trainer, 1).title, "两步杀");
+    assert!(listing(&trainer, 2).deleted);
+    assert_eq!(trainer.filter().mate_in, Some(1));
+    assert_eq!(trainer.puzzle_session().run().unwrap().solved(), 2);
+    assert!(trainer.analysis().study().is_some());
+    assert!(trainer.analysis().editor().is_some());
+    assert!(trainer.notices().is_empty());
     open_lesson(&mut trainer, "horse:not-safe");
     assert_eq!(trainer.exercise().unwrap().score.wrong, 1);
     assert_eq!(trainer.progress().mistakes.cured(), (0, 1));
@@ -113,7 +126,8 @@ fn a_pack_with_a_tactic_opens() {
     import(&mut trainer, include_str!("../../../tests/formats/2/pack.ron"));
     trainer.try_act(Command::Open(Destination::Puzzle("own-fork".into()))).unwrap();
     let puzzle = trainer.puzzle_session().puzzle().unwrap();
-    assert_eq!((puzzle.aim, puzzle.line.len()), (crate::content::puzzle::PuzzleGoal::Win, 3));
+    assert_eq!(puzzle.aim, crate::content::puzzle::PuzzleGoal::Win);
+    assert_eq!(puzzle.line.len(), 3);
 }
 
 #[test]
@@ -125,49 +139,40 @@ fn homework_a_game_by_messages_and_a_move_on_its_way_to_lichess_open_whole() {
         ..Surroundings::real(folder.path().into())
     });
     trainer.act(SystemCommand::Arrive(Destination::Resume));
-    assert_eq!(
-        (
-            trainer.games().lichess().user_name(),
-            trainer.games().is_table_held(),
-            trainer.games().lichess().calls().count()
-        ),
-        (Some("Ming"), true, 2)
-    );
-    assert_eq!(
-        (played(&trainer).as_str(), trainer.game().unwrap().table().hold()),
-        ("e2e4 e7e5 g1f3", Some(crate::play::Hold::Sending))
-    );
+    assert_eq!(trainer.games().lichess().user_name(), Some("Ming"));
+    assert!(trainer.games().is_table_held());
+    assert_eq!(trainer.games().lichess().calls().count(), 2);
+    assert_eq!(played(&trainer), "e2e4 e7e5 g1f3");
+    assert_eq!(trainer.game().unwrap().table().hold(), Some(crate::play::Hold::Sending));
     trainer.act(Command::Show(Screen::Today));
-    assert_eq!(
-        (trainer.games().link_games().next().unwrap().due.unwrap().0, trainer.classroom().homework_to_do().count()),
-        (Due::Move, 1)
-    );
-    assert_eq!(
-        trainer.classroom().class().map(|class| (class.receipts[0].stars(), class.homework.unwrap().items().len())),
-        Some((2, 4))
-    );
+    assert_eq!(trainer.games().link_games().next().unwrap().due.unwrap().0, Due::Move);
+    assert_eq!(trainer.classroom().homework_to_do().count(), 1);
+    let class = trainer.classroom().class().unwrap();
+    assert_eq!(class.receipts[0].stars(), 2);
+    assert_eq!(class.homework.unwrap().items().len(), 4);
     assert_eq!(trainer.notices(), [""; 0]);
 }
 
 #[test]
 fn a_format_3_data_folder_and_its_backup_open_whole() {
-    let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
-    copy_folder(&fixture("3/data"), folders[0].path());
-    restore(&mut start_in(folders[1].path()), &std::fs::read_to_string(fixture("3/backup.txt")).unwrap());
-    for folder in &folders {
+    let data_folder = tempfile::tempdir().unwrap();
+    let restored_folder = tempfile::tempdir().unwrap();
+    copy_folder(&fixture("3/data"), data_folder.path());
+    restore(&mut start_in(restored_folder.path()), &std::fs::read_to_string(fixture("3/backup.txt")).unwrap());
+    for folder in [&data_folder, &restored_folder] {
         let mut trainer = start_in(folder.path());
         assert_eq!(profile_names(&mut trainer), ["小明", "李雷"]);
-        assert_eq!((trainer.profile().name(), trainer.progress().steps_done()), ("小明", 1));
+        assert_eq!(trainer.profile().name(), "小明");
+        assert_eq!(trainer.progress().steps_done(), 1);
         assert_eq!(library(&trainer), ["e2e4 *"]);
         assert_eq!(trainer.classroom().homework_to_do().count(), 1);
         assert_eq!(trainer.classroom().class().unwrap().receipts.len(), 1);
         assert_eq!(trainer.notices(), [""; 0]);
     }
-    assert!(start_in(folders[1].path()).find_puzzle("own-fork").is_some());
-    let original = start_in(folders[0].path());
-    assert!(
-        original.games().lichess().is_own_device() && original.cx.policy.live_games().correspondence.contains_key("g1")
-    );
+    assert!(start_in(restored_folder.path()).find_puzzle("own-fork").is_some());
+    let original = start_in(data_folder.path());
+    assert!(original.games().lichess().is_own_device());
+    assert!(original.cx.policy.live_games().correspondence.contains_key("g1"));
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! Games on this device: results, clocks, warnings, the library and pasted records.
+
 use super::*;
 use crate::activity::editor::Edit;
 
@@ -6,7 +8,8 @@ const GAMES: &str = include_str!("../../../tests/samples/games.pgn");
 const LEG: &str = "6k1/5ppp/2n5/2P5/8/8/5PPP/3R2K1 w";
 
 fn warned(world: &World, clock: Option<(u16, u16)>) -> Trainer {
-    let (mut trainer, opponent) = (world.start(), Opponent::BuiltIn(4.into()));
+    let mut trainer = world.start();
+    let opponent = Opponent::BuiltIn(4.into());
     let setup = Setup { opponent, coach: CoachMode::Warn, clock, ..Setup::default() };
     trainer.act(GamesCommand::NewGame(Box::new(position(LEG)), setup));
     enter(&mut trainer, "Rd4");
@@ -22,9 +25,9 @@ fn a_result_stands_whatever_is_looked_at_or_taken_back() {
         new_game(&mut trainer, timed());
         enter(&mut trainer, "e4 e5");
         if resigns {
-            trainer.act(Action::Resign(Side::Black))
+            trainer.act(Action::Resign(Side::Black));
         } else {
-            world.wait(&mut trainer, HOUR)
+            world.wait(&mut trainer, HOUR);
         }
         trainer.act(Command::Look(ViewAction::Back));
         trainer.act(Action::TakeBack);
@@ -71,7 +74,8 @@ fn the_clock_runs_behind_every_screen_and_stops_for_a_pause() {
     }
     trainer.act(Action::Pause);
     world.wait(&mut trainer, HOUR);
-    assert_eq!((clocks(&trainer), trainer.next_wake()), ([302_000, 296_000], None));
+    assert_eq!(clocks(&trainer), [302_000, 296_000]);
+    assert_eq!(trainer.next_wake(), None);
 }
 
 #[test]
@@ -109,7 +113,8 @@ fn a_warning_waits_for_its_answer_with_the_clock_stopped() {
     world.wait(&mut trainer, HOUR);
     trainer.settle();
     assert!(trainer.game().unwrap().warning().is_some());
-    assert_eq!((played(&trainer), clocks(&trainer)), ("d1d4".into(), [300_000; 2]));
+    assert_eq!(played(&trainer), "d1d4");
+    assert_eq!(clocks(&trainer), [300_000; 2]);
     for action in [Action::TakeBack, Action::Redo] {
         trainer.act(action);
     }
@@ -136,13 +141,15 @@ fn a_move_counts_toward_mastery_once_however_often_it_is_reloaded_or_reviewed() 
     trainer.act(GamesCommand::Review);
     trainer.act(Command::Help(Help::Review));
     trainer.settle();
-    assert_eq!((trainer.screen(), trainer.progress().mastery.misses(Difference::HorseLeg)), (Screen::Study, 1));
+    assert_eq!(trainer.screen(), Screen::Study);
+    assert_eq!(trainer.progress().mastery.misses(Difference::HorseLeg), 1);
 }
 
 #[test]
 fn the_learners_choices_outlast_a_pasted_fen_or_game() {
     let world = World::new();
-    let (mut trainer, chosen) = (world.start(), Setup { side: Side::Black, ..Setup::for_a_newcomer() });
+    let mut trainer = world.start();
+    let chosen = Setup { side: Side::Black, ..Setup::for_a_newcomer() };
     new_game(&mut trainer, chosen);
     for text in [LEG, "1. e4 e5 *"] {
         trainer.act(Command::Paste(text.into()));
@@ -163,13 +170,15 @@ fn every_look_under_the_blindfold_is_a_peek() {
         trainer.act(Action::Blindfold(blind));
     }
     trainer.act(Command::EditPosition);
-    assert!(trainer.analysis().editor().is_none() && !trainer.may_export());
+    assert!(trainer.analysis().editor().is_none());
+    assert!(!trainer.may_export());
     let mut trainer = world.start();
     assert_eq!(trainer.game().unwrap().peeks(), 2);
     let id = trainer.games().game_id().unwrap().to_owned();
     new_game(&mut trainer, Setup::default());
     trainer.act(GamesCommand::Open(id));
-    assert!(trainer.screen() == Screen::Study && !trainer.game_view().unwrap().sees());
+    assert_eq!(trainer.screen(), Screen::Study);
+    assert!(!trainer.game_view().unwrap().sees());
 }
 
 #[test]
@@ -183,7 +192,8 @@ fn a_game_goes_on_while_a_file_is_looked_at_and_the_file_stays_open() {
     trainer.act(AnalysisCommand::OpenListed(0));
     assert!(exported(&mut trainer, Export::Game).contains("{is sound}"));
     trainer.act(Command::Back);
-    assert_eq!((trainer.screen(), trainer.analysis().game_file().unwrap().count()), (Screen::File, 3));
+    assert_eq!(trainer.screen(), Screen::File);
+    assert_eq!(trainer.analysis().game_file().unwrap().count(), 3);
     trainer.act(GamesCommand::Play);
     enter(&mut trainer, "e5");
     assert_eq!(library(&trainer), ["e2e4 e7e5 *"]);
@@ -199,10 +209,12 @@ fn a_record_is_kept_once_and_called_saved_only_when_it_is() {
         trainer.settle();
         trainer.act(AnalysisCommand::Keep);
     }
-    assert!(trainer.notices().is_empty() && trainer.unsaved().is_some());
+    assert!(trainer.notices().is_empty());
+    assert!(trainer.unsaved().is_some());
     world.disk.mend();
     world.wait(&mut trainer, 1_000);
-    assert_eq!((trainer.notices().len(), library(&world.start())), (1, vec!["d2d4 d7d5 *".to_owned()]));
+    assert_eq!(trainer.notices().len(), 1);
+    assert_eq!(library(&world.start()), ["d2d4 d7d5 *"]);
 }
 
 #[test]
@@ -269,7 +281,8 @@ fn the_editors_position_survives_a_reload_and_a_puzzle_is_saved_once() {
         work(&mut trainer, Command::SavePuzzle);
         notices.extend(trainer.take_notices());
     }
-    assert!(notices[0].starts_with("Saved as") && notices[1].contains("already"), "{notices:?}");
+    assert!(notices[0].starts_with("Saved as"), "{notices:?}");
+    assert!(notices[1].contains("already"), "{notices:?}");
 }
 
 #[test]
@@ -278,7 +291,8 @@ fn a_misread_file_is_refused_with_its_encoding_and_can_be_read_again_in_another(
     let unmarked = "1. e4 e5 *".encode_utf16().flat_map(u16::to_be_bytes).collect();
     trainer.act(Command::File(FilePurpose::Games, IncomingFile::of_bytes("a.pgn".into(), unmarked)));
     trainer.settle();
-    assert!(trainer.screen() == Screen::File && trainer.analysis().may_be_misread());
+    assert_eq!(trainer.screen(), Screen::File);
+    assert!(trainer.analysis().may_be_misread());
     assert!(trainer.texts().of(&trainer.analysis().game_file().unwrap().faults()[0]).contains("UTF-8"));
     trainer.act(Command::ReadFileAgain(encoding_rs::UTF_16BE));
     trainer.settle();

@@ -107,7 +107,9 @@ fn all_games_as_pgn_leaves_out_a_live_game_and_an_unfinished_blindfold_game() {
     lichess::sign_in(&mut trainer);
     lichess::begin(&mut trainer, "e2e4 e7e5");
     let text = exported(&mut trainer, Export::Library);
-    assert!(text.contains("1. a4") && !text.contains("h4") && !text.contains("e4"), "{text}");
+    assert!(text.contains("1. a4"), "{text}");
+    assert!(!text.contains("h4"), "{text}");
+    assert!(!text.contains("e4"), "{text}");
     assert!(trainer.notices()[0].contains("Left out: 2"));
 }
 

@@ -1,3 +1,5 @@
+//! Homework, from the teacher's link to the table of receipts.
+
 use super::*;
 use crate::content::puzzle::bank;
 use crate::link::{Homework, Item};
@@ -25,7 +27,8 @@ fn to_do(trainer: &Trainer) -> usize {
 #[test]
 fn homework_leads_from_item_to_item_and_stays_in_today_until_its_receipt_is_sent() {
     let (world, mut trainer) = pupil(1, "");
-    assert_eq!((trainer.screen(), to_do(&trainer)), (Screen::Homework, 1));
+    assert_eq!(trainer.screen(), Screen::Homework);
+    assert_eq!(to_do(&trainer), 1);
     trainer.act(ClassroomCommand::DoItem(0));
     let mut trainer = world.start();
     enter(&mut trainer, "Rb8");
@@ -37,13 +40,13 @@ fn homework_leads_from_item_to_item_and_stays_in_today_until_its_receipt_is_sent
         }
         task(&mut trainer, TaskCommand::Next);
     }
-    assert_eq!((trainer.item_on_show(), to_do(&trainer)), (Some(2), 1));
+    assert_eq!(trainer.item_on_show(), Some(2));
+    assert_eq!(to_do(&trainer), 1);
     play_best(&mut trainer);
     task(&mut trainer, TaskCommand::Next);
-    assert_eq!(
-        (trainer.screen(), to_do(&trainer), trainer.classroom().receipt().unwrap().stars()),
-        (Screen::Homework, 1, 9)
-    );
+    assert_eq!(trainer.screen(), Screen::Homework);
+    assert_eq!(to_do(&trainer), 1);
+    assert_eq!(trainer.classroom().receipt().unwrap().stars(), 9);
     copied(&mut trainer, ClassroomCommand::HandIn);
     assert_eq!(to_do(&world.start()), 0);
     trainer.act(Command::Back);
@@ -55,17 +58,16 @@ fn a_puzzle_whose_answer_was_shown_waits_for_the_next_day() {
     let (world, mut trainer) = pupil(1, "");
     trainer.act(ClassroomCommand::DoItem(0));
     task(&mut trainer, TaskCommand::Reveal);
-    assert_eq!(
-        (trainer.classroom().open_item(0), trainer.classroom().receipt().unwrap().marks[0].stumbled),
-        (Some(1), true)
-    );
+    assert_eq!(trainer.classroom().open_item(0), Some(1));
+    assert!(trainer.classroom().receipt().unwrap().marks[0].stumbled);
     world.wait(&mut trainer, 24 * HOUR);
     assert_eq!(trainer.classroom().open_item(0), Some(0));
 }
 
 #[test]
 fn receipts_pasted_at_several_times_make_one_table_in_which_names_stay_text() {
-    let [mut first, mut second] = [1, 2].map(|number| pupil(number, "@王").1);
+    let (_, mut first) = pupil(1, "@王");
+    let (_, mut second) = pupil(2, "@王");
     let early = copied(&mut first, ClassroomCommand::HandIn);
     for (trainer, moves) in [(&mut first, &["Rb8"][..]), (&mut second, &["Rb7", "Rb8"])] {
         trainer.act(ClassroomCommand::DoItem(0));
@@ -74,25 +76,27 @@ fn receipts_pasted_at_several_times_make_one_table_in_which_names_stay_text() {
             enter(trainer, mv);
         }
     }
-    let (world, [late, other]) =
-        (World::apart(9), [&mut first, &mut second].map(|it| copied(it, ClassroomCommand::HandIn)));
+    let world = World::apart(9);
+    let late = copied(&mut first, ClassroomCommand::HandIn);
+    let other = copied(&mut second, ClassroomCommand::HandIn);
     let mut teacher = world.start();
     teacher.act(ClassroomCommand::KeepHomework(week()));
     teacher.act(Command::Paste(format!("hi\n{late}\n{late}")));
     let mut teacher = world.start();
     teacher.act(Command::Paste(format!("{other}，\n{early}\n李雷：{}", &other[..20])));
-    assert_eq!(
-        (teacher.screen(), to_do(&teacher), teacher.classroom().damaged_receipts().len()),
-        (Screen::Class, 0, 1)
-    );
+    assert_eq!(teacher.screen(), Screen::Class);
+    assert_eq!(to_do(&teacher), 0);
+    assert_eq!(teacher.classroom().damaged_receipts().len(), 1);
     let csv = exported(&mut teacher, Export::Marks);
-    let [a, b] = [first, second].map(|it| it.classroom().receipt().unwrap().tag());
+    let first_tag = first.classroom().receipt().unwrap().tag();
+    let second_tag = second.classroom().receipt().unwrap().tag();
     let rows = [
-        format!("\"'@王 #{a}\",\"'=第三周\",1,3,3,3,\"\",\"\""),
-        format!("\"'@王 #{b}\",\"'=第三周\",1,3,2,2,\"\",\"\""),
+        format!("\"'@王 #{first_tag}\",\"'=第三周\",1,3,3,3,\"\",\"\""),
+        format!("\"'@王 #{second_tag}\",\"'=第三周\",1,3,2,2,\"\",\"\""),
     ];
     assert_eq!(csv.lines().skip(1).take(2).collect::<Vec<_>>(), rows);
-    assert!(csv.contains("\"1. Mate in 1\"") && csv.ends_with(",1,0,0\r\n"), "{csv}");
+    assert!(csv.contains("\"1. Mate in 1\""), "{csv}");
+    assert!(csv.ends_with(",1,0,0\r\n"), "{csv}");
 }
 
 #[test]
@@ -105,11 +109,9 @@ fn a_released_pack_is_imported_and_is_the_same_homework_for_every_pupil() {
         );
         trainer.act(Command::File(FilePurpose::Any, pack));
         trainer.settle();
-        assert!(
-            trainer.screen() == Screen::Homework
-                && trainer.own_puzzles().count() > 0
-                && trainer.own_puzzles().import().is_none()
-        );
+        assert_eq!(trainer.screen(), Screen::Homework);
+        assert!(trainer.own_puzzles().count() > 0);
+        assert!(trainer.own_puzzles().import().is_none());
         trainer.act(ClassroomCommand::DoItem(0));
         play_best(&mut trainer);
         assert_eq!(trainer.classroom().receipt().unwrap().done(), 1);
@@ -134,5 +136,6 @@ fn homework_belongs_to_its_profile() {
     let (_, mut trainer) = pupil(1, "a");
     trainer.act(ProfilesCommand::Add("b".into()));
     trainer.act(Command::Show(Screen::Homework));
-    assert_eq!((to_do(&trainer), trainer.screen()), (0, Screen::Today));
+    assert_eq!(to_do(&trainer), 0);
+    assert_eq!(trainer.screen(), Screen::Today);
 }

@@ -1,3 +1,5 @@
+//! Lessons, tests, reviews of the rules, and the day's plan.
+
 use super::*;
 use crate::content::lesson::{Drill, MarkSubject};
 use crate::rules::{Square, eyes};
@@ -45,7 +47,8 @@ fn a_skipped_task_is_known_as_skipped_and_offered_again() {
         play_best(&mut trainer);
         task(&mut trainer, TaskCommand::Next);
     }
-    assert!(trainer.exercise().is_none() && trainer.progress().stars(&lesson) == Some(3));
+    assert!(trainer.exercise().is_none());
+    assert_eq!(trainer.progress().stars(&lesson), Some(3));
 }
 
 #[test]
@@ -56,10 +59,8 @@ fn a_review_goes_on_after_a_reload_with_the_same_task() {
     play_best(&mut trainer);
     task(&mut trainer, TaskCommand::Next);
     let again = world.start();
-    assert_eq!(
-        (again.lesson().unwrap().index(), again.lesson().unwrap().views()),
-        (1, trainer.lesson().unwrap().views())
-    );
+    assert_eq!(again.lesson().unwrap().index(), 1);
+    assert_eq!(again.lesson().unwrap().views(), trainer.lesson().unwrap().views());
 }
 
 #[test]
@@ -67,7 +68,9 @@ fn a_newcomer_has_one_thing_to_do_and_the_next_days_plan_ticks_itself_off() {
     let world = World::new();
     let mut trainer = world.start();
     let today = trainer.plan_for_today();
-    assert!(today.plan.is_empty() && today.lesson.unwrap().id == "first-game" && today.weekday == 2);
+    assert!(today.plan.is_empty());
+    assert_eq!(today.lesson.unwrap().id, "first-game");
+    assert_eq!(today.weekday, 2);
     open_lesson(&mut trainer, "horse:not-safe");
     enter(&mut trainer, "Kf1");
     finish_lesson(&mut trainer, "board");
@@ -75,7 +78,8 @@ fn a_newcomer_has_one_thing_to_do_and_the_next_days_plan_ticks_itself_off() {
     let mut trainer = world.start();
     let ticks =
         |trainer: &Trainer| trainer.plan_for_today().plan.into_iter().map(DailyGoal::is_done).collect::<Vec<_>>();
-    assert_eq!((trainer.screen(), ticks(&trainer)), (Screen::Today, vec![false; 3]));
+    assert_eq!(trainer.screen(), Screen::Today);
+    assert_eq!(ticks(&trainer), [false; 3]);
     trainer.act(CourseCommand::Review(None));
     while trainer.exercise().is_some() {
         play_best(&mut trainer);
@@ -103,26 +107,35 @@ fn back_retraces_the_screens_and_ends_at_today() {
     }
     for (depth, screen) in [(2, Screen::Play), (1, Screen::Lesson), (0, Screen::Today), (0, Screen::Today)] {
         trainer.act(Command::Back);
-        assert_eq!((trainer.navigator().depth(), trainer.screen()), (depth, screen));
+        assert_eq!(trainer.navigator().depth(), depth);
+        assert_eq!(trainer.screen(), screen);
     }
 }
 
 #[test]
 fn a_saved_lesson_file_reloads_and_keeps_the_progress_of_its_remaining_steps() {
-    let (world, own) = (World::new(), include_str!("../../../tests/formats/1/data/lessons/own.ron"));
+    let world = World::new();
+    let own = include_str!("../../../tests/formats/1/data/lessons/own.ron");
     let file = world.folder.path().join("lessons/own.ron");
-    std::fs::create_dir(file.parent().unwrap()).and_then(|()| std::fs::write(&file, own)).unwrap();
+    std::fs::create_dir(file.parent().unwrap()).unwrap();
+    std::fs::write(&file, own).unwrap();
     let mut trainer = world.start();
     open_lesson(&mut trainer, "own:goal");
     enter(&mut trainer, "Ra8");
-    let mut save = |text: String| {
+    let save = |trainer: &mut Trainer, text: String| {
         std::fs::write(&file, text).unwrap();
-        world.wait(&mut trainer, 1000);
-        let own = trainer.curriculum().lesson("own");
-        (trainer.curriculum().faults.len(), own.map(|it| (it.steps.len(), trainer.progress().points_in(it))))
+        world.wait(trainer, 1000);
     };
-    assert_eq!(save(own.lines().filter(|line| !line.contains("\"show\"")).collect()), (0, Some((10, 100))));
-    assert_eq!(save(own.replace("steps", "stops")), (1, None));
+
+    save(&mut trainer, own.lines().filter(|line| !line.contains("\"show\"")).collect());
+    assert!(trainer.curriculum().faults.is_empty());
+    let lesson = trainer.curriculum().lesson("own").unwrap();
+    assert_eq!(lesson.steps.len(), 10);
+    assert_eq!(trainer.progress().points_in(lesson), 100);
+
+    save(&mut trainer, own.replace("steps", "stops"));
+    assert_eq!(trainer.curriculum().faults.len(), 1);
+    assert!(trainer.curriculum().lesson("own").is_none());
     assert!(trainer.curriculum().lesson("horse").is_some());
 }
 
@@ -131,11 +144,12 @@ fn answer_forgetting(trainer: &mut Trainer, forgotten: Difference) {
     let Drill::Mark(scene, subject) = trainer.exercise().unwrap().step.drill.clone() else {
         let exercise = trainer.exercise_mut().unwrap();
         if exercise.step.about.contains(forgotten) {
-            exercise.reveal()
+            exercise.reveal();
         } else {
-            exercise.play_best()
+            exercise.play_best();
         }
-        return trainer.settle();
+        trainer.settle();
+        return;
     };
     let diagram = &scene.diagram;
     let marks = |&to: &Square| match subject {
@@ -158,24 +172,27 @@ fn answer_forgetting(trainer: &mut Trainer, forgotten: Difference) {
 
 #[test]
 fn a_learner_who_forgets_one_rule_finds_it_ranked_weakest_and_reviewed_most() {
-    for forgotten in
-        Difference::ALL.into_iter().filter(|it| (Difference::GeneralDiagonal..=Difference::NoCannon).contains(it))
-    {
-        let (world, mut reviews) = (World::new(), [0; 22]);
+    let forgettable = Difference::GeneralDiagonal..=Difference::NoCannon;
+    for forgotten in Difference::ALL.into_iter().filter(|difference| forgettable.contains(difference)) {
+        let world = World::new();
+        let mut reviews = [0; 22];
         let mut trainer = world.start();
-        for (day, only) in Difference::ALL.map(Some).into_iter().chain([None; 10]).enumerate() {
+        // A short review of each difference comes first. Only the ten daily reviews after those are counted.
+        for only in Difference::ALL.map(Some).into_iter().chain([None; 10]) {
             world.sleep(if only.is_some() { 60_000 } else { 86_400_000 });
             trainer.act(CourseCommand::Review(only));
-            for _ in 0..only.map_or(10, |_| 2) {
-                reviews[trainer.exercise().unwrap().step.about.chief().unwrap() as usize] += usize::from(day >= 22);
+            let tasks = if only.is_some() { 2 } else { 10 };
+            for _ in 0..tasks {
+                let asked = trainer.exercise().unwrap().step.about.chief().unwrap();
+                if only.is_none() {
+                    reviews[asked as usize] += 1;
+                }
                 answer_forgetting(&mut trainer, forgotten);
                 task(&mut trainer, TaskCommand::Next);
             }
         }
-        assert_eq!(
-            [trainer.progress().mastery.ranking()[0], trainer.progress().mastery.costliest()[0]],
-            [forgotten; 2]
-        );
+        assert_eq!(trainer.progress().mastery.ranking()[0], forgotten);
+        assert_eq!(trainer.progress().mastery.costliest()[0], forgotten);
         assert_eq!(
             reviews.iter().filter(|&&count| count >= reviews[forgotten as usize]).count(),
             1,

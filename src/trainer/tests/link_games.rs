@@ -1,3 +1,5 @@
+//! Games that two friends play by sending each other links.
+
 use super::*;
 
 fn send(trainer: &mut Trainer) -> String {
@@ -16,7 +18,8 @@ fn due(trainer: &mut Trainer) -> Vec<Due> {
 
 /// White and Black, after these moves have gone back and forth, with every link that was sent.
 fn friends(moves: &str) -> ([Trainer; 2], Vec<String>) {
-    let (mut players, mut links) = ([World::apart(1).start(), World::apart(2).start()], Vec::new());
+    let mut players = [World::apart(1).start(), World::apart(2).start()];
+    let mut links = Vec::new();
     players[0].act(GamesCommand::NewLinkGame(Side::White, "李雷".into()));
     for (ply, mv) in moves.split(' ').enumerate() {
         enter(&mut players[ply % 2], mv);
@@ -30,17 +33,17 @@ fn friends(moves: &str) -> ([Trainer; 2], Vec<String>) {
 fn a_game_goes_back_and_forth_to_mate_and_is_in_both_libraries() {
     let (mut players, _) = friends("f3 e5 g4 Qh4");
     for (player, side) in players.iter_mut().zip(Side::BOTH) {
-        assert_eq!(
-            (library(player), player.game().unwrap().setup().side),
-            (vec!["f2f3 e7e5 g2g4 d8h4 0-1".into()], side)
-        );
-        assert_eq!((due(player), player.progress().games()), (vec![], 1));
+        assert_eq!(library(player), ["f2f3 e7e5 g2g4 d8h4 0-1"]);
+        assert_eq!(player.game().unwrap().setup().side, side);
+        assert!(due(player).is_empty());
+        assert_eq!(player.progress().games(), 1);
     }
 }
 
 #[test]
 fn today_lists_the_games_in_which_there_is_a_move_to_make_or_to_send() {
-    let (world, (_, links)) = (World::apart(3), friends("e4"));
+    let world = World::apart(3);
+    let (_, links) = friends("e4");
     let mut trainer = world.start();
     receive(&mut trainer, &links[0]);
     trainer.act(GamesCommand::NewLinkGame(Side::Black, String::new()));
@@ -71,7 +74,8 @@ fn an_old_link_an_own_link_and_one_that_differs_are_named_and_change_nothing() {
         [(&links[1], "old link"), (&links[3], "old link"), (&own, "your own"), (&send(&mut cheat), "At move 1")]
     {
         assert!(receive(&mut white, link)[0].contains(words));
-        assert_eq!((library(&white), white.games().link_due()), (vec!["e2e4 e7e5 g1f3 b8c6 f1b5 *".into()], None));
+        assert_eq!(library(&white), ["e2e4 e7e5 g1f3 b8c6 f1b5 *"]);
+        assert_eq!(white.games().link_due(), None);
     }
     assert!(receive(&mut white, &own[..own.len() - 3])[0].contains("damaged"));
 }
@@ -82,7 +86,8 @@ fn a_move_can_be_taken_back_only_until_its_link_is_made() {
     white.act(Action::TakeBack);
     enter(&mut white, "Qh5");
     white.act(Action::TakeBack);
-    assert_eq!((played(&white).as_str(), white.games().link_due()), ("e2e4 e7e5", Some(Due::Move)));
+    assert_eq!(played(&white), "e2e4 e7e5");
+    assert_eq!(white.games().link_due(), Some(Due::Move));
     enter(&mut white, "Nf3");
     send(&mut white);
     white.act(Action::TakeBack);
@@ -113,10 +118,12 @@ fn a_resignation_that_crosses_with_a_move_stands() {
     let ([mut white, mut black], _) = friends("e4 e5");
     black.act(Action::Resign(Side::Black));
     enter(&mut white, "Nf3");
-    let (resignation, crossed) = (send(&mut black), send(&mut white));
+    let resignation = send(&mut black);
+    let crossed = send(&mut white);
     receive(&mut white, &resignation);
     assert!(receive(&mut black, &crossed)[0].contains("game is over"));
-    assert!([&mut white, &mut black].map(|it| library(it)[0].ends_with("1-0")) == [true; 2]);
+    assert!(library(&white)[0].ends_with("1-0"));
+    assert!(library(&black)[0].ends_with("1-0"));
 }
 
 #[test]

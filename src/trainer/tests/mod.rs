@@ -1,3 +1,5 @@
+//! The trainer, used by its commands as a front end would. This module has what the tests share.
+
 mod backups;
 mod claims;
 mod clocks;

@@ -51,8 +51,10 @@ impl Model {
     }
 
     fn games(&self) -> Vec<String> {
-        let this = (self.plies() > 0).then(|| format!("{} {}", names(&self.game), Outcome::token(self.result)));
-        let mut games: Vec<String> = this.into_iter().chain(self.library.clone()).collect();
+        let mut games = self.library.clone();
+        if self.plies() > 0 {
+            games.push(format!("{} {}", names(&self.game), Outcome::token(self.result)));
+        }
         games.sort();
         games
     }
@@ -109,16 +111,18 @@ fn use_game(trainer: &mut Trainer, model: &mut Model, kind: u8, lot: usize) {
             }
         }
         7..=9 => {
-            let (back, on) = (model.cursor.saturating_sub(1), (model.cursor + 1).min(model.plies()));
+            let back = model.cursor.saturating_sub(1);
+            let forward = (model.cursor + 1).min(model.plies());
             let looks = [
                 (ViewAction::Back, back),
-                (ViewAction::Forward, on),
+                (ViewAction::Forward, forward),
                 (ViewAction::Start, 0),
                 (ViewAction::End, model.plies()),
                 (ViewAction::Flip, model.cursor),
             ];
-            trainer.act(Command::Look(looks[lot % 5].0));
-            model.cursor = looks[lot % 5].1;
+            let (look, cursor) = looks[lot % looks.len()];
+            trainer.act(Command::Look(look));
+            model.cursor = cursor;
         }
         10 => {
             trainer.act(Action::TakeBack);
@@ -211,7 +215,8 @@ proptest! {
             trainer.act(ProfilesCommand::Add("小明".into()));
             new_game(&mut trainer, Setup { clock: Some((1, 2)), ..Setup::default() });
         }
-        let (mut models, mut who) = ([Model::new(), Model::new()], 1);
+        let mut models = [Model::new(), Model::new()];
+        let mut who = 1;
         for (kind, lot) in steps {
             let model = &mut models[who];
             let file = ["attempts", "place", "settings", "library", "games/", ""][lot / 7 % 6];
@@ -256,16 +261,19 @@ proptest! {
                 }
                 _ => {}
             }
-            let (model, time) = (&mut models[who], if kind > 24 { lot as i64 / 10 } else { 1 });
+            let model = &mut models[who];
+            let time = if kind > 24 { lot as i64 / 10 } else { 1 };
             world.wait(&mut trainer, time);
             model.wait(time);
             if is_read_failing {
                 world.disk.mend();
             }
             let game = trainer.game().unwrap();
-            prop_assert_eq!((played(&trainer), game.table().outcome()), (names(&model.game), model.result));
+            prop_assert_eq!(played(&trainer), names(&model.game));
+            prop_assert_eq!(game.table().outcome(), model.result);
             prop_assert_eq!(game.game_view().viewer().game().moves().len(), model.cursor);
-            prop_assert_eq!((clocks(&trainer), trainer.progress().points()), (model.left, model.points));
+            prop_assert_eq!(clocks(&trainer), model.left);
+            prop_assert_eq!(trainer.progress().points(), model.points);
             let mut games = library(&trainer);
             games.sort();
             prop_assert_eq!(games, model.games());
@@ -278,17 +286,29 @@ proptest! {
         let mut trainer = world.start();
         trainer.act(Command::Show(Screen::Game));
         for (kind, lot) in steps {
-            let (position, before) = (trainer.game().unwrap().table().game().position().clone(), played(&trainer));
-            let (rules, squares) = (position.rules(), Square::all(position.rules()).collect::<Vec<_>>());
-            let actions = [Action::TakeBack, Action::Redo, Action::Peek, Action::Insist, Action::OfferDraw(Side::White), Action::AnswerDraw(true), Action::Claim];
+            let position = trainer.game().unwrap().table().game().position().clone();
+            let before = played(&trainer);
+            let rules = position.rules();
+            let squares: Vec<Square> = Square::all(rules).collect();
+            let actions = [
+                Action::TakeBack,
+                Action::Redo,
+                Action::Peek,
+                Action::Insist,
+                Action::OfferDraw(Side::White),
+                Action::AnswerDraw(true),
+                Action::Claim,
+            ];
             match kind {
                 0 => {
                     let opponent = [Opponent::Person, Opponent::BuiltIn(1.into()), Opponent::BuiltIn(3.into())][lot % 3];
                     let setup = Setup { opponent, side: Side::BOTH[lot / 3 % 2], ..Setup::default() };
-                    trainer.act(GamesCommand::NewGame(Box::new(Position::start([Rules::Fide, Rules::Xiangqi][lot / 6 % 2])), setup));
+                    let start = Position::start([Rules::Fide, Rules::Xiangqi][lot / 6 % 2]);
+                    trainer.act(GamesCommand::NewGame(Box::new(start), setup));
                 }
                 1 if trainer.game_view().unwrap().sees() => {
-                    let (piece, square) = (Piece::new(Side::BOTH[lot % 2], rules.roles()[lot / 2 % 6]), squares[lot / 12 % squares.len()]);
+                    let piece = Piece::new(Side::BOTH[lot % 2], rules.roles()[lot / 2 % 6]);
+                    let square = squares[lot / 12 % squares.len()];
                     trainer.act(Command::EditPosition);
                     let was = trainer.analysis().editor().unwrap().diagram().at(square);
                     trainer.act(AnalysisCommand::Edit(Edit::Tool(Tool::Place(piece))));
@@ -300,7 +320,8 @@ proptest! {
                 2 => trainer.act(Action::Blindfold(Blind::ALL[lot % 6])),
                 3..=4 => trainer.act(actions[lot % actions.len()]),
                 5 => {
-                    trainer.act(Command::Look([ViewAction::Back, ViewAction::Forward, ViewAction::GoTo(lot / 3 % 9)][lot % 3]));
+                    let looks = [ViewAction::Back, ViewAction::Forward, ViewAction::GoTo(lot / 3 % 9)];
+                    trainer.act(Command::Look(looks[lot % 3]));
                     prop_assert_eq!(played(&trainer), before);
                 }
                 6..=7 => trainer.act(Command::Input(Input::Press(0, squares[lot % squares.len()]))),

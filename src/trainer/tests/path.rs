@@ -16,17 +16,17 @@ fn a_fresh_profile_goes_through_the_first_game_to_the_end_of_its_review() {
     let mut trainer = world.start();
     trainer.act(CourseCommand::Learn);
     let lesson = Rc::clone(trainer.lesson().unwrap().lesson());
-    assert!(lesson.id == "first-game" && lesson.steps.len() <= 30);
+    assert_eq!(lesson.id, "first-game");
+    assert!(lesson.steps.len() <= 30);
     while !matches!(trainer.exercise().unwrap().step.drill, Drill::Game(_)) {
         play_best(&mut trainer);
         task(&mut trainer, TaskCommand::Next);
     }
     trainer.act(CourseCommand::PlayGame);
     let setup = trainer.game().unwrap().setup();
-    assert_eq!(
-        (trainer.screen(), setup.opponent, setup.coach),
-        (Screen::Game, Opponent::Rated(600.into()), CoachMode::Warn)
-    );
+    assert_eq!(trainer.screen(), Screen::Game);
+    assert_eq!(setup.opponent, Opponent::Rated(600.into()));
+    assert_eq!(setup.coach, CoachMode::Warn);
     enter(&mut trainer, "e4");
 
     let mut trainer = world.start();
@@ -45,11 +45,14 @@ fn a_fresh_profile_goes_through_the_first_game_to_the_end_of_its_review() {
     trainer.act(GamesCommand::Review);
     trainer.settle();
     let review = trainer.game_view().unwrap().reviewed().unwrap().review;
-    assert!(review.is_done() && review.remarks().len() == trainer.game().unwrap().table().game().moves().len());
-    assert_eq!((trainer.screen(), trainer.progress().games()), (Screen::Study, 1));
+    assert!(review.is_done());
+    assert_eq!(review.remarks().len(), trainer.game().unwrap().table().game().moves().len());
+    assert_eq!(trainer.screen(), Screen::Study);
+    assert_eq!(trainer.progress().games(), 1);
 
     trainer.act(CourseCommand::LeaveGame);
-    assert_eq!((trainer.screen(), trainer.progress().done_in(&lesson)), (Screen::Lesson, lesson.steps.len()));
+    assert_eq!(trainer.screen(), Screen::Lesson);
+    assert_eq!(trainer.progress().done_in(&lesson), lesson.steps.len());
     assert_eq!(world.start().plan_for_today().lesson.unwrap().id, "board");
 }
 
@@ -69,7 +72,8 @@ fn what_the_first_game_has_shown_is_not_asked_again() {
         };
         std::iter::from_fn(next).filter(|step| step.known_from.is_some()).count()
     };
-    assert!(steps_of_the_horse(false) > 0 && steps_of_the_horse(true) == 0);
+    assert!(steps_of_the_horse(false) > 0);
+    assert_eq!(steps_of_the_horse(true), 0);
 }
 
 #[test]
@@ -93,14 +97,13 @@ fn every_released_step_keeps_its_link_and_its_points() {
     let mut trainer = World::new().start();
     let mut log = String::from("{\"format\":1,\"id\":\"name\",\"at\":0,\"kind\":\"named\",\"name\":\"A\"}\n");
     let mut count = 0;
-    for (lesson, steps) in
-        include_str!("../../../tests/samples/released-steps.txt").lines().flat_map(|it| it.split_once(": "))
-    {
+    let released = include_str!("../../../tests/samples/released-steps.txt");
+    for (lesson, steps) in released.lines().filter_map(|line| line.split_once(": ")) {
         for (number, step) in (1..).zip(steps.split(' ')) {
             open_lesson(&mut trainer, &format!("{lesson}:{number}"));
             open_lesson(&mut trainer, &format!("{lesson}:{step}"));
-            let (name, shown) =
-                (StepName { lesson: lesson.into(), step: step.into() }, &trainer.exercise().unwrap().step);
+            let name = StepName { lesson: lesson.into(), step: step.into() };
+            let shown = &trainer.exercise().unwrap().step;
             let is_kept = trainer.lesson().unwrap().lesson().name_of(shown) == name;
             assert!(is_kept || shown.replaces.contains(&name), "{name:?} leads to {}", step_on_show(&trainer));
             count += 1;
@@ -110,14 +113,20 @@ fn every_released_step_keeps_its_link_and_its_points() {
         }
     }
     restore(&mut trainer, &log);
-    assert!(count > 300 && trainer.progress().points() == 100 * count);
+    assert!(count > 300);
+    assert_eq!(trainer.progress().points(), 100 * count);
 }
 
 #[test]
 fn the_second_exam_names_the_lesson_for_each_task_that_was_failed() {
     let mut trainer = World::new().start();
     let exam = Rc::clone(
-        trainer.curriculum().lessons.iter().find(|it| it.steps.iter().any(|step| step.study.is_some())).unwrap(),
+        trainer
+            .curriculum()
+            .lessons
+            .iter()
+            .find(|lesson| lesson.steps.iter().any(|step| step.study.is_some()))
+            .unwrap(),
     );
     open_lesson(&mut trainer, &exam.id);
     let failed = exam.tasks().nth(3).unwrap();
@@ -128,7 +137,7 @@ fn the_second_exam_names_the_lesson_for_each_task_that_was_failed() {
         task(&mut trainer, TaskCommand::Next);
     }
     let advised: Vec<&String> =
-        trainer.progress().to_study(trainer.curriculum(), &exam).into_iter().map(|it| &it.id).collect();
+        trainer.progress().to_study(trainer.curriculum(), &exam).into_iter().map(|lesson| &lesson.id).collect();
     assert_eq!(advised, [failed.study.as_ref().unwrap()]);
 }
 

@@ -1,3 +1,5 @@
+//! Several learners on one device, and the merging of their profiles.
+
 use super::*;
 
 const FIRST_FORMAT: &str = include_str!("../../../tests/formats/1/profile.jsonl");
@@ -19,7 +21,8 @@ fn teacher(world: &World) -> Trainer {
 
 #[test]
 fn two_pupils_of_one_name_stay_apart_and_each_is_known_again_after_a_rename() {
-    let ((home, first), (_, second)) = (pupil(1, "board"), pupil(2, "horse"));
+    let (home, first) = pupil(1, "board");
+    let (_, second) = pupil(2, "horse");
     let mut trainer = teacher(&World::new());
     for text in [&first, &second, &first] {
         restore(&mut trainer, text);
@@ -29,9 +32,8 @@ fn two_pupils_of_one_name_stay_apart_and_each_is_known_again_after_a_rename() {
     renamed.act(ProfilesCommand::Rename("王小明".into()));
     restore(&mut trainer, &backup(&mut renamed, BackupScope::Profile));
     assert_eq!(profile_names(&mut trainer), ["", "小明", "王小明"]);
-    assert!(
-        home.start_as(Some("王小明")).profile().attempts() > 0 && home.start_as(Some("小明")).profile().attempts() == 0
-    );
+    assert!(home.start_as(Some("王小明")).profile().attempts() > 0);
+    assert_eq!(home.start_as(Some("小明")).profile().attempts(), 0);
 }
 
 #[test]
@@ -41,7 +43,9 @@ fn a_merge_first_says_whose_file_it_is_and_writes_nothing_until_it_is_accepted()
     let before = world.disk.files();
     let offer = offer(&mut trainer, &FIRST_FORMAT.replace('\n', " "));
     let incoming = &offer.profiles[0].summary;
-    assert_eq!((incoming.name.as_str(), incoming.points, offer.counts.attempts), ("小明", 275, 5));
+    assert_eq!(incoming.name, "小明");
+    assert_eq!(incoming.points, 275);
+    assert_eq!(offer.counts.attempts, 5);
     trainer.act(Command::Decline);
     assert_eq!(world.disk.files(), before);
 }
@@ -57,21 +61,22 @@ fn a_merge_touches_no_other_profiles_files() {
     restore(&mut trainer, &text);
     assert_eq!(library(&trainer), ["e2e4 *"]);
     trainer.act(ProfilesCommand::Switch(theirs.profile().folder().into()));
-    assert_eq!((played(&trainer), library(&trainer)), ("d2d4".into(), vec!["d2d4 *".into()]));
+    assert_eq!(played(&trainer), "d2d4");
+    assert_eq!(library(&trainer), ["d2d4 *"]);
 }
 
 #[test]
 fn one_person_who_began_on_two_devices_can_say_so_once() {
-    let ((_, phone), (computer, _)) = (pupil(1, "board"), pupil(2, "horse"));
+    let (_, phone) = pupil(1, "board");
+    let (computer, _) = pupil(2, "horse");
     let mut trainer = computer.start_as(Some("小明"));
     restore_as_the_same_person(&mut trainer, &phone);
-    assert!(
-        ["board", "horse"]
-            .iter()
-            .all(|id| trainer.progress().stars(trainer.curriculum().lesson(id).unwrap()).is_some())
-    );
+    for id in ["board", "horse"] {
+        assert!(trainer.progress().stars(trainer.curriculum().lesson(id).unwrap()).is_some(), "{id}");
+    }
     let offer = offer(&mut trainer, &phone);
-    assert!(offer.likeness().is_none() && offer.counts == Default::default());
+    assert!(offer.likeness().is_none());
+    assert_eq!(offer.counts, Default::default());
 }
 
 #[test]
@@ -82,7 +87,9 @@ fn merging_a_format_1_profile_twice_changes_nothing() {
     let log = |trainer: &Trainer| world.disk.files()[&trainer.profile().path("attempts.jsonl")].clone();
     let once = log(&trainer);
     restore(&mut trainer, &FIRST_FORMAT.replace('\n', "\r\n"));
-    assert_eq!((trainer.profile().name(), trainer.progress().points(), log(&trainer)), ("小明", 275, once));
+    assert_eq!(trainer.profile().name(), "小明");
+    assert_eq!(trainer.progress().points(), 275);
+    assert_eq!(log(&trainer), once);
     assert_eq!(profile_names(&mut trainer), ["小明"]);
 }
 
@@ -90,9 +97,11 @@ fn merging_a_format_1_profile_twice_changes_nothing() {
 fn a_file_that_is_cut_short_gives_its_whole_entries_and_says_so() {
     let mut trainer = World::new().start();
     let offer = offer(&mut trainer, include_str!("../../../tests/samples/cut-profile.jsonl"));
-    assert!(offer.is_incomplete && offer.counts.attempts == 3);
+    assert!(offer.is_incomplete);
+    assert_eq!(offer.counts.attempts, 3);
     work(&mut trainer, Command::Restore { same_person: false });
-    assert_eq!((trainer.progress().points(), trainer.progress().best_run), (275, 7));
+    assert_eq!(trainer.progress().points(), 275);
+    assert_eq!(trainer.progress().best_run, 7);
 }
 
 #[test]
@@ -109,7 +118,8 @@ fn what_a_later_version_wrote_is_kept_through_restore_and_backup_and_is_no_damag
     restore(&mut other.start(), &backup(&mut world.start(), BackupScope::Profile));
     let trainer = other.start();
     let text = String::from_utf8(other.disk.files()[&trainer.profile().path("attempts.jsonl")].clone()).unwrap();
-    assert!(later.iter().all(|line| text.contains(line)) && trainer.notices().is_empty());
+    assert!(later.iter().all(|line| text.contains(line)));
+    assert!(trainer.notices().is_empty());
 }
 
 #[test]

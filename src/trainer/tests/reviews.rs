@@ -1,3 +1,5 @@
+//! The review of a game, hints, and the game rating.
+
 use super::*;
 use crate::activity::{Mark, Note};
 use crate::coach::Grade;
@@ -22,7 +24,8 @@ fn a_review_leads_to_its_first_turning_point_and_is_stored_with_the_game() {
     let world = World::new();
     let trainer = reviewed(&world);
     let found = grades(&trainer);
-    assert_eq!((found[5], found[6]), (Grade::Blunder, Grade::Best));
+    assert_eq!(found[5], Grade::Blunder);
+    assert_eq!(found[6], Grade::Best);
     assert!(trainer.game_view().unwrap().remark().unwrap().glyph().is_some());
 
     // With another score in its file, only a review that was read from there can give another grade.
@@ -55,14 +58,15 @@ fn a_retry_takes_any_move_about_as_good_as_the_best_and_leads_back() {
         assert_eq!(trainer.exercise().unwrap().score.solved, solves, "{tried}");
     }
     task(&mut trainer, TaskCommand::Next);
-    assert_eq!((trainer.screen(), trainer.game_view().unwrap().viewer().node()), (Screen::Study, node));
+    assert_eq!(trainer.screen(), Screen::Study);
+    assert_eq!(trainer.game_view().unwrap().viewer().node(), node);
 }
 
 #[test]
 fn stepping_into_a_line_changes_no_record_and_comes_back_to_the_game() {
     let mut trainer = reviewed(&World::new());
-    let (node, before) =
-        (trainer.game_view().unwrap().reviewed().unwrap().node(6), exported(&mut trainer, Export::Game));
+    let node = trainer.game_view().unwrap().reviewed().unwrap().node(6);
+    let before = exported(&mut trainer, Export::Game);
     trainer.act(Command::Look(ViewAction::GoTo(node)));
     trainer.act(Command::Look(ViewAction::Line));
     assert_eq!(names(&trainer.game_view().unwrap().line_on_show().unwrap()), "h5f7");
@@ -81,11 +85,18 @@ fn a_hint_gives_the_threat_then_the_piece_then_the_move_with_its_reason() {
         let game_view = trainer.game_view().unwrap();
         (game_view.note().unwrap(), trainer.texts().of(&game_view.note().unwrap()), game_view.view())
     };
-    let (first, second, third) = (hint(), hint(), hint());
-    assert!(first.1.contains("knight on d4 is threatened by Rxd4"), "{}", first.1);
-    assert!(matches!(second.0, Note::HintPiece(..)) && second.2.arrows.is_empty());
-    assert!(second.2.marks.iter().any(|&(at, mark)| mark == Mark::Hint && at.name(Rules::Fide) == "d4"));
-    assert!(third.1.contains("takes the knight out of danger") && third.2.arrows.len() == 1, "{}", third.1);
+
+    let (_, words, _) = hint();
+    assert!(words.contains("knight on d4 is threatened by Rxd4"), "{words}");
+
+    let (note, _, view) = hint();
+    assert!(matches!(note, Note::HintPiece(..)));
+    assert!(view.arrows.is_empty());
+    assert!(view.marks.iter().any(|&(at, mark)| mark == Mark::Hint && at.name(Rules::Fide) == "d4"));
+
+    let (_, words, view) = hint();
+    assert!(words.contains("takes the knight out of danger"), "{words}");
+    assert_eq!(view.arrows.len(), 1);
 }
 
 #[test]
@@ -105,10 +116,15 @@ fn only_a_game_without_help_moves_the_game_rating_which_chooses_the_next_opponen
         (trainer.progress().games(), trainer.progress().game_rating(), trainer.games().choices(Rules::Fide).opponent)
     };
     let helps = [Command::Help(Help::Hint), Action::TakeBack.into(), Command::Look(ViewAction::Threats)];
-    for (games, help) in (1..).zip(helps) {
-        assert_eq!(lose(Some(help)), (games, None, Opponent::Rated(1400.into())));
+    for (lost, help) in (1..).zip(helps) {
+        let (games, rating, next) = lose(Some(help));
+        assert_eq!(games, lost);
+        assert_eq!(rating, None);
+        assert_eq!(next, Opponent::Rated(1400.into()));
     }
     let (games, rating, next) = lose(None);
-    assert!(games == 4 && rating.is_some_and(|rating| rating < 700) && next == Opponent::Rated(600.into()));
+    assert_eq!(games, 4);
+    assert!(rating.is_some_and(|rating| rating < 700));
+    assert_eq!(next, Opponent::Rated(600.into()));
     assert_eq!(world.start().progress().game_rating(), rating);
 }

@@ -1,3 +1,5 @@
+//! Points, stars and the puzzle rating, and what of them outlasts a reload.
+
 use super::*;
 use crate::content::puzzle::{Filter, bank};
 
@@ -17,7 +19,8 @@ fn three_hints_outlast_a_reload_and_a_retry() {
     let mut trainer = world.start();
     for _ in 0..2 {
         play_best(&mut trainer);
-        assert!(trainer.progress().points() == 25 && trainer.progress().rating() < 800);
+        assert_eq!(trainer.progress().points(), 25);
+        assert!(trainer.progress().rating() < 800);
         task(&mut trainer, TaskCommand::Retry);
     }
     assert_eq!(trainer.progress().ratings.len(), 1);
@@ -32,10 +35,8 @@ fn a_slip_in_a_lesson_outlasts_a_reload_and_counts_once() {
     let mut trainer = world.start();
     task(&mut trainer, TaskCommand::Retry);
     play_best(&mut trainer);
-    assert_eq!(
-        (trainer.exercise().unwrap().score.stars(), trainer.progress().mastery.misses(Difference::HorseLeg)),
-        (2, 1)
-    );
+    assert_eq!(trainer.exercise().unwrap().score.stars(), 2);
+    assert_eq!(trainer.progress().mastery.misses(Difference::HorseLeg), 1);
     task(&mut trainer, TaskCommand::Retry);
     play_best(&mut trainer);
     assert_eq!(trainer.exercise().unwrap().score.stars(), 3, "a solved task can be bettered");
@@ -65,7 +66,8 @@ fn a_puzzle_of_ones_own_making_does_not_move_the_rating() {
     import(&mut trainer, include_str!("../../../tests/formats/1/pack.ron"));
     trainer.try_act(Command::Open(Destination::Puzzle("own-ladder".into()))).unwrap();
     play_best(&mut trainer);
-    assert_eq!((trainer.progress().points(), trainer.progress().rating()), (200, 800));
+    assert_eq!(trainer.progress().points(), 200);
+    assert_eq!(trainer.progress().rating(), 800);
 }
 
 #[test]
@@ -96,7 +98,8 @@ fn a_placement_test_goes_on_after_a_reload_with_what_it_had() {
         let mut trainer = world.start_as(None);
         trainer.act(SystemCommand::Arrive(target));
         let run = trainer.lesson().unwrap();
-        assert_eq!((run.index(), &run.stars()[..3]), (2, &[Some(3), Some(0), None][..]));
+        assert_eq!(run.index(), 2);
+        assert_eq!(run.stars()[..3], [Some(3), Some(0), None]);
     }
 }
 
@@ -115,11 +118,9 @@ fn a_timed_run_goes_on_after_a_reload_and_ends_after_three_minutes() {
     world.sleep(HOUR);
     let mut trainer = world.start();
     world.wait(&mut trainer, 79_000);
-    assert!(
-        !trainer.puzzle_session().is_run_over()
-            && !trainer.gives_help()
-            && trainer.puzzle_session().puzzle() == puzzle.as_ref()
-    );
+    assert!(!trainer.puzzle_session().is_run_over());
+    assert!(!trainer.gives_help());
+    assert_eq!(trainer.puzzle_session().puzzle(), puzzle.as_ref());
     world.wait(&mut trainer, 1_000);
     assert!(trainer.puzzle_session().is_run_over());
     assert_eq!(world.start().progress().best_run, 3);
@@ -134,12 +135,16 @@ fn a_newcomer_gets_sparse_mates_in_one_and_a_missed_puzzle_comes_back() {
     for _ in 1..10 {
         task(&mut trainer, TaskCommand::Next);
         let puzzle = trainer.puzzle_session().puzzle().unwrap();
-        assert!(puzzle.mate_in == 1 && puzzle.piece_count() <= 9 && puzzle.id != missed);
+        assert_eq!(puzzle.mate_in, 1);
+        assert!(puzzle.piece_count() <= 9);
+        assert_ne!(puzzle.id, missed);
         play_best(&mut trainer);
     }
     task(&mut trainer, TaskCommand::Next);
-    assert_eq!((trainer.progress().points(), trainer.progress().streak), (900, 9));
-    assert!(trainer.puzzle_session().is_review() && trainer.puzzle_session().puzzle().unwrap().id == missed);
+    assert_eq!(trainer.progress().points(), 900);
+    assert_eq!(trainer.progress().streak, 9);
+    assert!(trainer.puzzle_session().is_review());
+    assert_eq!(trainer.puzzle_session().puzzle().unwrap().id, missed);
 }
 
 #[test]
@@ -149,7 +154,8 @@ fn the_filter_outlasts_a_reload_and_may_leave_no_puzzle() {
     world.start().act(PracticeCommand::Filter(filter));
     let mut trainer = world.start();
     trainer.act(Command::Show(Screen::Puzzle));
-    assert_eq!((trainer.filter(), trainer.puzzle_session().puzzle()), (filter, None));
+    assert_eq!(trainer.filter(), filter);
+    assert_eq!(trainer.puzzle_session().puzzle(), None);
 }
 
 #[test]
@@ -160,7 +166,8 @@ fn a_blindfold_in_puzzles_hides_the_pieces_counts_each_look_and_stays_out_of_les
         trainer.act(PracticeCommand::Blindfold(blind));
     }
     enter(&mut trainer, "a1h7");
-    assert!(trainer.puzzle_session().view().unwrap().pieces.is_empty() && trainer.puzzle_session().peeks() == 1);
+    assert!(trainer.puzzle_session().view().unwrap().pieces.is_empty());
+    assert_eq!(trainer.puzzle_session().peeks(), 1);
     assert!(matches!(trainer.puzzle_session().notes()[..], [crate::activity::Note::RefusedBlind]));
     trainer.act(Command::Show(Screen::Lesson));
     assert!(!trainer.lesson().unwrap().views()[0].pieces.is_empty());
@@ -173,7 +180,8 @@ fn the_rating_stays_sane_over_ten_thousand_streaks_and_slumps() {
     let mut trainer = World::new().start();
     restore(&mut trainer, &text);
     let ratings = &trainer.progress().ratings;
-    assert!(ratings.len() == 10_000 && ratings[200..].iter().all(|rating| (1000.0..2600.0).contains(rating)));
+    assert_eq!(ratings.len(), 10_000);
+    assert!(ratings[200..].iter().all(|rating| (1000.0..2600.0).contains(rating)));
 }
 
 #[test]
