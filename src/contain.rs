@@ -10,7 +10,7 @@ thread_local! {
 }
 
 /// The work's result, or the message of its panic, which is not printed.
-pub fn panic_of<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let print = take_hook();

@@ -578,6 +578,7 @@ no-such-puzzle = There is no puzzle “{ $text }”.
 no-such-game = That game is not among this profile's games.
 no-display = No window can be opened, because there is no display, or a library that it needs is missing ({ $text }). Going on in the terminal.
 no-graphics = No window can be opened, because there is no usable Vulkan or OpenGL driver ({ $text }). Going on in the terminal.
+# Without the window only
 no-window = This build has no window. Going on in the terminal.
 play-no-sandbox = Positions and files open only in the window. In the terminal, use the commands moves, solve and games.
 play-no-bout = This game is played in the window.
@@ -642,7 +643,9 @@ rename = Rename
 delete = Delete
 restore = Restore
 understood = Got it
+# Browser only
 copy = Copy
+# Browser only
 copy-title = Copy this text
 copied = Copied.
 type-move = Use the keyboard
@@ -991,6 +994,7 @@ backup-all = Everyone here
 backup-copy = Copy as text
 backup-save = Save a file
 backup-share = Send or save
+# Browser only
 backup-ready = Your backup is ready
 please-wait = One moment…
 restore-file = Restore from a file...

@@ -22,17 +22,17 @@ pub enum Help {
 
 /// What one move, or one try at a move, says of its player's habits.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Judged {
+pub struct JudgedMove {
     pub side: Side,
     /// The game's moves up to and including it.
     pub line: Vec<Move>,
     pub evidence: Evidence,
 }
 
-impl Judged {
+impl JudgedMove {
     /// Of a game's last move. A finding counts against its habits; a sound capture that needed a new move counts for
     /// them.
-    pub(super) fn of(game: &Game, finding: Option<&Finding>) -> Option<Judged> {
+    pub(super) fn of(game: &Game, finding: Option<&Finding>) -> Option<JudgedMove> {
         let (before, mv) = game.plies().next_back()?;
         let diagram = before.diagram();
         let is_telling = diagram.taken_by(mv).is_some() || diagram.castling_wing(mv).is_some();
@@ -44,7 +44,7 @@ impl Judged {
         if evidence == Evidence::default() {
             return None;
         }
-        Some(Judged { side: before.turn(), line: game.moves().to_vec(), evidence })
+        Some(JudgedMove { side: before.turn(), line: game.moves().to_vec(), evidence })
     }
 }
 
@@ -90,14 +90,14 @@ impl Reviewing {
     }
 
     /// What the finished review shows of the moves that are on the record's main line.
-    fn judge_main_line(&self, record: &Record) -> Vec<Judged> {
+    fn judge_main_line(&self, record: &Record) -> Vec<JudgedMove> {
         let main_line = record.line_after(Record::ROOT);
         let plies = self.path.iter().zip(main_line).take_while(|(node, main)| *node == main).count();
         let mut game = Game::new(record.start.clone());
         let mut judged = Vec::new();
         for remark in &self.review.remarks()[..plies] {
             game.replay(remark.played);
-            judged.extend(Judged::of(&game, remark.finding.as_ref()));
+            judged.extend(JudgedMove::of(&game, remark.finding.as_ref()));
         }
         judged
     }
@@ -283,7 +283,7 @@ impl Analyst {
     }
 
     /// When a review ends, gives what it shows of the moves on the main line.
-    pub fn tick(&mut self, tick: Tick, viewer: &mut Viewer, record: &Record, engine: &str) -> Vec<Judged> {
+    pub fn tick(&mut self, tick: Tick, viewer: &mut Viewer, record: &Record, engine: &str) -> Vec<JudgedMove> {
         if let Some(answer) = self.hint.as_mut().and_then(|task| task.run_until(tick.until)) {
             self.hint = None;
             self.advice = answer;

@@ -2,7 +2,7 @@
 
 use super::Tick;
 use super::exercise::Exercise;
-use crate::content::lesson::{Aim, Drill, Fault, Flaw, Lesson};
+use crate::content::lesson::{Aim, Drill, Fault, Lesson, LessonFlaw};
 use crate::rules::{Game, Move};
 use crate::search::{Meter, Plan, SlicedTask, mate_distance, think, worth};
 use std::rc::Rc;
@@ -19,7 +19,7 @@ struct AuditedStep {
 
 enum AuditStage {
     Playing(Box<Exercise>),
-    Searching(SlicedTask<Option<Flaw>>),
+    Searching(SlicedTask<Option<LessonFlaw>>),
 }
 
 pub struct Audit {
@@ -86,9 +86,9 @@ impl Audit {
 }
 
 /// `end` is the game as best play left it.
-async fn find_flaw(drill: Drill, stars: u8, end: Option<Game>, meter: &Meter) -> Option<Flaw> {
+async fn find_flaw(drill: Drill, stars: u8, end: Option<Game>, meter: &Meter) -> Option<LessonFlaw> {
     if stars < FULL_STARS {
-        return Some(Flaw::Unsolvable);
+        return Some(LessonFlaw::Unsolvable);
     }
     let Drill::Play(start, aim) = drill else { return None };
     let end = end?;
@@ -96,7 +96,7 @@ async fn find_flaw(drill: Drill, stars: u8, end: Option<Game>, meter: &Meter) ->
     match aim {
         Aim::Mate { moves, .. } => {
             let taken = played.len().div_ceil(2) as u8;
-            (taken < moves).then_some(Flaw::FasterMate(taken))
+            (taken < moves).then_some(LessonFlaw::FasterMate(taken))
         }
         // These accept whatever is better.
         Aim::Win(_) | Aim::Safe | Aim::Sound | Aim::Escape | Aim::PlayOut(..) | Aim::Best(_) => None,
@@ -105,7 +105,7 @@ async fn find_flaw(drill: Drill, stars: u8, end: Option<Game>, meter: &Meter) ->
 }
 
 /// A mate, or a gain of two pawns more, that the learner passes by on the way to `end`.
-async fn find_better_move(mut game: Game, played: &[Move], end: &Game, meter: &Meter) -> Option<Flaw> {
+async fn find_better_move(mut game: Game, played: &[Move], end: &Game, meter: &Meter) -> Option<LessonFlaw> {
     let learner = game.position().turn();
     let mates_at_last = end.status().winner() == Some(learner);
     let end_worth = worth(end, Plan::material(3), meter).await;
@@ -123,7 +123,7 @@ async fn find_better_move(mut game: Game, played: &[Move], end: &Game, meter: &M
         };
         let asked_mates_as_well = mate_distance(asked_score).is_some() && asked_score >= best.score;
         if is_better && best.mv != asked && !asked_mates_as_well {
-            return Some(Flaw::BetterMove(Box::new(position.diagram()), best.mv));
+            return Some(LessonFlaw::BetterMove(Box::new(position.diagram()), best.mv));
         }
         if let Some(&reply) = pair.get(1) {
             game.replay(reply);

@@ -8,8 +8,7 @@ use crate::search::{Prover, SlicedTask, Solved};
 /// How much of a word that cannot be read is quoted back.
 const MOST_QUOTED_LETTERS: usize = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
     Move,
     Erase,
@@ -99,7 +98,7 @@ impl Editor {
     /// Drops the rights and the search that no longer fit the diagram.
     fn tidy(&mut self) {
         self.diagram.drop_stale_castling();
-        self.diagram.en_passant = self.diagram.en_passant.filter(|square| self.passing_squares().contains(square));
+        self.diagram.en_passant = self.diagram.en_passant.filter(|square| self.en_passant_squares().contains(square));
         if self.search.as_ref().is_some_and(|search| search.about != self.diagram) {
             self.search = None;
         }
@@ -110,7 +109,7 @@ impl Editor {
     }
 
     /// The squares on which en passant could be allowed.
-    pub fn passing_squares(&self) -> Vec<Square> {
+    pub fn en_passant_squares(&self) -> Vec<Square> {
         if self.diagram.rules != Rules::Fide {
             return Vec::new();
         }

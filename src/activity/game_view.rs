@@ -11,7 +11,7 @@ use crate::search::external::{Analysis, EngineFault};
 
 /// A piece of the move list.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Listed {
+pub enum MoveListItem {
     Move(NodeId, String),
     Open,
     Close,
@@ -262,7 +262,7 @@ impl<'a> GameView<'a> {
         pieces
     }
 
-    pub fn move_list(self, notation: Notation, script: Script) -> Vec<Listed> {
+    pub fn move_list(self, notation: Notation, script: Script) -> Vec<MoveListItem> {
         let sees = self.sees();
         let text = |node: NodeId, position: &Position, numbered: bool| {
             let mv = self.record.node(node).mv;
@@ -279,7 +279,7 @@ impl<'a> GameView<'a> {
             } else {
                 Move::new(mv.from, mv.to).name(self.rules())
             };
-            Listed::Move(node, number + &written + mark.unwrap_or_default())
+            MoveListItem::Move(node, number + &written + mark.unwrap_or_default())
         };
         let mut list = Vec::new();
         self.list_line(Record::ROOT, self.record.start.clone(), true, &text, &mut list);
@@ -292,17 +292,17 @@ impl<'a> GameView<'a> {
         mut node: NodeId,
         mut position: Position,
         mut numbered: bool,
-        text: &dyn Fn(NodeId, &Position, bool) -> Listed,
-        list: &mut Vec<Listed>,
+        text: &dyn Fn(NodeId, &Position, bool) -> MoveListItem,
+        list: &mut Vec<MoveListItem>,
     ) {
         while let Some((&main, others)) = self.record.node(node).children.split_first() {
             let after =
                 |id: NodeId| position.after_recorded(self.record.node(id).mv).unwrap_or_else(|| position.clone());
             list.push(text(main, &position, numbered));
             for &other in others {
-                list.extend([Listed::Open, text(other, &position, true)]);
+                list.extend([MoveListItem::Open, text(other, &position, true)]);
                 self.list_line(other, after(other), false, text, list);
-                list.push(Listed::Close);
+                list.push(MoveListItem::Close);
             }
             position = after(main);
             node = main;

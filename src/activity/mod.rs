@@ -19,9 +19,9 @@ mod tests;
 mod view;
 mod viewer;
 
-pub use analyst::{Analyst, Help, Judged, Reviewed};
+pub use analyst::{Analyst, Help, JudgedMove, Reviewed};
 pub use audit::Audit;
-pub use game_view::{GameView, Listed};
+pub use game_view::{GameView, MoveListItem};
 pub use hand::{Hand, Input};
 pub use lesson::LessonRun;
 pub use note::{Answer, Note, Prompt};

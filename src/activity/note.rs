@@ -6,8 +6,7 @@ use crate::content::lesson::{Aim, Finish, JudgeQuestion, MarkSubject, Text};
 use crate::notation::MoveError;
 use crate::rules::{Diagram, Differences, Game, Move, Position, Refusal, Role, Rules, Side, Square, Status};
 
-#[derive(Clone, Debug, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Debug)]
 pub enum Note {
     /// A lesson's own words.
     Words(Tone, Text),
@@ -109,8 +108,7 @@ impl Note {
 }
 
 /// The task, as it stands now.
-#[derive(Clone, Debug, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Debug)]
 pub enum Prompt {
     None,
     Drag,
@@ -125,8 +123,7 @@ pub enum Prompt {
     Judge(Box<Game>, JudgeQuestion),
 }
 
-#[derive(Clone, Debug, PartialEq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
     Words(Text),
     Wins(Rules, Side),

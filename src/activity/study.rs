@@ -2,7 +2,7 @@
 
 use super::analyst::Analyst;
 use super::viewer::Viewer;
-use super::{Blind, GameView, Help, Input, Judged, Note, Tick, ViewAction};
+use super::{Blind, GameView, Help, Input, JudgedMove, Note, Tick, ViewAction};
 use crate::notation::Record;
 use crate::rules::Side;
 
@@ -14,7 +14,7 @@ pub struct Study {
     side: Option<Side>,
     /// A game that is still to be finished can only be looked at, and under its blindfold.
     unfinished: Option<Blind>,
-    judged: Vec<Judged>,
+    judged: Vec<JudgedMove>,
     /// A review was asked for and nothing done since, so its end may lead to its first turning point.
     awaits_review: bool,
 }
@@ -117,7 +117,7 @@ impl Study {
         }
     }
 
-    pub fn take_judged(&mut self) -> Vec<Judged> {
+    pub fn take_judged(&mut self) -> Vec<JudgedMove> {
         std::mem::take(&mut self.judged)
     }
 }

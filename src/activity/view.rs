@@ -11,8 +11,7 @@ pub enum Face {
 }
 
 /// Each has a shape of its own as well as a colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Mark {
     Last,
     Selected,
@@ -27,7 +26,7 @@ pub enum Mark {
     /// A move whose twin lies off the other board.
     Edge,
     Target,
-    Chosen,
+    ChosenEncoding,
     Hit,
     Missed,
     Extra,
@@ -47,8 +46,7 @@ pub enum Tone {
 }
 
 /// The grades of blindfold play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Blind {
     #[default]
     Off,
@@ -154,7 +152,7 @@ impl BoardView {
     /// If the side to move has no move: who checks, and who guards each flight square.
     pub fn show_why_stuck(&mut self, game: &Game) {
         let position = game.position();
-        if !position.is_stuck() {
+        if !position.has_no_moves() {
             return;
         }
         let Some(mate) = Anatomy::of(&position.diagram()) else { return };

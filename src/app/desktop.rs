@@ -7,7 +7,7 @@ use super::pace::{Mail, Pace, Post};
 use super::quitting::QuitAnyway;
 use super::sign_in::SignIn;
 use crate::disk::write_whole;
-use crate::i18n::{Texts, say};
+use crate::i18n::{Msg, Texts, say};
 use crate::trainer::{Command, FilePurpose, IncomingFile, SystemCommand, Trainer, lesson_stamps};
 use bevy::a11y::{AccessibilityRequested, ActionRequest};
 use bevy::prelude::*;
@@ -89,7 +89,7 @@ fn serve(
             }
             PlatformRequest::Copy(text) => {
                 clipboard.set_text(&text);
-                orders.write(Command::Tell(trainer.texts().get("copied")).into());
+                orders.write(Command::Tell(trainer.texts().get(Msg::Copied)).into());
             }
             PlatformRequest::SignIn => {
                 sign_in.write(SignIn);
@@ -117,7 +117,7 @@ fn with_ending(path: &Path, suggested: &str) -> PathBuf {
 }
 
 fn failure(t: &Texts, path: &Path, error: &std::io::Error) -> Command {
-    Command::Tell(say!(t, "fault-at", place = path.display().to_string(), cause = error.to_string()))
+    Command::Tell(say!(t, Msg::FaultAt, place = path.display().to_string(), cause = error.to_string()))
 }
 
 fn take_files(
@@ -141,10 +141,10 @@ fn take_files(
                 }
             }
             DialogResult::Saved(path, Ok(())) => {
-                Command::Tell(say!(t, "file-saved", file = path.display().to_string()))
+                Command::Tell(say!(t, Msg::FileSaved, file = path.display().to_string()))
             }
             DialogResult::Saved(path, Err(error)) => failure(t, &path, &error),
-            DialogResult::NoDialog => Command::Tell(t.get("no-file-dialog")),
+            DialogResult::NoDialog => Command::Tell(t.get(Msg::NoFileDialog)),
         };
         orders.write(command.into());
     }

@@ -39,6 +39,8 @@ mod web;
 #[cfg(target_arch = "wasm32")]
 pub use web::run_in_page;
 
+#[cfg(not(target_arch = "wasm32"))]
+use crate::i18n::Msg;
 use crate::trainer::{Destination, SystemCommand, Trainer};
 use bevy::prelude::*;
 use bevy::window::{WindowResizeConstraints, WindowResolution};
@@ -57,22 +59,22 @@ enum FramePhase {
     Pace,
 }
 
-/// The error is the key of a message that says what is missing, with the system's own words.
+/// The error is a message that says what is missing, with the system's own words.
 #[cfg(not(target_arch = "wasm32"))]
-pub fn run(trainer: Trainer, target: Destination) -> Result<(), (&'static str, String)> {
+pub fn run(trainer: Trainer, target: Destination) -> Result<(), (Msg, String)> {
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
-        return Err(("no-display", "DISPLAY".to_owned()));
+        return Err((Msg::NoDisplay, "DISPLAY".to_owned()));
     }
-    match crate::contain::panic_of(|| build(trainer, &target).run()).map_err(|message| explain_panic(&message))? {
+    match crate::contain::catch_panic(|| build(trainer, &target).run()).map_err(|message| explain_panic(&message))? {
         AppExit::Success => Ok(()),
-        AppExit::Error(code) => Err(("no-graphics", code.to_string())),
+        AppExit::Error(code) => Err((Msg::NoGraphics, code.to_string())),
     }
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-fn explain_panic(message: &str) -> (&'static str, String) {
+fn explain_panic(message: &str) -> (Msg, String) {
     let is_about_graphics = ["GPU", "adapter", "surface", "wgpu"].iter().any(|word| message.contains(word));
-    let key = if is_about_graphics { "no-graphics" } else { "no-display" };
+    let key = if is_about_graphics { Msg::NoGraphics } else { Msg::NoDisplay };
     // The crates' messages quote their own source files before they come to the cause.
     let cause = message.rsplit("error: ").next().unwrap_or_default().lines().next().unwrap_or_default();
     (key, cause.chars().take(160).collect())

@@ -3,6 +3,7 @@
 use crate::activity::BoardView;
 use crate::activity::sandbox::Setup;
 use crate::content::puzzle::Puzzle;
+use crate::i18n::Msg;
 use crate::link::{Homework, Item};
 use crate::rules::{Position, Rules, Side};
 use crate::trainer::{BackupScope, Command, FilePurpose};
@@ -47,8 +48,8 @@ pub enum PlatformRequest {
     /// The same, through a phone's share sheet where there is one.
     Share(String, Vec<u8>),
     Copy(String),
-    /// Asks for text to be pasted, with the key of the words that say what.
-    Paste(&'static str),
+    /// Asks for text to be pasted, with the words that say what.
+    Paste(Msg),
     SignIn,
     /// The page on which the learner agrees to sign in.
     OpenPage(String),
@@ -84,8 +85,8 @@ pub enum Dialog {
         start: Option<Box<Position>>,
         setup: Setup,
     },
-    /// With the key of the words that say what is wanted.
-    Paste(&'static str, String),
+    /// With the words that say what is wanted.
+    Paste(Msg, String),
     AddProfile(String),
     RenameProfile(String),
     DeleteProfile,

@@ -3,7 +3,7 @@
 use super::FramePhase;
 use super::order::{Order, PlatformRequest};
 use super::pace::{Mail, Post};
-use crate::i18n::Texts;
+use crate::i18n::{Msg, Texts};
 use crate::trainer::{Command, LichessCommand, Trainer};
 use bevy::prelude::*;
 
@@ -50,7 +50,7 @@ fn begin(
     }
     let listening = match address.take() {
         Some(known) => Ok(known),
-        None => listen(trainer.texts().get("sign-in-return"), post.to(&mail)),
+        None => listen(trainer.texts().get(Msg::SignInReturn), post.to(&mail)),
     };
     let command = match listening {
         Ok(at) => {
@@ -65,9 +65,9 @@ fn begin(
 /// Where no browser can be opened, the address is copied.
 pub fn visit(page: String, texts: &Texts, orders: &mut MessageWriter<Order>) {
     if open::that_detached(&page).is_ok() {
-        orders.write(Command::Tell(texts.get("sign-in-browser")).into());
+        orders.write(Command::Tell(texts.get(Msg::SignInBrowser)).into());
     } else {
-        orders.write(Command::Tell(texts.get("sign-in-no-browser")).into());
+        orders.write(Command::Tell(texts.get(Msg::SignInNoBrowser)).into());
         orders.write(PlatformRequest::Copy(page).into());
     }
 }

@@ -7,6 +7,7 @@ use super::kit::UiState;
 use super::order::{Order, PlatformRequest};
 use super::pace::{Mail, Pace, Post};
 use super::stage::Stage;
+use crate::i18n::Msg;
 use crate::link::Site;
 use crate::online::Server;
 use crate::trainer::{Command, Destination, FilePurpose, IncomingFile, LichessCommand, Surroundings, Trainer};
@@ -131,7 +132,7 @@ fn serve(
     mut orders: MessageWriter<Order>,
     mut pace: ResMut<Pace>,
 ) {
-    let words = |keys: [&str; 4]| keys.map(|key| trainer.texts().get(key)).into();
+    let words = |keys: [Msg; 4]| keys.map(|key| trainer.texts().get(key)).into();
     for request in requests.drain() {
         match request {
             PlatformRequest::Pick(purpose) => {
@@ -140,11 +141,13 @@ fn serve(
             }
             PlatformRequest::Save(name, bytes) => save(&name, &bytes),
             PlatformRequest::Share(name, bytes) => {
-                share(&name, &bytes, words(["backup-ready", "copied", "close", "backup-share"]))
+                share(&name, &bytes, words([Msg::BackupReady, Msg::Copied, Msg::Close, Msg::BackupShare]))
             }
             PlatformRequest::Quit => {}
-            PlatformRequest::Copy(text) => sheet(Some(text), words(["copy-title", "copied", "close", "copy"])),
-            PlatformRequest::Paste(hint) => sheet(None, words(["paste-title", hint, "cancel", "open"])),
+            PlatformRequest::Copy(text) => {
+                sheet(Some(text), words([Msg::CopyTitle, Msg::Copied, Msg::Close, Msg::Copy]))
+            }
+            PlatformRequest::Paste(hint) => sheet(None, words([Msg::PasteTitle, hint, Msg::Cancel, Msg::Open])),
             PlatformRequest::SignIn => {
                 orders.write(LichessCommand::SignIn(address()).into());
                 pace.keep_drawing();

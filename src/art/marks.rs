@@ -56,7 +56,7 @@ impl MarkPainter {
         let is_fide = self.rules == Rules::Fide;
         match mark {
             Mark::Shared => self.solid_sign(self.dot(0.92), GREEN),
-            Mark::Chosen => self.solid_sign(self.dot(1.15), BLUE),
+            Mark::ChosenEncoding => self.solid_sign(self.dot(1.15), BLUE),
             Mark::Gained => self.solid_sign(self.polygon(DIAMOND), BLUE),
             Mark::Lost => self.solid_sign(self.polygon(TRIANGLE), ORANGE),
             Mark::Missed => self.solid_sign(self.polygon(BOX), ORANGE),

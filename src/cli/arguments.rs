@@ -5,6 +5,7 @@ use super::input::read_link;
 use super::lessons::LessonsCommand;
 use super::puzzles::PuzzlesCommand;
 use crate::content::lesson::PieceStyle;
+use crate::i18n::Msg;
 use crate::learner::Language;
 use crate::online::Server;
 use crate::trainer::{Destination, Surroundings};
@@ -194,9 +195,8 @@ impl Arguments {
         }
     }
 
-    /// Where the trainer opens. A flag after `play` overrides the same flag before it. The error is the key of a
-    /// message.
-    pub fn destination(&self) -> Result<Destination, &'static str> {
+    /// Where the trainer opens. A flag after `play` overrides the same flag before it.
+    pub fn destination(&self) -> Result<Destination, Msg> {
         let start = match &self.command {
             Some(CliCommand::Play(start)) => start,
             _ => &self.start,

@@ -4,7 +4,7 @@ use super::input::open_file;
 use super::output::Output;
 use crate::content::puzzle::PuzzleStore;
 use crate::disk::write_whole;
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::storage::{Backup, BackupError, Counts, Profile, ProfileSummary, Restore, Store, profiles, settings};
 use crate::trainer::Surroundings;
 use std::path::Path;
@@ -42,7 +42,7 @@ pub fn write_file(path: &Path, text: &str, out: &mut Output) -> bool {
     let written = write_whole(path, text.as_bytes());
     if let Err(error) = &written {
         let place = path.display().to_string();
-        out.error(&say!(out.texts, "fault-at", place = place, cause = error.to_string()));
+        out.error(&say!(out.texts, Msg::FaultAt, place = place, cause = error.to_string()));
     }
     written.is_ok()
 }
@@ -60,14 +60,16 @@ pub fn backup(path: &Path, surroundings: Surroundings, out: &mut Output) {
         }
     };
     if packed.puzzles_left_out > 0 {
-        out.remark(&say!(out.texts, "backup-left-out", count = packed.puzzles_left_out));
+        out.remark(&say!(out.texts, Msg::BackupLeftOut, count = packed.puzzles_left_out));
     }
     if let Some(fault) = &packed.puzzles_fault {
-        out.error(&say!(out.texts, "backup-no-puzzles", text = out.texts.of(fault)));
+        out.error(&say!(out.texts, Msg::BackupNoPuzzles, text = out.texts.of(fault)));
     }
     if write_file(path, &packed.text, out) {
         let file = path.display().to_string();
-        out.item(packed.counts, |texts| texts.join([say!(texts, "file-saved", file = file), texts.of(&packed.counts)]));
+        out.item(packed.counts, |texts| {
+            texts.join([say!(texts, Msg::FileSaved, file = file), texts.of(&packed.counts)])
+        });
     }
 }
 
@@ -81,7 +83,7 @@ pub fn restore(path: &Path, same_person: bool, surroundings: Surroundings, out: 
     match restored {
         Err(error) => out.error(&out.texts.of(&error)),
         Ok(counts) => match stored {
-            Err(cause) => out.error(&say!(out.texts, "trouble-not-saved", text = cause)),
+            Err(cause) => out.error(&say!(out.texts, Msg::TroubleNotSaved, text = cause)),
             Ok(()) => out.item(counts, |texts| texts.restored(counts)),
         },
     }
@@ -91,7 +93,7 @@ fn merge(device: &mut Device, backup: Backup, same_person: bool, out: &mut Outpu
     let present = ProfileSummary::of(&device.present_profile()?);
     let restore = Restore::plan(&mut device.store, &device.puzzle_store, backup, present)?;
     if restore.is_incomplete {
-        out.error(&out.texts.get("restore-incomplete"));
+        out.error(&out.texts.get(Msg::RestoreIncomplete));
     }
     Ok(restore.carry_out(&mut device.store, &device.puzzle_store, same_person)?.counts)
 }

@@ -3,7 +3,7 @@
 use super::input::open_file;
 use super::output::Output;
 use super::session;
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::notation::{Record, fen, pgn};
 use crate::rules::{Move, Outcome, Rules};
 use crate::storage::games::SavedGame;
@@ -104,11 +104,15 @@ fn describe(number: usize, record: &Record, saved: Option<&SavedGame>, out: &mut
     };
     out.item(object, |texts| {
         let state = match saved {
-            Some(saved) if saved.is_in_progress(record) => texts.get("library-in-progress"),
+            Some(saved) if saved.is_in_progress(record) => texts.get(Msg::LibraryInProgress),
             // The rules alone would call a resigned game unfinished.
             Some(_) if !status.is_over() => String::new(),
             _ => texts.status(rules, status),
         };
-        format!("{number}. {}  {}", record.caption(), say!(texts, "cli-game", plies = plies, status = state).trim_end())
+        format!(
+            "{number}. {}  {}",
+            record.caption(),
+            say!(texts, Msg::CliGame, plies = plies, status = state).trim_end()
+        )
     });
 }

@@ -5,7 +5,7 @@ use super::output::Output;
 use super::session;
 use crate::activity::editor::Editor;
 use crate::content::puzzle::Puzzle;
-use crate::i18n::{Texts, say};
+use crate::i18n::{Msg, Texts, say};
 use crate::link::{Chat, Homework, Item, ItemTotals, LinkKind, Receipt, Site, find};
 use crate::notation::{Limit, fen};
 use crate::search::{Prover, SlicedTask, Solved};
@@ -68,13 +68,13 @@ fn read_item(argument: &str, trainer: &mut Trainer) -> Result<Item, String> {
     let text = rest.trim();
     match kind {
         "lesson" if trainer.curriculum().lesson(text).is_some() => Ok(Item::Lesson(text.to_owned())),
-        "lesson" => Err(say!(trainer.texts(), "no-such-lesson", text = text)),
+        "lesson" => Err(say!(trainer.texts(), Msg::NoSuchLesson, text = text)),
         "puzzle" => {
             let puzzle = trainer.find_puzzle(text);
-            puzzle.map(|puzzle| Item::of(&puzzle)).ok_or_else(|| say!(trainer.texts(), "no-such-puzzle", text = text))
+            puzzle.map(|puzzle| Item::of(&puzzle)).ok_or_else(|| say!(trainer.texts(), Msg::NoSuchPuzzle, text = text))
         }
         "fen" => prove_own_mate(text, trainer.texts()),
-        _ => Err(trainer.texts().get("item-unknown")),
+        _ => Err(trainer.texts().get(Msg::ItemUnknown)),
     }
 }
 
@@ -90,8 +90,8 @@ fn prove_own_mate(text: &str, texts: &Texts) -> Result<Item, String> {
         Solved::Mate { moves, line, .. } if line.len() == usize::from(moves) * 2 - 1 => {
             Ok(Item::of(&Puzzle::new(Puzzle::OWN, &start, &line)))
         }
-        Solved::None => Err(say!(texts, "cli-none", moves = Editor::DEPTH)),
-        _ => Err(texts.get("row-unproved")),
+        Solved::None => Err(say!(texts, Msg::CliNone, moves = Editor::DEPTH)),
+        _ => Err(texts.get(Msg::RowUnproved)),
     }
 }
 
@@ -106,7 +106,7 @@ fn make(title: &str, site: Site, arguments: &[String], trainer: &mut Trainer, ou
         match read_item(argument, trainer) {
             Ok(item) => items.push(item),
             Err(cause) => {
-                let message = say!(out.texts, "fault-at", place = argument, cause = cause);
+                let message = say!(out.texts, Msg::FaultAt, place = argument, cause = cause);
                 out.error_at(&message, json!({"item": argument}));
             }
         }
@@ -147,7 +147,7 @@ fn receipt(link: &str, trainer: &mut Trainer, out: &mut Output) {
         return;
     }
     let Some(word) = exported else {
-        out.error(&out.texts.get("link-no-homework"));
+        out.error(&out.texts.get(Msg::LinkNoHomework));
         return;
     };
     // A pupil whose id is not stored would be someone else in their next receipt.
@@ -171,7 +171,7 @@ fn collect(path: &Path, as_csv: bool, trainer: &Trainer, out: &mut Output) {
         }
     };
     if receipts.is_empty() && damaged.is_empty() {
-        out.remark(&out.texts.get("class-none"));
+        out.remark(&out.texts.get(Msg::ClassNone));
     }
     let mut rows = Vec::new();
     while let Some(id) = receipts.first().map(|receipt| receipt.homework) {
@@ -203,9 +203,9 @@ fn describe_class(class: &[Receipt], homework: Option<&Homework>, trainer: &Trai
     if !out.json {
         let names = trainer.classroom().item_names(class, homework);
         for (index, ItemTotals { tried, stumbled }) in ItemTotals::hardest(class) {
-            out.line(&say!(out.texts, "class-hard", item = &names[index], stumbled = stumbled, tried = tried));
+            out.line(&say!(out.texts, Msg::ClassHard, item = &names[index], stumbled = stumbled, tried = tried));
         }
-        out.line(&out.texts.get("receipt-caveat"));
+        out.line(&out.texts.get(Msg::ReceiptCaveat));
     }
 }
 

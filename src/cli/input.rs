@@ -1,8 +1,8 @@
 //! What the commands read: files, lines of standard input and links.
 
 use super::output::Output;
-use crate::i18n::say;
-use crate::notation::{Chosen, TextReader};
+use crate::i18n::{Msg, say};
+use crate::notation::{ChosenEncoding, TextReader};
 use crate::trainer::Destination;
 use std::fs::File;
 use std::io::{BufRead, Read};
@@ -22,8 +22,8 @@ pub fn open_file(path: &Path, out: &mut Output) -> Option<InputFile> {
     match try_open_file(path) {
         Ok(file) => Some(file),
         Err(error) => {
-            let cause = say!(out.texts, "pgn-io", text = error.to_string());
-            out.error(&say!(out.texts, "fault-at", place = path.display().to_string(), cause = cause));
+            let cause = say!(out.texts, Msg::PgnIo, text = error.to_string());
+            out.error(&say!(out.texts, Msg::FaultAt, place = path.display().to_string(), cause = cause));
             None
         }
     }
@@ -39,7 +39,7 @@ fn try_open_file(path: &Path) -> std::io::Result<InputFile> {
 }
 
 /// The lines of standard input as they come, each cut short a little past the longest that is allowed.
-pub fn input_lines(longest: usize, encoding: Chosen) -> impl Iterator<Item = String> {
+pub fn input_lines(longest: usize, encoding: ChosenEncoding) -> impl Iterator<Item = String> {
     let mut stdin = TextReader::live(std::io::stdin().lock(), encoding);
     std::iter::from_fn(move || {
         let mut line = Vec::new();
@@ -54,15 +54,15 @@ pub fn input_lines(longest: usize, encoding: Chosen) -> impl Iterator<Item = Str
     })
 }
 
-/// Reads a link of the site or the path of a file. The error is the key of a message.
-pub fn read_link(text: &str) -> Result<Destination, &'static str> {
+/// Reads a link of the site or the path of a file.
+pub fn read_link(text: &str) -> Result<Destination, Msg> {
     if Path::new(text).is_file() {
         return Ok(Destination::File(text.into()));
     }
     let destination = Destination::of_link(text);
     let is_bare_address = text.starts_with("http") && !text.contains('#');
     if destination == Destination::Resume && !is_bare_address {
-        return Err("link-unknown");
+        return Err(Msg::LinkUnknown);
     }
     Ok(destination)
 }

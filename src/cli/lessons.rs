@@ -3,7 +3,7 @@
 use super::output::Output;
 use crate::activity::Audit;
 use crate::content::lesson::{Curriculum, Drill};
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::rules::{Difference, Side};
 use crate::trainer::{Surroundings, Trainer};
 use serde_json::{Map, Value, json};
@@ -43,7 +43,7 @@ fn list(course: &Curriculum, out: &mut Output) {
             "games": games,
         });
         out.item(object, |texts| {
-            let size = say!(texts, "cli-lesson", steps = steps, tasks = tasks);
+            let size = say!(texts, Msg::CliLesson, steps = steps, tasks = tasks);
             format!("{:<16}{title} ({size})", lesson.id)
         });
     }
@@ -66,7 +66,7 @@ fn check(paths: &[PathBuf], out: &mut Output) {
     if !out.json {
         let lessons = course.lessons.len();
         let faults = course.faults.len();
-        out.line(&say!(out.texts, "cli-checked", lessons = lessons, tasks = tasks, faults = faults));
+        out.line(&say!(out.texts, Msg::CliChecked, lessons = lessons, tasks = tasks, faults = faults));
     }
 }
 
@@ -104,7 +104,7 @@ pub fn progress(trainer: &Trainer, out: &mut Output) {
     });
     out.item(object, |texts| {
         let mut lines =
-            vec![say!(texts, "cli-progress", points = points, rating = rating, puzzles = puzzles, steps = steps)];
+            vec![say!(texts, Msg::CliProgress, points = points, rating = rating, puzzles = puzzles, steps = steps)];
         for difference in Difference::ALL {
             lines.push(format!("{:>4.0}%  {}", mastery(difference) * 100.0, texts.of(&difference)));
         }

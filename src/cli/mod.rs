@@ -19,7 +19,7 @@ mod session;
 mod text_board;
 mod uci;
 
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::trainer::{Destination, Surroundings, TerminalHelp, Trainer};
 use arguments::{Arguments, CliCommand, TOKEN_VARIABLE};
 use clap::Parser;
@@ -40,7 +40,7 @@ pub fn run() -> ExitCode {
             Some(command) => run_command(command, &arguments, destination, &mut out),
             None => run_window_or_terminal(&arguments, destination, &mut out),
         },
-        Err(key) => out.error(&out.texts.get(key)),
+        Err(msg) => out.error(&out.texts.get(msg)),
     }
     out.finish()
 }
@@ -89,18 +89,18 @@ fn run_command(command: &CliCommand, arguments: &Arguments, destination: Destina
 fn run_window_or_terminal(arguments: &Arguments, destination: Destination, out: &mut Output) {
     let is_token_given = std::env::var_os(TOKEN_VARIABLE).is_some_and(|token| !token.is_empty());
     if is_token_given && arguments.surroundings().token.is_none() {
-        out.remark(&say!(out.texts, "fault-at", place = TOKEN_VARIABLE, cause = out.texts.get("token-unread")));
+        out.remark(&say!(out.texts, Msg::FaultAt, place = TOKEN_VARIABLE, cause = out.texts.get(Msg::TokenUnread)));
     }
-    if let Err((key, cause)) = run_window(arguments, destination.clone()) {
+    if let Err((msg, cause)) = run_window(arguments, destination.clone()) {
         console::open();
-        out.remark(&say!(out.texts, key, text = cause));
+        out.remark(&say!(out.texts, msg, text = cause));
         play::run(arguments.surroundings(), destination, out);
     }
 }
 
-/// The error is the key of a message that says what is missing, with the system's own words.
+/// The error is a message that says what is missing, with the system's own words.
 #[cfg(feature = "app")]
-fn run_window(arguments: &Arguments, mut destination: Destination) -> Result<(), (&'static str, String)> {
+fn run_window(arguments: &Arguments, mut destination: Destination) -> Result<(), (Msg, String)> {
     if destination == Destination::Resume && arguments.lichess.is_some() {
         destination = Destination::Lichess;
     }
@@ -108,6 +108,6 @@ fn run_window(arguments: &Arguments, mut destination: Destination) -> Result<(),
 }
 
 #[cfg(not(feature = "app"))]
-fn run_window(_: &Arguments, _: Destination) -> Result<(), (&'static str, String)> {
-    Err(("no-window", String::new()))
+fn run_window(_: &Arguments, _: Destination) -> Result<(), (Msg, String)> {
+    Err((Msg::NoWindow, String::new()))
 }

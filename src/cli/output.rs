@@ -1,7 +1,7 @@
 //! Results as text or as JSON lines, and the exit status.
 
 use crate::i18n::Texts;
-use crate::notation::{Chosen, is_unprintable};
+use crate::notation::{ChosenEncoding, is_unprintable};
 use crate::rules::{Move, Rules};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
@@ -16,14 +16,14 @@ pub struct Output {
     pub texts: Texts,
     pub json: bool,
     /// The encoding of the files and lines that are read.
-    pub encoding: Chosen,
+    pub encoding: ChosenEncoding,
     stdout: BufWriter<Stdout>,
     failed: bool,
     bar: ProgressBar,
 }
 
 impl Output {
-    pub fn new(json: bool, texts: Texts, encoding: Chosen) -> Output {
+    pub fn new(json: bool, texts: Texts, encoding: ChosenEncoding) -> Output {
         Output {
             texts,
             json,

@@ -7,7 +7,7 @@ use super::{backup, sent, session};
 use crate::activity::sandbox::Opponent;
 use crate::activity::{Input, Note};
 use crate::content::lesson::Drill;
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::notation::{Limit, fold};
 use crate::trainer::{
     BackupScope, ClassroomCommand, Command, CourseCommand, Delivery, Destination, ProfilesCommand, Screen,
@@ -24,7 +24,7 @@ pub fn run(surroundings: Surroundings, destination: Destination, out: &mut Outpu
         out.error(&cause);
         return;
     }
-    out.line(&trainer.texts().get("play-help"));
+    out.line(&trainer.texts().get(Msg::PlayHelp));
     if trainer.screen() == Screen::Homework
         && let Some(index) = trainer.classroom().open_item(0)
     {
@@ -44,7 +44,7 @@ pub fn run(surroundings: Surroundings, destination: Destination, out: &mut Outpu
 /// Where the destination needs the window, a lesson or a puzzle opens in its place. The error is in words.
 fn open_first_screen(trainer: &mut Trainer, mut destination: Destination, out: &mut Output) -> Result<(), String> {
     if matches!(destination, Destination::Fen(_)) {
-        out.remark(&trainer.texts().get("play-no-sandbox"));
+        out.remark(&trainer.texts().get(Msg::PlayNoSandbox));
         destination = Destination::Resume;
     }
     let was_on_a_puzzle = trainer.screen() == Screen::Puzzle;
@@ -62,7 +62,7 @@ fn open_first_screen(trainer: &mut Trainer, mut destination: Destination, out: &
     };
     if !stays_on_screen {
         if !resumes {
-            out.remark(&trainer.texts().get("play-no-sandbox"));
+            out.remark(&trainer.texts().get(Msg::PlayNoSandbox));
         }
         trainer.act(Command::Show(if was_on_a_puzzle { Screen::Puzzle } else { Screen::Lesson }));
     }
@@ -76,7 +76,7 @@ fn is_quit(line: &str) -> bool {
 /// While something is not saved, it asks for a file to back up to.
 fn quit(trainer: &mut Trainer, mut lines: impl Iterator<Item = String>, out: &mut Output) {
     while trainer.try_act(SystemCommand::SaveAll).is_err() {
-        out.line(&trainer.texts().get("play-unsaved"));
+        out.line(&trainer.texts().get(Msg::PlayUnsaved));
         out.flush();
         let Some(line) = lines.next().filter(|line| !is_quit(line)) else {
             session::save(trainer, out);
@@ -91,7 +91,7 @@ fn quit(trainer: &mut Trainer, mut lines: impl Iterator<Item = String>, out: &mu
         if let Some(text) = backup
             && backup::write_file(file.as_ref(), &text, out)
         {
-            out.line(&say!(out.texts, "file-saved", file = file));
+            out.line(&say!(out.texts, Msg::FileSaved, file = file));
             return;
         }
     }
@@ -117,7 +117,7 @@ fn obey(trainer: &mut Trainer, line: &str, out: &mut Output) {
         ("retry" | "重来" | "重來", "") => trainer.act(TaskCommand::Retry),
         ("hint" | "提示", "") => trainer.act(TaskCommand::Hint),
         ("show" | "答案", "") => trainer.act(TaskCommand::Reveal),
-        ("help" | "?" | "帮助" | "說明", "") => out.line(&trainer.texts().get("play-help")),
+        ("help" | "?" | "帮助" | "說明", "") => out.line(&trainer.texts().get(Msg::PlayHelp)),
         ("puzzles" | "杀局" | "殺局", "") => trainer.act(Command::Show(Screen::Puzzle)),
         ("review" | "复习" | "複習", "") => trainer.act(CourseCommand::Review(None)),
         ("lessons" | "课程" | "課程", "") => list_lessons(trainer, out),

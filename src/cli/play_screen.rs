@@ -7,7 +7,7 @@ use crate::activity::exercise::Exercise;
 use crate::activity::{BoardView, LessonRun};
 use crate::content::lesson::Drill;
 use crate::content::puzzle::Filter;
-use crate::i18n::{Texts, say};
+use crate::i18n::{Msg, Texts, say};
 use crate::trainer::{PracticeCommand, Screen, Trainer};
 
 /// The heading is printed only when it differs from `last_heading`.
@@ -70,12 +70,12 @@ fn lesson_heading(trainer: &Trainer, run: &LessonRun) -> String {
     let title = trainer.course().title(run.lesson());
     if let Some(exercise) = run.exercise() {
         let count = run.lesson().steps.len();
-        let step = say!(texts, "play-step", title = title, number = run.index() + 1, count = count);
+        let step = say!(texts, Msg::PlayStep, title = title, number = run.index() + 1, count = count);
         return format!("{step}\n{}", texts.of(&exercise.step.text));
     }
     let mut heading = format!("{title}  {}", stars(trainer.progress().stars(run.lesson()).unwrap_or(0)));
     for lesson in trainer.progress().to_study(trainer.curriculum(), run.lesson()) {
-        heading += &format!("\n{} {} (lesson {})", texts.get("summary-study"), texts.of(&lesson.title), lesson.id);
+        heading += &format!("\n{} {} (lesson {})", texts.get(Msg::SummaryStudy), texts.of(&lesson.title), lesson.id);
     }
     heading
 }
@@ -97,11 +97,11 @@ fn lines_under_boards(trainer: &Trainer, views: &[BoardView]) -> Vec<String> {
         } else if exercise.step.drill.is_task() {
             lines.extend(prompt_lines(exercise, views, texts));
         } else if matches!(exercise.step.drill, Drill::Game(_)) {
-            lines.push(texts.get("play-no-bout"));
+            lines.push(texts.get(Msg::PlayNoBout));
         }
     }
     if !exercise.is_some_and(is_unsolved_task) {
-        lines.push(texts.get("play-next"));
+        lines.push(texts.get(Msg::PlayNext));
     }
     lines
 }
@@ -115,7 +115,7 @@ fn score_line(exercise: &Exercise, texts: &Texts) -> String {
     if score.length == 0 {
         stars(score.stars())
     } else {
-        say!(texts, "play-score", stars = stars(score.stars()), points = score.points_added)
+        say!(texts, Msg::PlayScore, stars = stars(score.stars()), points = score.points_added)
     }
 }
 
@@ -125,10 +125,10 @@ fn prompt_lines(exercise: &Exercise, views: &[BoardView], texts: &Texts) -> Vec<
         lines.push(format!("{number}. {}", texts.of(&answer)));
     }
     if exercise.wants_submit() {
-        lines.push(texts.get("play-marks"));
+        lines.push(texts.get(Msg::PlayMarks));
     }
     if views.iter().any(|view| view.promoting.is_some()) {
-        lines.push(texts.get("play-promote"));
+        lines.push(texts.get(Msg::PlayPromote));
     }
     lines
 }

@@ -7,7 +7,7 @@ use super::text_board;
 use crate::activity::BoardView;
 use crate::coach::{examine, shown_by};
 use crate::content::puzzle::difficulty;
-use crate::i18n::{Texts, say};
+use crate::i18n::{Msg, Texts, say};
 use crate::notation::{Limit, MoveError, fen, intent, is_blank};
 use crate::rules::{Differences, Game, Move, Position, Rules, Side, eyes};
 use crate::search::{self, Prover, SlicedTask, Solved};
@@ -68,7 +68,7 @@ pub fn moves(position: &Position, out: &mut Output) {
     });
     out.item(object, |texts| {
         let board = text_board::draw(&BoardView::of_game(&game, Side::White), texts);
-        let list = say!(texts, "cli-moves", count = moves.len(), moves = moves.join(" "));
+        let list = say!(texts, Msg::CliMoves, count = moves.len(), moves = moves.join(" "));
         format!("{board}{}\n{}\n{list}", fen::write(position), texts.of(&game))
     });
 }
@@ -116,7 +116,7 @@ pub fn explain(position: &Position, written: &str, out: &mut Output) {
         },
         Err(error) => {
             let place: String = written.chars().take(QUOTED_CHARS).collect();
-            let text = say!(out.texts, "fault-at", place = place, cause = out.texts.move_error(error, None));
+            let text = say!(out.texts, Msg::FaultAt, place = place, cause = out.texts.move_error(error, None));
             if error != MoveError::NoSuchMove {
                 out.error(&text);
                 return;
@@ -141,7 +141,7 @@ fn explain_legal(position: &Position, mv: Move, after: Position, texts: &Texts) 
     let finding = search::run(async |meter| examine(position, mv, meter).await);
     let punished = finding.as_ref().filter(|finding| finding.is_punished());
 
-    let mut sentences = vec![say!(texts, "cli-legal", played = texts.mv(position, mv))];
+    let mut sentences = vec![say!(texts, Msg::CliLegal, played = texts.mv(position, mv))];
     if game.status().is_over() {
         sentences.push(texts.of(&game));
     }
@@ -164,8 +164,8 @@ pub fn solve(position: &Position, max_moves: u8, time: Option<Duration>, out: &m
     let start = position.clone();
     let task = SlicedTask::new(|meter| async move { Prover::new(&meter, u64::MAX).solve(&start, max_moves).await });
     match task.finish_within(time.unwrap_or(Duration::MAX)) {
-        Solved::None => out.item(unsolved("none"), |texts| say!(texts, "cli-none", moves = max_moves)),
-        Solved::Unknown => out.item(unsolved("unknown"), |texts| texts.get("cli-unknown")),
+        Solved::None => out.item(unsolved("none"), |texts| say!(texts, Msg::CliNone, moves = max_moves)),
+        Solved::Unknown => out.item(unsolved("unknown"), |texts| texts.get(Msg::CliUnknown)),
         Solved::Mate { moves, keys, line, complete } => {
             let key_names = move_names(rules, &keys);
             let line_names = move_names(rules, &line);
@@ -180,7 +180,7 @@ pub fn solve(position: &Position, max_moves: u8, time: Option<Duration>, out: &m
                 object["difficulty"] = json!(difficulty(position, &line));
             }
             out.item(object, |texts| {
-                say!(texts, "cli-mate", moves = moves, keys = key_names.join(" "), line = line_names.join(" "))
+                say!(texts, Msg::CliMate, moves = moves, keys = key_names.join(" "), line = line_names.join(" "))
             });
         }
     }

@@ -7,9 +7,9 @@ use crate::activity::exercise::Exercise;
 use crate::activity::{Input, Note};
 use crate::coach::Verdict;
 use crate::content::lesson::{Aim, Drill, Step};
-use crate::content::puzzle::import::{Report, Wanted, import};
+use crate::content::puzzle::import::{ImportOptions, Report, import};
 use crate::content::puzzle::{GameMiner, Miner, Puzzle, PuzzleKind, bank, pack};
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::notation::{fen, intent};
 use crate::rules::{Game, Position};
 use crate::search::{self, Meter, Prover, SlicedTask};
@@ -150,7 +150,7 @@ fn describe(puzzle: &Puzzle, out: &mut Output) {
 fn score(position: &Position, mate_in: u8, words: &[String], out: &mut Output) {
     let has_mate = search::run(async |meter| Prover::new(meter, MATE_CHECK_NODES).wins(position, mate_in).await);
     if has_mate == Ok(false) {
-        out.error(&say!(out.texts, "cli-none", moves = mate_in));
+        out.error(&say!(out.texts, Msg::CliNone, moves = mate_in));
         return;
     }
     let mut exercise = mate_exercise(position, mate_in);
@@ -160,7 +160,7 @@ fn score(position: &Position, mate_in: u8, words: &[String], out: &mut Output) {
     for word in words {
         exercise.resume();
         if exercise.score.solved {
-            out.error(&say!(out.texts, "fault-at", place = word, cause = out.texts.get("cli-after-end")));
+            out.error(&say!(out.texts, Msg::FaultAt, place = word, cause = out.texts.get(Msg::CliAfterEnd)));
             return;
         }
         let is_hint = word == "hint";
@@ -184,7 +184,7 @@ fn score(position: &Position, mate_in: u8, words: &[String], out: &mut Output) {
         }
     }
     let score = &exercise.score;
-    lines.push(say!(out.texts, "play-score", stars = stars(score.stars()), points = score.points()));
+    lines.push(say!(out.texts, Msg::PlayScore, stars = stars(score.stars()), points = score.points()));
     let object = json!({
         "verdicts": verdicts,
         "replies": replies,
@@ -226,7 +226,7 @@ fn import_file(path: &Path, kind: PuzzleKind, trainer: &mut Trainer, out: &mut O
     out.remarks(trainer.notices());
     let report = Rc::new(RefCell::new(Report::default()));
     let bar = out.progress_bar(file.length);
-    let wanted = Wanted { kind, encoding: out.encoding, batch: IMPORT_BATCH };
+    let wanted = ImportOptions { kind, encoding: out.encoding, batch: IMPORT_BATCH };
     let mut task = SlicedTask::new(|meter| import(file.reader, puzzle_store, wanted, Rc::clone(&report), meter));
     let ending = loop {
         let ending = task.slice(IMPORT_SLICE_NODES);

@@ -5,7 +5,7 @@ use super::output::{Output, move_names};
 use super::session::may_help;
 use crate::coach::{Grade, Remark, Review};
 use crate::content::openings::opening;
-use crate::i18n::{Texts, say};
+use crate::i18n::{Msg, Texts, say};
 use crate::notation::{Record, pgn};
 use crate::rules::{Rules, Side};
 use crate::search;
@@ -40,7 +40,7 @@ pub fn run(path: &Path, as_pgn: bool, mut help: TerminalHelp, out: &mut Output) 
                     out.item(object, |texts| review_text(number, &record, &review, texts));
                 }
             }
-            Ok(_) => out.error_at(&say!(out.texts, "review-not-fide", number = number), json!({"number": number})),
+            Ok(_) => out.error_at(&say!(out.texts, Msg::ReviewNotFide, number = number), json!({"number": number})),
             Err(error) => out.error_at(&out.texts.of(&error), json!({"number": error.game, "line": error.line})),
         }
         out.flush();

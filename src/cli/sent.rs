@@ -3,7 +3,7 @@
 use super::output::{Output, stars};
 use super::text_board;
 use crate::activity::sandbox::{Action, Sandbox};
-use crate::i18n::{Texts, say};
+use crate::i18n::{Msg, Texts, say};
 use crate::trainer::{ClassroomCommand, Command, GamesCommand, Screen, Trainer};
 
 /// The command that a typed line stands for, if it concerns homework or a game by messages.
@@ -55,19 +55,19 @@ pub fn list_homework(trainer: &Trainer, out: &mut Output) {
             trainer.classroom().item_title(item)
         ));
     }
-    out.line(&trainer.texts().get("play-homework"));
+    out.line(&trainer.texts().get(Msg::PlayHomework));
 }
 
 /// Shows the homework or the game, and then the text that the learner is to send back.
 pub fn show(trainer: &mut Trainer, out: &mut Output) {
     if trainer.screen() == Screen::Homework {
         list_homework(trainer, out);
-        show_to_send(trainer, ClassroomCommand::HandIn, "play-receipt", out);
+        show_to_send(trainer, ClassroomCommand::HandIn, Msg::PlayReceipt, out);
     } else {
         if let Some(game) = trainer.game() {
             show_game(game, trainer.texts(), out);
         }
-        show_to_send(trainer, GamesCommand::SendLink, "play-send", out);
+        show_to_send(trainer, GamesCommand::SendLink, Msg::PlaySend, out);
     }
     out.flush();
 }
@@ -80,15 +80,15 @@ fn show_game(game: &Sandbox, texts: &Texts, out: &mut Output) {
     }
     out.line(&texts.of(table));
     if let Some(side) = table.offer() {
-        out.line(&say!(texts, "draw-offered", side = texts.side(game.rules(), side)));
+        out.line(&say!(texts, Msg::DrawOffered, side = texts.side(game.rules(), side)));
     }
     if !game.is_over() {
-        out.line(&texts.get("play-letter"));
+        out.line(&texts.get(Msg::PlayLetter));
     }
 }
 
-fn show_to_send(trainer: &mut Trainer, command: impl Into<Command>, caption_key: &str, out: &mut Output) {
+fn show_to_send(trainer: &mut Trainer, command: impl Into<Command>, caption: Msg, out: &mut Output) {
     if let Some(text) = super::session::text_from(command, trainer) {
-        out.line(&format!("{}\n{text}", trainer.texts().get(caption_key)));
+        out.line(&format!("{}\n{text}", trainer.texts().get(caption)));
     }
 }

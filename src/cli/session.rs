@@ -2,7 +2,7 @@
 
 use super::output::Output;
 use crate::activity::Tick;
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::rules::Game;
 use crate::storage::Trouble;
 use crate::trainer::{Command, Effect, Permission, Surroundings, SystemCommand, TerminalHelp, Trainer};
@@ -17,7 +17,7 @@ pub fn open_trainer(surroundings: Surroundings, out: &mut Output) -> Option<Trai
     let mut trainer = Trainer::new(surroundings);
     let started = Instant::now();
     if let Some(unreadable) = trainer.unopened() {
-        out.remark(&say!(out.texts, "unopened-retrying", file = &unreadable.file));
+        out.remark(&say!(out.texts, Msg::UnopenedRetrying, file = &unreadable.file));
     }
     while let Some(unreadable) = trainer.unopened() {
         if started.elapsed() > RETRY_TIMEOUT {
@@ -51,7 +51,7 @@ pub fn text_from(command: impl Into<Command>, trainer: &mut Trainer) -> Option<S
 pub fn save(trainer: &mut Trainer, out: &mut Output) -> bool {
     let saved = trainer.try_act(SystemCommand::SaveAll);
     if let Err(cause) = &saved {
-        out.error(&say!(out.texts, "trouble-not-saved", text = cause));
+        out.error(&say!(out.texts, Msg::TroubleNotSaved, text = cause));
     }
     saved.is_ok()
 }
@@ -61,7 +61,7 @@ pub fn may_help(help: &mut TerminalHelp, game: &Game, place: serde_json::Value, 
     match help.ask(game) {
         Permission::Free => true,
         Permission::EndsRating(_) => {
-            out.remark(&out.texts.get("rating-given-up"));
+            out.remark(&out.texts.get(Msg::RatingGivenUp));
             true
         }
         Permission::Denied(denial) => {

@@ -2,7 +2,7 @@
 
 use crate::activity::{BoardView, Face, Mark};
 use crate::content::lesson::PieceStyle;
-use crate::i18n::{Texts, key_of};
+use crate::i18n::{Msg, Texts, mark_name};
 use crate::rules::{Rules, Side, Square};
 
 /// Where a square has several marks, the first of these is drawn.
@@ -14,7 +14,7 @@ const SIGNS: [(Mark, char); 14] = [
     (Mark::Stopper, '!'),
     (Mark::Edge, ':'),
     (Mark::Target, '*'),
-    (Mark::Chosen, 'o'),
+    (Mark::ChosenEncoding, 'o'),
     (Mark::Hit, 'o'),
     (Mark::Missed, '?'),
     (Mark::Extra, 'x'),
@@ -71,14 +71,16 @@ fn legend(view: &BoardView, texts: &Texts) -> String {
     for (mark, sign) in SIGNS {
         let squares: Vec<String> =
             view.marks.iter().filter(|(_, found)| *found == mark).map(|(at, _)| at.name(rules)).collect();
-        if !squares.is_empty() {
-            text += &format!("{sign} {}: {}\n", texts.get(&key_of("mark", mark)), squares.join(" "));
+        if !squares.is_empty()
+            && let Some(name) = mark_name(mark)
+        {
+            text += &format!("{sign} {}: {}\n", texts.get(name), squares.join(" "));
         }
     }
     let arrows: Vec<String> =
         view.arrows.iter().map(|(from, to, _)| format!("{}-{}", from.name(rules), to.name(rules))).collect();
     if !arrows.is_empty() {
-        text += &format!("> {}: {}\n", texts.get("legend-arrow"), arrows.join(" "));
+        text += &format!("> {}: {}\n", texts.get(Msg::LegendArrow), arrows.join(" "));
     }
     text
 }

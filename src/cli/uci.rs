@@ -1,7 +1,7 @@
 //! The built-in opponent as a UCI engine. A XiangQi FEN, or `UCI_Variant` set to `xiangqi`, makes it play that game.
 
 use super::input::input_lines;
-use crate::notation::{fen, read_from_one, read_move};
+use crate::notation::{fen, read_move, read_move_ranks_from_one};
 use crate::rules::{Game, Move, Position, Rules, Side, Square};
 use crate::search::{Best, Level, Plan, Rung, SlicedTask, mate_distance, think_among};
 use std::collections::VecDeque;
@@ -58,7 +58,7 @@ impl Ranks {
         match self {
             Ranks::FromZero if word.contains("10") => None,
             Ranks::FromZero => read_move(position, word).ok(),
-            Ranks::FromOne => read_from_one(position, word).ok(),
+            Ranks::FromOne => read_move_ranks_from_one(position, word).ok(),
         }
     }
 

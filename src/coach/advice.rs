@@ -16,8 +16,7 @@ const LONGEST_WIN_OF_A_PAWN: usize = 3;
 /// The plies that are shown of a line that wins nothing.
 const QUIET_PLIES: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AdviceReason {
     Mates(i32),
     Wins(Role),

@@ -3,8 +3,7 @@
 use crate::rules::{Differences, Game, Move, Position, Role, eyes};
 use crate::search::{Meter, OutOfTime, Plan, Prover, worth};
 
-#[derive(Clone, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Mate,
     /// With the longest defence.
@@ -21,8 +20,7 @@ pub enum Verdict {
 }
 
 /// What a refutation does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Escape {
     /// The first role takes the second.
     Takes(Role, Role),
@@ -52,7 +50,7 @@ const NODES: u64 = 12_000_000;
 /// Judges a legal move with `moves` left, this one included. `stored` is the puzzle's own line from here, if any.
 pub async fn judge(position: &Position, mv: Move, moves: u8, stored: &[Move], meter: &Meter) -> Verdict {
     let Some(after) = position.after(mv) else { return Verdict::Unproved };
-    if after.is_stuck() {
+    if after.has_no_moves() {
         return if after.is_mated() { Verdict::Mate } else { Verdict::Stalemate };
     }
     let stored_reply = match *stored {

@@ -2,8 +2,7 @@
 
 use crate::rules::{Anatomy, Diagram, Game, Role, Rules, Square};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MatePattern {
     Smothered,
     BackRank,

@@ -1,9 +1,10 @@
 //! Words for bad input and failed storage. Each names the cause and the place.
 
-use super::{Texts, Worded, key_of, say};
-use crate::content::lesson::{Fault, Flaw};
+use super::{Msg, Texts, Worded, role_name, say};
+use crate::content::lesson::{Fault, LessonFlaw};
 use crate::content::puzzle::PuzzleStoreError;
 use crate::content::puzzle::import::{ImportError, Rejection, Report};
+use crate::notation::fen::Field;
 use crate::notation::pgn::{GameError, GameErrorCause};
 use crate::notation::{FenError, Limit, MoveError};
 use crate::rules::{Diagram, Impossible, Position, Role, Rules};
@@ -15,19 +16,20 @@ impl Texts {
     pub fn move_error(&self, error: MoveError, diagram: Option<&Diagram>) -> String {
         match error {
             MoveError::Limit(limit) => self.of(&limit),
-            MoveError::Ambiguous(rules) => self.get(&format!("move-ambiguous-{}", rules.id())),
+            MoveError::Ambiguous(Rules::Fide) => self.get(Msg::MoveAmbiguousFide),
+            MoveError::Ambiguous(Rules::Xiangqi) => self.get(Msg::MoveAmbiguousXiangqi),
             MoveError::Illegal(mv, refusal) if let Some(diagram) = diagram => {
-                say!(self, "move-illegal", reason = self.refusal(diagram, mv, refusal))
+                say!(self, Msg::MoveIllegal, reason = self.refusal(diagram, mv, refusal))
             }
-            MoveError::Unknown => self.get("move-unknown"),
-            _ => self.get("move-no-such-move"),
+            MoveError::Unknown => self.get(Msg::MoveUnknown),
+            _ => self.get(Msg::MoveNoSuchMove),
         }
     }
 
     /// A refusal, with the encoding in which its file was read.
     pub fn assuming(&self, refusal: String, encoding: Option<&str>) -> String {
         match encoding {
-            Some(name) => say!(self, "fault-assuming", cause = refusal, text = name),
+            Some(name) => say!(self, Msg::FaultAssuming, cause = refusal, text = name),
             None => refusal,
         }
     }
@@ -35,13 +37,13 @@ impl Texts {
     /// What a restore has added.
     pub fn restored(&self, counts: Counts) -> String {
         if counts == Counts::default() {
-            return self.get("restore-nothing");
+            return self.get(Msg::RestoreNothing);
         }
-        say!(self, "restore-done", text = self.of(&counts))
+        say!(self, Msg::RestoreDone, text = self.of(&counts))
     }
 
     fn bad_move(&self, text: &str, error: MoveError, diagram: &Diagram) -> String {
-        say!(self, "fault-at", place = text, cause = self.move_error(error, Some(diagram)))
+        say!(self, Msg::FaultAt, place = text, cause = self.move_error(error, Some(diagram)))
     }
 
     pub fn impossible(&self, rules: Rules, cause: Impossible) -> String {
@@ -60,57 +62,87 @@ impl Texts {
             Impossible::Misplaced(_, square) => square.name(rules),
             _ => String::new(),
         };
+        let msg = match cause {
+            Impossible::NoGeneral(_) => Msg::ImpossibleNoGeneral,
+            Impossible::TooMany(_) => Msg::ImpossibleTooMany,
+            Impossible::TooManyPromotions(_) => Msg::ImpossibleTooManyPromotions,
+            Impossible::Misplaced(..) => Msg::ImpossibleMisplaced,
+            Impossible::GeneralsFacing => Msg::ImpossibleGeneralsFacing,
+            Impossible::WaitingInCheck(_) => Msg::ImpossibleWaitingInCheck,
+        };
         say!(
             self,
-            &key_of("impossible", cause),
+            msg,
             side = side.map(|side| self.side(rules, side)).unwrap_or_default(),
             piece = self.piece(rules, role),
             square = square,
-            role = key_of(rules.id(), role),
+            role = role_name(rules, role).id(),
         )
     }
 }
 
 impl Worded for Limit {
     fn words(&self, texts: &Texts) -> String {
-        texts.get(&key_of("limit", self))
+        texts.get(match self {
+            Limit::Fen => Msg::LimitFen,
+            Limit::Move => Msg::LimitMove,
+            Limit::LessonFile => Msg::LimitLessonFile,
+            Limit::GameSize => Msg::LimitGameSize,
+            Limit::GamePlies => Msg::LimitGamePlies,
+            Limit::Nesting => Msg::LimitNesting,
+            Limit::Row => Msg::LimitRow,
+            Limit::Backup => Msg::LimitBackup,
+            Limit::Window => Msg::LimitWindow,
+            Limit::Barren => Msg::LimitBarren,
+            Limit::Link => Msg::LimitLink,
+            Limit::Title => Msg::LimitTitle,
+            Limit::Items => Msg::LimitItems,
+            Limit::Chat => Msg::LimitChat,
+            Limit::Receipts => Msg::LimitReceipts,
+        })
     }
 }
 
 impl Worded for FenError {
     fn words(&self, texts: &Texts) -> String {
-        let key = key_of("fen", self);
         match self {
-            FenError::Empty => texts.get(&key),
+            FenError::Empty => texts.get(Msg::FenEmpty),
             FenError::Limit(limit) => texts.of(limit),
-            FenError::RankCount(count) => say!(texts, &key, count = *count),
-            FenError::RowLength { row, rules } => say!(texts, &key, row = *row, count = rules.files()),
-            FenError::Piece { row, found } => say!(texts, &key, row = *row, text = found.to_string()),
-            FenError::Field(field, text) => say!(texts, &key_of("fen-field", field), text = text),
+            FenError::RankCount(count) => say!(texts, Msg::FenRankCount, count = *count),
+            FenError::RowLength { row, rules } => say!(texts, Msg::FenRowLength, row = *row, count = rules.files()),
+            FenError::Piece { row, found } => say!(texts, Msg::FenPiece, row = *row, text = found.to_string()),
+            FenError::Field(field, text) => say!(texts, bad_field(*field), text = text),
             FenError::Impossible(rules, cause) => texts.impossible(*rules, *cause),
         }
     }
 }
 
+fn bad_field(field: Field) -> Msg {
+    match field {
+        Field::Turn => Msg::FenFieldTurn,
+        Field::Castling => Msg::FenFieldCastling,
+        Field::EnPassant => Msg::FenFieldEnPassant,
+        Field::Counter => Msg::FenFieldCounter,
+        Field::Extra => Msg::FenFieldExtra,
+    }
+}
+
 impl Worded for GameErrorCause {
     fn words(&self, texts: &Texts) -> String {
-        let key = key_of("pgn", self);
         match self {
             GameErrorCause::Move { label, error, diagram } => texts.bad_move(label, *error, diagram),
             GameErrorCause::Fen(error) => texts.of(error),
             GameErrorCause::Limit(limit) => texts.of(limit),
-            GameErrorCause::Letters(text)
-            | GameErrorCause::Variant(text)
-            | GameErrorCause::BrokenTag(text)
-            | GameErrorCause::Io(text) => {
-                say!(texts, &key, text = text)
-            }
-            GameErrorCause::Format(name) => say!(texts, &key, text = *name),
-            GameErrorCause::LateStart(number) => say!(texts, &key, number = *number),
-            GameErrorCause::NoGame
-            | GameErrorCause::UnclosedComment
-            | GameErrorCause::UnclosedVariation
-            | GameErrorCause::StrayBracket => texts.get(&key),
+            GameErrorCause::Letters(text) => say!(texts, Msg::PgnLetters, text = text),
+            GameErrorCause::Variant(text) => say!(texts, Msg::PgnVariant, text = text),
+            GameErrorCause::BrokenTag(text) => say!(texts, Msg::PgnBrokenTag, text = text),
+            GameErrorCause::Io(text) => say!(texts, Msg::PgnIo, text = text),
+            GameErrorCause::Format(name) => say!(texts, Msg::PgnFormat, text = *name),
+            GameErrorCause::LateStart(number) => say!(texts, Msg::PgnLateStart, number = *number),
+            GameErrorCause::NoGame => texts.get(Msg::PgnNoGame),
+            GameErrorCause::UnclosedComment => texts.get(Msg::PgnUnclosedComment),
+            GameErrorCause::UnclosedVariation => texts.get(Msg::PgnUnclosedVariation),
+            GameErrorCause::StrayBracket => texts.get(Msg::PgnStrayBracket),
         }
     }
 }
@@ -122,38 +154,36 @@ impl Worded for GameError {
             GameErrorCause::Format(_) => cause,
             GameErrorCause::NoGame => texts.assuming(cause, self.encoding),
             _ => texts.assuming(
-                say!(texts, "fault-in-game", game = self.game, line = self.line, cause = cause),
+                say!(texts, Msg::FaultInGame, game = self.game, line = self.line, cause = cause),
                 self.encoding,
             ),
         }
     }
 }
 
-impl Worded for Flaw {
+impl Worded for LessonFlaw {
     fn words(&self, texts: &Texts) -> String {
-        let key = key_of("flaw", self);
         match self {
-            Flaw::Limit(limit) => texts.of(limit),
-            Flaw::Fen(error) => texts.of(error),
-            Flaw::Move(text, error, diagram) => texts.bad_move(text, *error, diagram),
-            Flaw::Unreadable(text)
-            | Flaw::Syntax(text)
-            | Flaw::BadId(text)
-            | Flaw::DuplicateId(text)
-            | Flaw::BadSquare(text)
-            | Flaw::NoPiece(text) => {
-                say!(texts, &key, text = text)
-            }
-            Flaw::NewerFormat(format) => say!(texts, "newer-format", format = *format),
-            Flaw::BetterMove(diagram, mv) => {
+            LessonFlaw::Limit(limit) => texts.of(limit),
+            LessonFlaw::Fen(error) => texts.of(error),
+            LessonFlaw::Move(text, error, diagram) => texts.bad_move(text, *error, diagram),
+            LessonFlaw::Unreadable(text) => say!(texts, Msg::FlawUnreadable, text = text),
+            LessonFlaw::Syntax(text) => say!(texts, Msg::FlawSyntax, text = text),
+            LessonFlaw::BadId(text) => say!(texts, Msg::FlawBadId, text = text),
+            LessonFlaw::DuplicateId(text) => say!(texts, Msg::FlawDuplicateId, text = text),
+            LessonFlaw::BadSquare(text) => say!(texts, Msg::FlawBadSquare, text = text),
+            LessonFlaw::NoPiece(text) => say!(texts, Msg::FlawNoPiece, text = text),
+            LessonFlaw::NewerFormat(format) => say!(texts, Msg::NewerFormat, format = *format),
+            LessonFlaw::BetterMove(diagram, mv) => {
                 let written = Position::new(diagram).map(|position| texts.mv(&position, *mv));
-                say!(texts, &key, better = written.unwrap_or_else(|_| mv.name(diagram.rules)))
+                say!(texts, Msg::FlawBetterMove, better = written.unwrap_or_else(|_| mv.name(diagram.rules)))
             }
-            Flaw::Empty(field) => say!(texts, &key, field = *field),
-            Flaw::OutOfRange(field, most) => say!(texts, &key, field = *field, most = *most),
-            Flaw::WrongGame(rules) => say!(texts, &key, field = rules.id()),
-            Flaw::FasterMate(moves) => say!(texts, &key, moves = *moves),
-            Flaw::GameOver | Flaw::Unsolvable => texts.get(&key),
+            LessonFlaw::Empty(field) => say!(texts, Msg::FlawEmpty, field = *field),
+            LessonFlaw::OutOfRange(field, most) => say!(texts, Msg::FlawOutOfRange, field = *field, most = *most),
+            LessonFlaw::WrongGame(rules) => say!(texts, Msg::FlawWrongGame, field = rules.id()),
+            LessonFlaw::FasterMate(moves) => say!(texts, Msg::FlawFasterMate, moves = *moves),
+            LessonFlaw::GameOver => texts.get(Msg::FlawGameOver),
+            LessonFlaw::Unsolvable => texts.get(Msg::FlawUnsolvable),
         }
     }
 }
@@ -161,11 +191,11 @@ impl Worded for Flaw {
 impl Worded for Fault {
     fn words(&self, texts: &Texts) -> String {
         match &self.step {
-            Some(step) => say!(texts, "fault-in-step", file = &self.file, step = step, cause = texts.of(&self.flaw)),
+            Some(step) => say!(texts, Msg::FaultInStep, file = &self.file, step = step, cause = texts.of(&self.flaw)),
             None => {
                 say!(
                     texts,
-                    "fault-in-file",
+                    Msg::FaultInFile,
                     file = &self.file,
                     line = self.line.unwrap_or(1),
                     cause = texts.of(&self.flaw)
@@ -179,17 +209,18 @@ impl Worded for Fault {
 impl Worded for (usize, Rejection) {
     fn words(&self, texts: &Texts) -> String {
         let (line, rejection) = self;
-        let key = key_of("row", rejection);
         let cause = match rejection {
             Rejection::Limit(limit) => texts.of(limit),
             Rejection::Fen(error) => texts.of(error),
             Rejection::Move(text, error, diagram) => texts.bad_move(text, *error, diagram),
             Rejection::Record(cause) => texts.of(&**cause),
-            Rejection::Missing(text) => say!(texts, &key, text = *text),
-            Rejection::Rating(text) | Rejection::Syntax(text) => say!(texts, &key, text = text),
-            Rejection::NoMate | Rejection::Unproved => texts.get(&key),
+            Rejection::Missing(text) => say!(texts, Msg::RowMissing, text = *text),
+            Rejection::Rating(text) => say!(texts, Msg::RowRating, text = text),
+            Rejection::Syntax(text) => say!(texts, Msg::RowSyntax, text = text),
+            Rejection::NoMate => texts.get(Msg::RowNoMate),
+            Rejection::Unproved => texts.get(Msg::RowUnproved),
         };
-        say!(texts, "fault-in-line", line = *line, cause = cause)
+        say!(texts, Msg::FaultInLine, line = *line, cause = cause)
     }
 }
 
@@ -198,7 +229,7 @@ impl Worded for Report {
         let Report { imported, duplicates, skipped, rejected, .. } = *self;
         say!(
             texts,
-            "import-report",
+            Msg::ImportReport,
             imported = imported,
             duplicates = duplicates,
             skipped = skipped,
@@ -210,11 +241,11 @@ impl Worded for Report {
 impl Worded for ImportError {
     fn words(&self, texts: &Texts) -> String {
         match self {
-            ImportError::Io(text) => say!(texts, "pgn-io", text = text),
-            ImportError::NewerFormat(format) => say!(texts, "newer-format", format = *format),
+            ImportError::Io(text) => say!(texts, Msg::PgnIo, text = text),
+            ImportError::NewerFormat(format) => say!(texts, Msg::NewerFormat, format = *format),
             ImportError::Limit(limit) => texts.of(limit),
-            ImportError::Damaged => texts.get("import-damaged"),
-            ImportError::Unrecognised => texts.get("import-unrecognised"),
+            ImportError::Damaged => texts.get(Msg::ImportDamaged),
+            ImportError::Unrecognised => texts.get(Msg::ImportUnrecognised),
             ImportError::PuzzleStore(error) => texts.of(error),
         }
     }
@@ -222,19 +253,23 @@ impl Worded for ImportError {
 
 impl Worded for PuzzleStoreError {
     fn words(&self, texts: &Texts) -> String {
-        let text =
-            if let PuzzleStoreError::Damaged(text) | PuzzleStoreError::Io(text) = self { text.as_str() } else { "" };
-        say!(texts, &key_of("shelf", self), text = text)
+        match self {
+            PuzzleStoreError::Busy => texts.get(Msg::ShelfBusy),
+            PuzzleStoreError::Newer => texts.get(Msg::ShelfNewer),
+            PuzzleStoreError::Damaged(text) => say!(texts, Msg::ShelfDamaged, text = text),
+            PuzzleStoreError::Io(text) => say!(texts, Msg::ShelfIo, text = text),
+        }
     }
 }
 
 impl Worded for Trouble {
     fn words(&self, texts: &Texts) -> String {
-        let key = key_of("trouble", self);
         match self {
-            Trouble::Unreadable(Unreadable { file, cause }) => say!(texts, &key, file = file, text = cause),
-            Trouble::Damaged { file, aside } => say!(texts, &key, file = file, text = aside),
-            Trouble::Newer { file } => say!(texts, &key, file = file, text = ""),
+            Trouble::Unreadable(Unreadable { file, cause }) => {
+                say!(texts, Msg::TroubleUnreadable, file = file, text = cause)
+            }
+            Trouble::Damaged { file, aside } => say!(texts, Msg::TroubleDamaged, file = file, text = aside),
+            Trouble::Newer { file } => say!(texts, Msg::TroubleNewer, file = file, text = ""),
             Trouble::PuzzleStore(error) => texts.of(error),
         }
     }
@@ -243,11 +278,12 @@ impl Worded for Trouble {
 impl Worded for BackupError {
     fn words(&self, texts: &Texts) -> String {
         match self {
-            BackupError::NotABackup | BackupError::Cut | BackupError::Damaged | BackupError::Newer => {
-                texts.get(&key_of("backup", self))
-            }
+            BackupError::NotABackup => texts.get(Msg::BackupNotABackup),
+            BackupError::Cut => texts.get(Msg::BackupCut),
+            BackupError::Damaged => texts.get(Msg::BackupDamaged),
+            BackupError::Newer => texts.get(Msg::BackupNewer),
             BackupError::Limit(limit) => texts.of(limit),
-            BackupError::Io(text) => say!(texts, "pgn-io", text = text),
+            BackupError::Io(text) => say!(texts, Msg::PgnIo, text = text),
             BackupError::Unreadable(unreadable) => texts.of(&Trouble::Unreadable(unreadable.clone())),
             BackupError::PuzzleStore(error) => texts.of(error),
         }
@@ -258,20 +294,24 @@ impl Worded for BackupError {
 impl Worded for Counts {
     fn words(&self, texts: &Texts) -> String {
         let counts = [
-            ("count-profiles", self.profiles),
-            ("count-attempts", self.attempts),
-            ("count-games", self.games),
-            ("count-homework", self.homework),
-            ("count-puzzles", self.puzzles),
+            (Msg::CountProfiles, self.profiles),
+            (Msg::CountAttempts, self.attempts),
+            (Msg::CountGames, self.games),
+            (Msg::CountHomework, self.homework),
+            (Msg::CountPuzzles, self.puzzles),
         ];
         let present = counts.into_iter().filter(|&(_, count)| count > 0);
-        present.map(|(key, count)| say!(texts, key, count = count)).collect::<Vec<_>>().join(" · ")
+        present.map(|(msg, count)| say!(texts, msg, count = count)).collect::<Vec<_>>().join(" · ")
     }
 }
 
 impl Worded for EngineFault {
     fn words(&self, texts: &Texts) -> String {
-        let text = if let EngineFault::Missing(text) | EngineFault::Illegal(text) = self { text.as_str() } else { "" };
-        say!(texts, &key_of("engine", self), text = text)
+        match self {
+            EngineFault::Missing(text) => say!(texts, Msg::EngineMissing, text = text),
+            EngineFault::Crashed => texts.get(Msg::EngineCrashed),
+            EngineFault::Hung => texts.get(Msg::EngineHung),
+            EngineFault::Illegal(text) => say!(texts, Msg::EngineIllegal, text = text),
+        }
     }
 }

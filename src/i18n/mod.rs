@@ -14,13 +14,18 @@ use crate::content::lesson::Text;
 use crate::learner::Language;
 use crate::notation::{Notation, Script, write_move};
 use crate::rules::{Move, Position, Rules};
+pub use board::mark_name;
 pub use fluent_bundle::FluentValue;
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
+pub use rules::role_name;
 
-/// `say!(texts, "key", name = value)`.
+// `Msg`, which `scripts/messages.rs` writes.
+include!(concat!(env!("OUT_DIR"), "/messages.rs"));
+
+/// `say!(texts, Msg::MateIn, count = 2)`.
 macro_rules! say {
-    ($texts:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        $texts.message($key, &[$((stringify!($name), $crate::i18n::FluentValue::from($value))),*])
+    ($texts:expr, $msg:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $texts.message($msg, &[$((stringify!($name), $crate::i18n::FluentValue::from($value))),*])
     };
 }
 pub(crate) use say;
@@ -94,16 +99,15 @@ impl Texts {
         Texts { language, notation: None, discs: true, bundle }
     }
 
-    pub fn message(&self, key: &str, arguments: &[(&'static str, FluentValue)]) -> String {
-        let pattern = self.bundle.get_message(key).and_then(|message| message.value());
-        debug_assert!(pattern.is_some() || !cfg!(test), "no message {key} in {:?}", self.language);
-        let Some(pattern) = pattern else { return key.to_owned() };
+    pub fn message(&self, msg: Msg, arguments: &[(&'static str, FluentValue)]) -> String {
+        let pattern = self.bundle.get_message(msg.id()).and_then(|message| message.value());
+        let Some(pattern) = pattern else { return msg.id().to_owned() };
         let arguments: FluentArgs = arguments.iter().cloned().collect();
         self.bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned()
     }
 
-    pub fn get(&self, key: &str) -> String {
-        self.message(key, &[])
+    pub fn get(&self, msg: Msg) -> String {
+        self.message(msg, &[])
     }
 
     pub fn of(&self, value: &impl Worded) -> String {
@@ -158,9 +162,4 @@ impl Worded for Text {
         };
         nearest.into_iter().find(|words| !words.trim().is_empty()).cloned().unwrap_or_default()
     }
-}
-
-/// The key of a variant's message. Its last words are the variant's `strum` name: `SpecialMoves` is `special-moves`.
-pub fn key_of(prefix: &str, variant: impl AsRef<str>) -> String {
-    format!("{prefix}-{}", variant.as_ref())
 }

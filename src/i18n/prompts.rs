@@ -1,8 +1,8 @@
 //! Words for what an exercise asks, and for the answers that it offers.
 
-use super::{Texts, Worded, key_of, say};
+use super::{Msg, Texts, Worded, say};
 use crate::activity::{Answer, Prompt};
-use crate::content::lesson::{Aim, JudgeQuestion, MarkSubject};
+use crate::content::lesson::{Aim, Finish, JudgeQuestion, MarkSubject, MovePurpose};
 use crate::notation::{Notation, write_move};
 use crate::rules::{Diagram, Game, Position, Rules, Wing};
 
@@ -13,13 +13,12 @@ const NOTABLE_QUIET_PLIES: u32 = 40;
 
 impl Worded for Prompt {
     fn words(&self, texts: &Texts) -> String {
-        let key = key_of("prompt", self);
         match self {
             Prompt::None => String::new(),
             Prompt::Mark(diagram, subject) => mark_prompt(diagram, *subject, texts),
-            Prompt::Find(rules, square) => say!(texts, &key, square = square.name(*rules)),
+            Prompt::Find(rules, square) => say!(texts, Msg::PromptFind, square = square.name(*rules)),
             Prompt::Collect { safe, moves, par } => {
-                say!(texts, if *safe { "prompt-collect-safe" } else { &key }, moves = *moves, par = *par)
+                say!(texts, if *safe { Msg::PromptCollectSafe } else { Msg::PromptCollect }, moves = *moves, par = *par)
             }
             Prompt::Aim(position, aim) => aim_prompt(position, aim, texts),
             Prompt::Read(position, mv) => {
@@ -27,11 +26,13 @@ impl Worded for Prompt {
                     Rules::Fide => write_move(position, *mv, Notation::Letters, texts.script()),
                     Rules::Xiangqi => texts.mv(position, *mv),
                 };
-                say!(texts, &key, written = written)
+                say!(texts, Msg::PromptRead, written = written)
             }
-            Prompt::PlayOut(finish, left) => say!(texts, &key_of("finish", finish), count = *left),
+            Prompt::PlayOut(finish, left) => say!(texts, finish_prompt(*finish), count = *left),
             Prompt::Judge(game, question) => judge_prompt(game, *question, texts),
-            Prompt::Drag | Prompt::FollowArrow | Prompt::Write => texts.get(&key),
+            Prompt::Drag => texts.get(Msg::PromptDrag),
+            Prompt::FollowArrow => texts.get(Msg::PromptFollowArrow),
+            Prompt::Write => texts.get(Msg::PromptWrite),
         }
     }
 }
@@ -41,9 +42,15 @@ fn mark_prompt(diagram: &Diagram, subject: MarkSubject, texts: &Texts) -> String
         MarkSubject::Reach(square) | MarkSubject::AttackersOf(square) => Some(square),
         MarkSubject::Attacked | MarkSubject::Hanging => None,
     };
+    let msg = match subject {
+        MarkSubject::Reach(_) => Msg::MarkReach,
+        MarkSubject::Attacked => Msg::MarkAttacked,
+        MarkSubject::Hanging => Msg::MarkHanging,
+        MarkSubject::AttackersOf(_) => Msg::MarkAttackersOf,
+    };
     say!(
         texts,
-        &key_of("mark", subject),
+        msg,
         piece = square.map(|square| texts.piece_at(diagram, square)).unwrap_or_default(),
         square = square.map(|square| square.name(diagram.rules)).unwrap_or_default(),
         side = texts.side(diagram.rules, diagram.turn),
@@ -52,21 +59,48 @@ fn mark_prompt(diagram: &Diagram, subject: MarkSubject, texts: &Texts) -> String
 }
 
 fn aim_prompt(position: &Position, aim: &Aim, texts: &Texts) -> String {
-    let key = match aim {
-        Aim::Castle(Some(Wing::Short)) => "aim-castle-short".to_owned(),
-        Aim::Castle(Some(Wing::Long)) => "aim-castle-long".to_owned(),
-        Aim::Best(solution) => key_of("aim-best", solution.purpose),
-        _ => key_of("aim", aim),
+    let msg = match aim {
+        Aim::Check => Msg::AimCheck,
+        Aim::Escape => Msg::AimEscape,
+        Aim::Castle(None) => Msg::AimCastle,
+        Aim::Castle(Some(Wing::Short)) => Msg::AimCastleShort,
+        Aim::Castle(Some(Wing::Long)) => Msg::AimCastleLong,
+        Aim::Promote => Msg::AimPromote,
+        Aim::EnPassant => Msg::AimEnPassant,
+        Aim::Capture(_) => Msg::AimCapture,
+        Aim::Stalemate => Msg::AimStalemate,
+        Aim::Draw => Msg::AimDraw,
+        Aim::Win(_) => Msg::AimWin,
+        Aim::Safe => Msg::AimSafe,
+        Aim::Sound => Msg::AimSound,
+        Aim::Mate { .. } => Msg::AimMate,
+        // An exercise asks for these two with prompts of their own.
+        Aim::Line(..) => Msg::PromptFollowArrow,
+        Aim::PlayOut(finish, _) => finish_prompt(*finish),
+        Aim::Best(solution) => match solution.purpose {
+            MovePurpose::Point => Msg::AimBestPoint,
+            MovePurpose::Guess => Msg::AimBestGuess,
+            MovePurpose::Win => Msg::AimBestWin,
+            MovePurpose::Save => Msg::AimBestSave,
+        },
     };
     let count = match aim {
-        Aim::Win(count) | Aim::Mate { moves: count, .. } => *count,
+        Aim::Win(count) | Aim::Mate { moves: count, .. } | Aim::PlayOut(_, count) => *count,
         _ => 0,
     };
     let piece = match aim {
         Aim::Capture(square) => texts.piece_at(&position.diagram(), *square),
         _ => String::new(),
     };
-    say!(texts, &key, side = texts.side(position.rules(), position.turn()), count = count, piece = piece)
+    say!(texts, msg, side = texts.side(position.rules(), position.turn()), count = count, piece = piece)
+}
+
+fn finish_prompt(finish: Finish) -> Msg {
+    match finish {
+        Finish::Mate => Msg::FinishMate,
+        Finish::Promote => Msg::FinishPromote,
+        Finish::Draw => Msg::FinishDraw,
+    }
 }
 
 fn judge_prompt(game: &Game, question: JudgeQuestion, texts: &Texts) -> String {
@@ -81,13 +115,21 @@ fn judge_prompt(game: &Game, question: JudgeQuestion, texts: &Texts) -> String {
 
     let mut sentences = Vec::new();
     if states_count {
-        sentences.push(say!(texts, &format!("judge-count-{}", rules.id()), plies = quiet_plies, since = moves.len()));
+        let msg = match rules {
+            Rules::Fide => Msg::JudgeCountFide,
+            Rules::Xiangqi => Msg::JudgeCountXiangqi,
+        };
+        sentences.push(say!(texts, msg, plies = quiet_plies, since = moves.len()));
     }
     // The board shows a single move by itself.
     if moves.len() > 1 || (states_count && !moves.is_empty()) {
-        sentences.push(say!(texts, "judge-moves", moves = moves.join(" ")));
+        sentences.push(say!(texts, Msg::JudgeMoves, moves = moves.join(" ")));
     }
-    sentences.push(say!(texts, &key_of("judge", question), side = texts.side(rules, position.turn())));
+    let msg = match question {
+        JudgeQuestion::Result => Msg::JudgeResult,
+        JudgeQuestion::Material => Msg::JudgeMaterial,
+    };
+    sentences.push(say!(texts, msg, side = texts.side(rules, position.turn())));
     texts.join(sentences)
 }
 
@@ -95,10 +137,12 @@ impl Worded for Answer {
     fn words(&self, texts: &Texts) -> String {
         match self {
             Answer::Words(text) => texts.of(text),
-            Answer::Wins(rules, side) | Answer::Leads(rules, side) => {
-                say!(texts, &key_of("answer", self), side = texts.side(*rules, *side))
-            }
-            _ => texts.get(&key_of("answer", self)),
+            Answer::Wins(rules, side) => say!(texts, Msg::AnswerWins, side = texts.side(*rules, *side)),
+            Answer::Drawn => texts.get(Msg::AnswerDrawn),
+            Answer::Claimable => texts.get(Msg::AnswerClaimable),
+            Answer::PlayOn => texts.get(Msg::AnswerPlayOn),
+            Answer::Leads(rules, side) => say!(texts, Msg::AnswerLeads, side = texts.side(*rules, *side)),
+            Answer::Level => texts.get(Msg::AnswerLevel),
         }
     }
 }

@@ -34,44 +34,6 @@ fn every_language_has_every_message_and_no_variable_of_its_own() {
 }
 
 #[test]
-fn every_key_that_the_source_spells_out_has_a_message() {
-    fn check(folder: &std::path::Path, known: &BTreeSet<String>) -> usize {
-        let count = |path: std::path::PathBuf| {
-            let Ok(source) = std::fs::read_to_string(&path) else { return check(&path, known) };
-            let calls = [
-                ".say(\"",
-                "t.get(\"",
-                "texts.get(\"",
-                "button(ui, \"",
-                "choice(ui, \"",
-                "say!(t, \"",
-                "texts, \"",
-                "(cx, ctx, \"",
-            ];
-            let keys: Vec<&str> = calls
-                .iter()
-                .flat_map(|call| source.split(call).skip(1))
-                .filter_map(|rest| rest.split('"').next())
-                .collect();
-            keys.iter()
-                .filter(|key| **key != "key")
-                .for_each(|key| assert!(known.contains(*key), "{key} in {}", path.display()));
-            keys.len()
-        };
-        folder
-            .read_dir()
-            .unwrap()
-            .flatten()
-            .map(|entry| entry.path())
-            .filter(|path| !path.ends_with("tests.rs"))
-            .map(count)
-            .sum()
-    }
-    let known = messages(Language::English).into_iter().map(|(id, _)| id).collect();
-    assert!(check(concat!(env!("CARGO_MANIFEST_DIR"), "/src").as_ref(), &known) > 150);
-}
-
-#[test]
 fn every_refused_move_is_explained_in_every_language() {
     use crate::rules::Square;
     let languages = Language::ALL.map(Texts::new);

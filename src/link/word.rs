@@ -27,8 +27,7 @@ impl LinkKind {
     const ALL: [LinkKind; 3] = [LinkKind::Game, LinkKind::Homework, LinkKind::Receipt];
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LinkError {
     Damaged,
     Newer,

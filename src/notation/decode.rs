@@ -7,7 +7,7 @@ const CHUNK: usize = 64 << 10;
 const SIGNATURE_BYTES: usize = 16;
 
 /// The user's own choice of encoding, in place of the detected one.
-pub type Chosen = Option<&'static Encoding>;
+pub type ChosenEncoding = Option<&'static Encoding>;
 
 /// Those that the window offers for a file that was misread.
 pub const COMMON_ENCODINGS: [&Encoding; 6] =
@@ -31,7 +31,7 @@ pub fn decode(bytes: &[u8]) -> String {
     decode_as(bytes, None)
 }
 
-pub fn decode_as(bytes: &[u8], chosen: Chosen) -> String {
+pub fn decode_as(bytes: &[u8], chosen: ChosenEncoding) -> String {
     let mut text = String::new();
     // Reading from memory cannot fail, and the reader yields only UTF-8.
     let _ = TextReader::new(bytes, chosen).read_to_string(&mut text);
@@ -47,7 +47,7 @@ fn detect(bytes: &[u8]) -> &'static Encoding {
 }
 
 impl<R: Read> TextReader<R> {
-    pub fn new(source: R, chosen: Chosen) -> Self {
+    pub fn new(source: R, chosen: ChosenEncoding) -> Self {
         TextReader {
             source,
             is_live: false,
@@ -61,7 +61,7 @@ impl<R: Read> TextReader<R> {
         }
     }
 
-    pub fn live(source: R, chosen: Chosen) -> Self {
+    pub fn live(source: R, chosen: ChosenEncoding) -> Self {
         TextReader { is_live: true, ..TextReader::new(source, chosen) }
     }
 

@@ -3,8 +3,7 @@
 use super::{Limit, fold};
 use crate::rules::{Diagram, Impossible, Piece, Position, Role, Rules, Side, Square};
 
-#[derive(Clone, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FenError {
     Empty,
     Limit(Limit),
@@ -22,8 +21,7 @@ pub enum FenError {
     Impossible(Rules, Impossible),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
     Turn,
     Castling,

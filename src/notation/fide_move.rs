@@ -153,7 +153,7 @@ pub fn write(position: &Position, mv: Move, notation: Notation, script: Script) 
     if let Some(next) = position.after(mv)
         && next.in_check()
     {
-        text.push(if next.is_stuck() { '#' } else { '+' });
+        text.push(if next.has_no_moves() { '#' } else { '+' });
     }
     text
 }

@@ -12,15 +12,14 @@ mod record;
 mod tests;
 mod xiangqi_move;
 
-pub use decode::{COMMON_ENCODINGS, Chosen, TextReader, decode, decode_as};
+pub use decode::{COMMON_ENCODINGS, ChosenEncoding, TextReader, decode, decode_as};
 pub use fen::FenError;
 pub use fold::{fold, fold_char, is_blank, is_unprintable};
-pub use moves::{MoveError, Notation, Script, intent, read_from_one, read_move, write_move};
+pub use moves::{MoveError, Notation, Script, intent, read_move, read_move_ranks_from_one, write_move};
 pub use record::{NodeId, Record};
 
 /// The sizes past which input is refused at once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     Fen,
     Move,

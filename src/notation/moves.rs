@@ -18,8 +18,7 @@ pub enum MoveError {
 }
 
 /// In XiangQi, `Letters` and `Figures` are WXF and `Coordinates` is ICCS.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Notation {
     Letters,
     Figures,
@@ -43,7 +42,7 @@ pub fn read_move(position: &Position, text: &str) -> Result<Move, MoveError> {
 }
 
 /// With XiangQi's ranks from 1 to 10, as Fairy-Stockfish numbers them.
-pub fn read_from_one(position: &Position, text: &str) -> Result<Move, MoveError> {
+pub fn read_move_ranks_from_one(position: &Position, text: &str) -> Result<Move, MoveError> {
     read_tidy(position, &tidy(text)?, FirstRank::One)
 }
 

@@ -129,7 +129,7 @@ impl Record {
     }
 
     pub fn set_tag(&mut self, name: &str, value: String) {
-        match self.tags.iter_mut().find(|(found, _)| found == name) {
+        match self.tags.iter_mut().find(|(found, _)| found.eq_ignore_ascii_case(name)) {
             Some((_, old_value)) => *old_value = value,
             None => self.tags.push((name.to_owned(), value)),
         }

@@ -21,8 +21,7 @@ pub struct Challenge {
 }
 
 /// Why a challenge is declined.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DeclineReason {
     Generic,
     Later,

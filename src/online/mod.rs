@@ -19,7 +19,7 @@ mod wire;
 
 pub use account::AccountState;
 pub use auth::{Server, Token};
-pub use challenge::{Challenge, GameRequest};
+pub use challenge::{Challenge, DeclineReason, GameRequest};
 pub use client::{Client, ClientNeeds, Connection, Farewell};
 pub use game::{BoardAction, OnlineGame, Terms};
 pub use news::{News, Notice};

@@ -4,8 +4,7 @@ use super::challenge::DeclineReason;
 use super::game::OnlineGame;
 use crate::play::RemoteState;
 
-#[derive(Clone, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
     /// In the server's own words.
     Refused(String),

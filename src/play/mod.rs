@@ -8,4 +8,4 @@ mod types;
 
 pub use clock::{Clock, Timer};
 pub use table::Table;
-pub use types::{Declared, Hold, RemoteState, Seat, ServerEnding, Standing, TableCommand, TableEvent};
+pub use types::{Declared, Hold, RemoteState, Seat, ServerEnding, TableCommand, TableEvent, TableState};

@@ -1,6 +1,6 @@
 //! The game on the table: its record, clock, seats and ending. Articles are those of the FIDE Laws of 2023.
 
-use super::{Clock, Declared, Hold, RemoteState, Seat, Standing, TableCommand, TableEvent};
+use super::{Clock, Declared, Hold, RemoteState, Seat, TableCommand, TableEvent, TableState};
 use crate::notation::{NodeId, Record};
 use crate::rules::{Game, Move, Outcome, Refusal, Rules, Side};
 
@@ -26,7 +26,7 @@ pub struct Table {
 
 impl Table {
     /// A new game has the default `standing`.
-    pub fn new(tree: Record, seats: [Seat; 2], mut clock: Option<Clock>, standing: Standing) -> Table {
+    pub fn new(tree: Record, seats: [Seat; 2], mut clock: Option<Clock>, standing: TableState) -> Table {
         let head = tree.line_after(Record::ROOT).take(standing.plies).last().unwrap_or(Record::ROOT);
         let game = tree.game_at(head);
         let mut earlier_clocks = standing.earlier_clocks;
@@ -53,8 +53,8 @@ impl Table {
     }
 
     /// What `new` needs to set this table up again.
-    pub fn stored(&self) -> (&Record, Standing) {
-        let standing = Standing {
+    pub fn stored(&self) -> (&Record, TableState) {
+        let standing = TableState {
             plies: self.game.moves().len(),
             declared: self.declared,
             offer: self.offer,

@@ -8,7 +8,7 @@ use crate::testing::{mv, position};
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
 
 fn table(fen: &str, clock: Option<Clock>) -> Table {
-    let mut table = Table::new(Record::new(position(fen)), [Seat::Person; 2], clock, Standing::default());
+    let mut table = Table::new(Record::new(position(fen)), [Seat::Person; 2], clock, TableState::default());
     table.apply(TableCommand::Sit, 0);
     table
 }

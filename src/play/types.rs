@@ -17,8 +17,7 @@ pub enum Seat {
 }
 
 /// An ending that the players bring about, not the position. Each side named is the one that gives up or runs out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Declared {
     Claimed,
     Agreed,
@@ -102,7 +101,7 @@ pub enum TableEvent {
 /// All of a table's state but its record and its terms, as it is stored.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Standing {
+pub struct TableState {
     /// How much of the main line is on the board. The rest has been taken back.
     pub plies: usize,
     pub declared: Option<Declared>,

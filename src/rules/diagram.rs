@@ -9,8 +9,7 @@ const G_FILE: i8 = 6;
 const H_FILE: i8 = 7;
 const LAST_RANK: i8 = 7;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Wing {
     Short,
     Long,

@@ -9,8 +9,7 @@ const FIFTY_MOVES_IN_PLIES: u32 = 100;
 const SEVENTY_FIVE_MOVES_IN_PLIES: u32 = 150;
 const XIANGQI_MOVE_LIMIT_IN_PLIES: u32 = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Ongoing,
     Check,
@@ -163,7 +162,7 @@ impl Game {
     pub fn status(&self) -> Status {
         let position = &self.now;
         let in_check = position.in_check();
-        if position.is_stuck() {
+        if position.has_no_moves() {
             let winner = !position.turn();
             return match self.rules() {
                 _ if in_check => Status::Checkmate(winner),

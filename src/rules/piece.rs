@@ -79,8 +79,7 @@ impl Not for Side {
 }
 
 /// On the 8x8 board these are king, queen, rook, bishop, knight and pawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Role {
     General,
     Adviser,

@@ -92,18 +92,18 @@ impl Position {
         }
     }
 
-    pub fn is_stuck(&self) -> bool {
+    pub fn has_no_moves(&self) -> bool {
         on_tree!(self, tree => tree.steps().is_empty())
     }
 
     /// Whether the side to move has lost for want of a move.
     pub fn is_mated(&self) -> bool {
-        on_tree!(self, tree => tree.stuck_loses() && tree.steps().is_empty())
+        on_tree!(self, tree => tree.no_move_loses() && tree.steps().is_empty())
     }
 
     /// FIDE's drawn stalemate.
     pub fn is_stalemate(&self) -> bool {
-        on_tree!(self, tree => !tree.stuck_loses() && tree.steps().is_empty())
+        on_tree!(self, tree => !tree.no_move_loses() && tree.steps().is_empty())
     }
 
     /// The position after a move, or `None` if it is illegal. [`Position::play`] gives the reason.

@@ -2,8 +2,7 @@
 
 use super::{Role, Square};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     NoPiece(Square),
     NotYourTurn,
@@ -39,8 +38,7 @@ pub enum Refusal {
 }
 
 /// The conditions of Article 3.8.2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CastlingBar {
     NoChariot,
     Moved,

@@ -50,7 +50,7 @@ fn the_fast_tests_for_check_and_mate_agree_with_playing_the_move() {
         let steps = tree.steps();
         assert!(steps.iter().all(|&step| checks(step) == tree.after(step).in_check()));
         let mates =
-            steps.iter().map(|&step| tree.after(step)).any(|next| next.steps().is_empty() && next.stuck_loses());
+            steps.iter().map(|&step| tree.after(step)).any(|next| next.steps().is_empty() && next.no_move_loses());
         assert_eq!(tree.can_mate(), mates);
         mates
     }

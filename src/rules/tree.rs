@@ -12,7 +12,7 @@ pub trait Tree: Clone + 'static {
     fn turn(&self) -> Side;
     fn steps(&self) -> Self::MoveList;
     /// At least the captures and promotions.
-    fn loud_steps(&self) -> Self::MoveList {
+    fn noisy_moves(&self) -> Self::MoveList {
         self.steps()
     }
     fn after(&self, step: Self::TreeMove) -> Self;
@@ -31,12 +31,12 @@ pub trait Tree: Clone + 'static {
     fn can_mate(&self) -> bool;
 
     /// Whether a capture is known to lose more than it takes, once the captures on its square are over.
-    fn loses_exchange(&self, _: Self::TreeMove) -> bool {
+    fn has_negative_see(&self, _: Self::TreeMove) -> bool {
         false
     }
 
     /// Whether having no move loses here: in XiangQi always, in FIDE chess only in check.
-    fn stuck_loses(&self) -> bool {
+    fn no_move_loses(&self) -> bool {
         Self::RULES == Rules::Xiangqi || self.in_check()
     }
 

@@ -2,8 +2,7 @@
 
 use super::{Diagram, Piece, Role, Rules, Side, Square};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Impossible {
     NoGeneral(Side),
     TooMany(Piece),

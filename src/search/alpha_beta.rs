@@ -339,7 +339,7 @@ impl<'a, T: Tree> Search<'a, T> {
         }
         // Generating only the captures is faster, but cannot tell a stalemate.
         let captures_only = self.plan.selective && !must_evade && (self.eval.can_pass)(tree);
-        let mut moves = if captures_only { tree.loud_steps() } else { tree.steps() };
+        let mut moves = if captures_only { tree.noisy_moves() } else { tree.steps() };
         if moves.is_empty() && !captures_only {
             return no_move_score(tree, ply);
         }
@@ -370,7 +370,7 @@ impl<'a, T: Tree> Search<'a, T> {
         if gain <= 0 || stand_pat + gain + params::DELTA_MARGIN <= alpha {
             return false;
         }
-        !(self.plan.selective && tree.loses_exchange(tree_move))
+        !(self.plan.selective && tree.has_negative_see(tree_move))
     }
 
     #[inline]

@@ -63,7 +63,7 @@ impl MoveOrdering {
         match material_gain(tree, tree_move) {
             0 if mv == self.killers[ply] => KILLER_PRIORITY,
             0 => self.history[history_index(mv)],
-            _ if self.selective && tree.loses_exchange(tree_move) => LOSING_CAPTURE_PRIORITY,
+            _ if self.selective && tree.has_negative_see(tree_move) => LOSING_CAPTURE_PRIORITY,
             gain => CAPTURE_PRIORITY + mvv_lva(tree, tree_move, gain),
         }
     }

@@ -230,7 +230,7 @@ impl Prover {
     async fn defend<T: Tree>(&mut self, tree: &T, moves: u8) -> Proof<bool> {
         let mut replies = tree.steps();
         if replies.is_empty() || moves == 0 {
-            return Ok(replies.is_empty() && tree.stuck_loses());
+            return Ok(replies.is_empty() && tree.no_move_loses());
         }
         if moves == 1 {
             return Ok(self.defend_last(tree));
@@ -258,7 +258,7 @@ impl Prover {
     fn defend_last<T: Tree>(&mut self, tree: &T) -> bool {
         let mut replies = tree.steps();
         if replies.is_empty() {
-            return tree.stuck_loses();
+            return tree.no_move_loses();
         }
         let killer = replies.iter().copied().find(|&tree_move| T::plain(tree_move) == self.defence_killers[1][0]);
         self.meter.spend(1);

@@ -75,7 +75,7 @@ impl<F> MovePruner<F> {
         let is_futile = if quiet {
             index >= self.quiet_move_limit
         } else {
-            !self.is_pv && self.depth <= params::SEE_PRUNING_MAX_DEPTH && index > 0 && tree.loses_exchange(tree_move)
+            !self.is_pv && self.depth <= params::SEE_PRUNING_MAX_DEPTH && index > 0 && tree.has_negative_see(tree_move)
         };
         if !is_late && !is_futile {
             return Some(0);

@@ -40,5 +40,5 @@ pub fn final_score(game: &Game) -> Option<i32> {
 
 /// The score of a side that has no legal move, `ply` plies from the root.
 pub fn no_move_score<T: Tree>(tree: &T, ply: usize) -> i32 {
-    if tree.stuck_loses() { MATE_PLY * ply as i32 - MATE } else { 0 }
+    if tree.no_move_loses() { MATE_PLY * ply as i32 - MATE } else { 0 }
 }

@@ -8,7 +8,7 @@ fn plainly_wins(position: &Position, moves: u8) -> bool {
     let lost = |after: Position| {
         after.is_mated()
             || (moves > 1
-                && !after.is_stuck()
+                && !after.has_no_moves()
                 && after.moves().iter().all(|&reply| plainly_wins(&after.after(reply).unwrap(), moves - 1)))
     };
     position.moves().into_iter().any(|mv| lost(position.after(mv).unwrap()))
@@ -98,7 +98,7 @@ fn a_rung_has_a_legal_move_wherever_there_is_one() {
         let rules = if seed % 3 == 2 { Rules::Xiangqi } else { Rules::Fide };
         let game = random_game(rules, seed, 5 * seed as usize);
         let best = run(async |meter| Rung::from(600 + 25 * seed as u16).choose(&game, Some(seed), meter).await);
-        assert_eq!(best.is_some_and(|best| game.position().after(best.mv).is_some()), !game.position().is_stuck());
+        assert_eq!(best.is_some_and(|best| game.position().after(best.mv).is_some()), !game.position().has_no_moves());
     }
 }
 

@@ -29,8 +29,7 @@ const MOST_PUZZLES: u64 = 500_000;
 /// The files that say where a profile left off.
 pub(super) const PLACE_FILES: [&str; 3] = [PLACE, NEW_GAME, OPENED];
 
-#[derive(Clone, Debug, PartialEq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum BackupError {
     NotABackup,
     Cut,

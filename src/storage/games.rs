@@ -7,7 +7,7 @@ use crate::content::lesson::StepName;
 use crate::learner::digest;
 use crate::link::Site;
 use crate::notation::{Record, fen, pgn};
-use crate::play::{Declared, Standing, Table};
+use crate::play::{Declared, Table, TableState};
 use crate::rules::{Move, Rules, Side};
 use serde::{Deserialize, Serialize};
 
@@ -32,7 +32,7 @@ pub struct SavedGame {
     pub setup: Option<Setup>,
     /// Seeds the opponent, and names the game's moves in the log.
     pub seed: u64,
-    pub standing: Standing,
+    pub standing: TableState,
     pub peeks: u32,
     pub helped: bool,
     /// The lesson's step that it was played for.
@@ -56,15 +56,14 @@ pub struct LastLink {
 }
 
 impl LastLink {
-    pub fn after(&self, standing: &Standing, sender: Side) -> LastLink {
-        let Standing { plies, offer, declared, .. } = *standing;
+    pub fn after(&self, standing: &TableState, sender: Side) -> LastLink {
+        let TableState { plies, offer, declared, .. } = *standing;
         LastLink { site: self.site.clone(), plies, offer, declared, sender: Some(sender) }
     }
 }
 
 /// What the learner has to do in a game by messages.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Due {
     Move,
     Send,
@@ -173,7 +172,8 @@ impl SavedGame {
 
     /// Whether the two differ at most in time spent, peeks and what the library calls them.
     pub fn is_same_play(&self, other: &SavedGame) -> bool {
-        let untimed = |game: &SavedGame| Standing { clocks: None, earlier_clocks: Vec::new(), ..game.standing.clone() };
+        let untimed =
+            |game: &SavedGame| TableState { clocks: None, earlier_clocks: Vec::new(), ..game.standing.clone() };
         self.pgn == other.pgn && self.setup == other.setup && untimed(self) == untimed(other)
     }
 

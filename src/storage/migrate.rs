@@ -11,7 +11,7 @@ use crate::activity::sandbox::Setup;
 use crate::content::from_ron;
 use crate::learner::{Evidence, LogEntry, LogEvent, digest};
 use crate::notation::{Record, pgn};
-use crate::play::{Declared, Standing};
+use crate::play::{Declared, TableState};
 use serde::{Deserialize, Serialize};
 
 /// Begins the id of the game that was on the board.
@@ -191,7 +191,7 @@ fn migrate_board_game(store: &Store, folder: &str, bytes: &[u8], started: i64) -
         }
         let plies = record.line_after(Record::ROOT).count();
         let clocks = board.clocks.map(|left| left.map(|seconds| (f64::from(seconds) * 1000.0).round() as i64));
-        saved.standing = Standing { plies, declared: board.declared, clocks, ..Standing::default() };
+        saved.standing = TableState { plies, declared: board.declared, clocks, ..TableState::default() };
         if extras.setup.coach != EarlyCoachMode::Off {
             counted = plies;
         }

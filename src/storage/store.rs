@@ -24,8 +24,7 @@ pub struct Unreadable {
     pub cause: String,
 }
 
-#[derive(Clone, Debug, PartialEq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Trouble {
     Unreadable(Unreadable),
     Damaged { file: String, aside: String },

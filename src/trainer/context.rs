@@ -12,7 +12,7 @@ use super::preferences::Preferences;
 use super::stopwatch::Moment;
 use crate::content::lesson::Curriculum;
 use crate::content::puzzle::{Puzzle, PuzzleStore, PuzzleStoreError, bank};
-use crate::i18n::{Texts, Worded};
+use crate::i18n::{Msg, Texts, Worded};
 use crate::learner::{Day, Evidence, LogEntry, LogEvent, Progress, Settings};
 use crate::link::Site;
 use crate::storage::games::{OpenGame, SavedGame};
@@ -83,7 +83,7 @@ impl Context {
 
     /// What to call a profile, which may have no name.
     pub fn label_of(&self, name: &str) -> String {
-        if name.is_empty() { self.texts().get("profile-default") } else { name.to_owned() }
+        if name.is_empty() { self.texts().get(Msg::ProfileDefault) } else { name.to_owned() }
     }
 
     pub fn tell(&mut self, notice: String) {

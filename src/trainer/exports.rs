@@ -7,7 +7,7 @@ use crate::activity::Blind;
 use crate::activity::sandbox::Opponent;
 use crate::art;
 use crate::content::puzzle::{Puzzle, pack};
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::link::Homework;
 use crate::notation::{fold, pgn};
 use crate::storage::{Profile, profiles};
@@ -89,7 +89,7 @@ impl Trainer {
             }
         }
         if left_out > 0 {
-            self.cx.tell(say!(self.texts(), "library-left-out", count = left_out));
+            self.cx.tell(say!(self.texts(), Msg::LibraryLeftOut, count = left_out));
         }
         text
     }
@@ -104,8 +104,15 @@ impl Trainer {
             }
         }
         rows.sort();
-        let keys = ["column-profile", "column-points", "column-rating", "column-solved", "column-steps", "column-weak"];
-        let mut heads: Vec<String> = keys.into_iter().map(|key| self.texts().get(key)).collect();
+        let columns = [
+            Msg::ColumnProfile,
+            Msg::ColumnPoints,
+            Msg::ColumnRating,
+            Msg::ColumnSolved,
+            Msg::ColumnSteps,
+            Msg::ColumnWeak,
+        ];
+        let mut heads: Vec<String> = columns.into_iter().map(|msg| self.texts().get(msg)).collect();
         heads.extend(self.curriculum().lessons.iter().map(|lesson| self.texts().of(&lesson.title)));
         rows.insert(0, heads);
         Some(spreadsheet(&rows))

@@ -1,6 +1,6 @@
 //! The one place that says whether help is allowed, and what it costs.
 
-use crate::i18n::{Texts, Worded};
+use crate::i18n::{Msg, Texts, Worded};
 use crate::notation::fen;
 use crate::rules::{Diagram, Game, Position};
 use crate::storage::live::LiveGames;
@@ -40,9 +40,9 @@ pub enum Denial {
 impl Worded for Denial {
     fn words(&self, texts: &Texts) -> String {
         match self {
-            Denial::LiveGame => texts.get("denied-live-game"),
-            Denial::CorrespondenceGame => texts.get("denied-correspondence-game"),
-            Denial::Test => texts.get("denied-test"),
+            Denial::LiveGame => texts.get(Msg::DeniedLiveGame),
+            Denial::CorrespondenceGame => texts.get(Msg::DeniedCorrespondenceGame),
+            Denial::Test => texts.get(Msg::DeniedTest),
         }
     }
 }

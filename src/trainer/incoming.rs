@@ -3,9 +3,9 @@
 use super::context::Refused;
 use super::{Destination, Screen, Trainer};
 use crate::content::puzzle::import::{holds_puzzles, is_pgn};
-use crate::i18n::{Texts, say};
+use crate::i18n::{Msg, Texts, say};
 use crate::link::{self, GameLink, Homework, LinkError, LinkKind, Site};
-use crate::notation::{Chosen, Limit, TextReader, decode_as, fen};
+use crate::notation::{ChosenEncoding, Limit, TextReader, decode_as, fen};
 use crate::storage::Backup;
 use crate::storage::games::read_one;
 use encoding_rs::Encoding;
@@ -114,10 +114,10 @@ fn is_fen(text: &str) -> bool {
     is_one_line && text.matches('/').count() >= 6 && !text.contains('[') && has_no_move
 }
 
-pub fn text_of_chat(file: impl Read, encoding: Chosen, texts: &Texts) -> Result<String, Refused> {
+pub fn text_of_chat(file: impl Read, encoding: ChosenEncoding, texts: &Texts) -> Result<String, Refused> {
     let mut text = Vec::new();
     let read = TextReader::new(file, encoding).take(Limit::Chat.max() as u64 + 1).read_to_end(&mut text);
-    read.map_err(|error| say!(texts, "pgn-io", text = error.to_string()))?;
+    read.map_err(|error| say!(texts, Msg::PgnIo, text = error.to_string()))?;
     Limit::Chat.check(text.len()).map_err(|limit| texts.of(&limit))?;
     Ok(String::from_utf8_lossy(&text).into_owned())
 }
@@ -138,8 +138,8 @@ impl Trainer {
             Destination::Game(id) => self.parts.games.resume_saved(&id, cx)?,
             Destination::File(path) => {
                 let file = IncomingFile::open(&path).map_err(|error| {
-                    let cause = say!(cx.texts(), "pgn-io", text = error.to_string());
-                    say!(cx.texts(), "fault-at", place = path.display().to_string(), cause = cause)
+                    let cause = say!(cx.texts(), Msg::PgnIo, text = error.to_string());
+                    say!(cx.texts(), Msg::FaultAt, place = path.display().to_string(), cause = cause)
                 })?;
                 self.show(self.screen());
                 self.route_events();
@@ -153,7 +153,7 @@ impl Trainer {
         &mut self,
         purpose: FilePurpose,
         mut file: IncomingFile,
-        encoding: Chosen,
+        encoding: ChosenEncoding,
     ) -> Result<(), Refused> {
         self.last_file = Some((purpose, file.origin.clone()));
         let head = file.peek();
@@ -177,7 +177,7 @@ impl Trainer {
 
     pub(super) fn read_file_again(&mut self, encoding: &'static Encoding) -> Result<(), Refused> {
         let Some((purpose, origin)) = self.last_file.clone() else { return Ok(()) };
-        let file = origin.open().map_err(|error| say!(self.texts(), "pgn-io", text = error.to_string()))?;
+        let file = origin.open().map_err(|error| say!(self.texts(), Msg::PgnIo, text = error.to_string()))?;
         self.open_file(purpose, file, Some(encoding))
     }
 
@@ -186,7 +186,7 @@ impl Trainer {
         if self.parts.games.take_pasted_token(text, cx) {
             return Ok(());
         }
-        let title = cx.texts().get("games-pasted");
+        let title = cx.texts().get(Msg::GamesPasted);
         let is_meant_as_backup = cx.screen() == Screen::Profiles && text.contains("XHB");
         if cx.screen() == Screen::Class {
             self.parts.classroom.collect(text, cx)?;
@@ -216,10 +216,10 @@ impl Trainer {
         let has_receipts = link::find(text).any(|found| found.kind == LinkKind::Receipt);
         let Some(found) = link::find(text).filter(|found| found.kind != LinkKind::Receipt).last() else {
             let texts = cx.texts();
-            return Err(if has_receipts { texts.get("chat-receipts") } else { texts.of(&LinkError::Damaged) });
+            return Err(if has_receipts { texts.get(Msg::ChatReceipts) } else { texts.of(&LinkError::Damaged) });
         };
         if has_receipts {
-            cx.tell(cx.texts().get("chat-receipts"));
+            cx.tell(cx.texts().get(Msg::ChatReceipts));
         }
         if found.kind == LinkKind::Homework {
             let homework = Homework::read(&found).map_err(|error| cx.texts().of(&error))?;

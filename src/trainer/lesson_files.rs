@@ -2,7 +2,7 @@
 
 use crate::activity::Audit;
 use crate::content::lesson::{Curriculum, Lesson};
-use crate::notation::Chosen;
+use crate::notation::ChosenEncoding;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::SystemTime;
@@ -32,7 +32,7 @@ pub struct LessonFiles {
     has_own_folder: bool,
     /// Given with `--lessons`.
     added_folder: Option<PathBuf>,
-    encoding: Chosen,
+    encoding: ChosenEncoding,
     stamps: Vec<FileStamp>,
     /// Own lessons wait to be played through until they are saved or opened, or the teacher's tools are.
     unaudited: Vec<Rc<Lesson>>,
@@ -40,7 +40,7 @@ pub struct LessonFiles {
 }
 
 impl LessonFiles {
-    pub fn load(own_folder: PathBuf, added_folder: Option<PathBuf>, encoding: Chosen) -> LessonFiles {
+    pub fn load(own_folder: PathBuf, added_folder: Option<PathBuf>, encoding: ChosenEncoding) -> LessonFiles {
         let mut files = LessonFiles {
             curriculum: Curriculum::default(),
             has_own_folder: own_folder.is_dir(),

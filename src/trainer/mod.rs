@@ -59,7 +59,7 @@ pub use {
     lesson_files::lesson_stamps, terminal_help::TerminalHelp,
 };
 
-use crate::notation::Chosen;
+use crate::notation::ChosenEncoding;
 use context::Context;
 use incoming::FileOrigin;
 use own_puzzles::OwnPuzzles;
@@ -84,7 +84,7 @@ pub struct Trainer {
     last_round: i64,
     /// Reviews that were cut short are finished, which the terminal has no time for.
     has_spare_time: bool,
-    encoding: Chosen,
+    encoding: ChosenEncoding,
     last_file: Option<(FilePurpose, FileOrigin)>,
 }
 

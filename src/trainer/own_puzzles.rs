@@ -5,12 +5,12 @@ use super::event::TrainerEvent;
 use super::incoming::IncomingFile;
 use crate::activity::Tick;
 use crate::activity::editor::Editor;
-use crate::content::puzzle::import::{ImportError, Report, StoredBatch, Wanted, import, store};
+use crate::content::puzzle::import::{ImportError, ImportOptions, Report, StoredBatch, import, store};
 use crate::content::puzzle::{Puzzle, PuzzleKind, PuzzleStoreError};
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::job::Job;
 use crate::link::{Homework, Item};
-use crate::notation::Chosen;
+use crate::notation::ChosenEncoding;
 use crate::search::{SlicedTask, Solved};
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
@@ -120,11 +120,11 @@ impl OwnPuzzles {
         }
     }
 
-    pub(super) fn begin_import(&mut self, file: IncomingFile, encoding: Chosen, is_pack: bool, cx: &Context) {
+    pub(super) fn begin_import(&mut self, file: IncomingFile, encoding: ChosenEncoding, is_pack: bool, cx: &Context) {
         self.recount(cx);
         let report: Rc<RefCell<Report>> = Rc::default();
         let puzzle_store = cx.puzzle_store.clone();
-        let wanted = Wanted { kind: PuzzleKind::All, encoding, batch: BATCH };
+        let wanted = ImportOptions { kind: PuzzleKind::All, encoding, batch: BATCH };
         let task = SlicedTask::new(|meter| import(file.contents, puzzle_store, wanted, Rc::clone(&report), meter));
         self.import = Some(Import { length: file.length, is_pack, report, task: Some(task) });
     }
@@ -156,7 +156,7 @@ impl OwnPuzzles {
         let Ok(start) = editor.position() else { return };
         let puzzle = Puzzle::new(Puzzle::OWN, &start, line);
         if puzzle.line.len() != usize::from(*moves) * 2 - 1 {
-            cx.tell(cx.texts().get("row-unproved"));
+            cx.tell(cx.texts().get(Msg::RowUnproved));
             return;
         }
         let puzzle_store = cx.puzzle_store.clone();
@@ -173,7 +173,7 @@ impl OwnPuzzles {
             },
             StoreWork::Removing(job) if let Some(removed) = job.poll() => {
                 match removed {
-                    Ok(count) => cx.tell(say!(cx.texts(), "puzzles-removed", count = count)),
+                    Ok(count) => cx.tell(say!(cx.texts(), Msg::PuzzlesRemoved, count = count)),
                     Err(error) => cx.tell_of(&error),
                 }
                 self.recount(cx);
@@ -189,9 +189,9 @@ fn finish_saving(stored: StoredBatch, id: &str, cx: &mut Context) {
         cx.store.report(puzzle_store_set_aside(aside));
     }
     if stored.added == 0 {
-        cx.tell(cx.texts().get("puzzle-known"));
+        cx.tell(cx.texts().get(Msg::PuzzleKnown));
     } else {
-        cx.notices.add_once_saved(cx.texts().get("puzzle-saved"));
+        cx.notices.add_once_saved(cx.texts().get(Msg::PuzzleSaved));
     }
     cx.emit(TrainerEvent::PuzzleSaved(id.to_owned()));
 }

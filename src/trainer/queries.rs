@@ -17,7 +17,7 @@ use crate::coach::Finding;
 use crate::content::lesson::{Curriculum, Mode};
 use crate::content::puzzle::{Filter, Puzzle, PuzzleStore, PuzzleStoreError};
 use crate::disk::Backlog;
-use crate::i18n::{Texts, say};
+use crate::i18n::{Msg, Texts, say};
 use crate::learner::{Progress, Settings};
 use crate::link::{Item, Site};
 use crate::play::Hold;
@@ -107,10 +107,10 @@ impl Trainer {
     /// In words, for as long as a save keeps failing.
     pub fn unsaved(&self) -> Option<String> {
         if matches!(self.data, DataState::Unsaved) {
-            return Some(self.texts().get("trouble-in-memory"));
+            return Some(self.texts().get(Msg::TroubleInMemory));
         }
         match self.cx.store.backlog() {
-            Backlog::Failed(cause) => Some(say!(self.texts(), "trouble-unsaved", text = cause)),
+            Backlog::Failed(cause) => Some(say!(self.texts(), Msg::TroubleUnsaved, text = cause)),
             Backlog::None | Backlog::Writing => None,
         }
     }

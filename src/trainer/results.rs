@@ -3,7 +3,7 @@
 
 use super::context::Context;
 use crate::activity::sandbox::{Sandbox, Setup};
-use crate::activity::{Analyst, Judged};
+use crate::activity::{Analyst, JudgedMove};
 use crate::coach::{Lapse, Review};
 use crate::content::lesson::StepName;
 use crate::learner::{Cause, Evidence, LogEntry, LogEvent, Mistake};
@@ -34,9 +34,9 @@ pub fn result_entries(id: &str, saved: &SavedGame, game: &Sandbox, at: i64) -> V
 }
 
 /// Each move of a game counts toward mastery once.
-pub fn move_entries(saved: &SavedGame, rules: Rules, judged: Vec<Judged>, at: i64) -> Vec<LogEntry> {
+pub fn move_entries(saved: &SavedGame, rules: Rules, judged: Vec<JudgedMove>, at: i64) -> Vec<LogEntry> {
     let mut entries = Vec::new();
-    for Judged { side, line, evidence } in judged {
+    for JudgedMove { side, line, evidence } in judged {
         if saved.setup.is_some_and(|setup| setup.counts(rules, side)) {
             entries.push(LogEntry::about(&move_subject(saved.seed, rules, &line), at, LogEvent::Game, evidence));
         }

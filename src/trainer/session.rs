@@ -12,7 +12,7 @@ use super::place::SavedPlace;
 use super::practice::Practice;
 use super::profiles::remember_present;
 use super::{Screen, Trainer};
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::storage::{Library, PLACE, Profile, Store, Unreadable, profiles};
 
 const PLACE_FORMAT: u32 = 1;
@@ -147,7 +147,7 @@ impl Trainer {
         }
         let name = self.label_of(self.cx.profile.name());
         self.leave_deleted_profile();
-        self.cx.tell(say!(self.texts(), "profile-gone", name = name));
+        self.cx.tell(say!(self.texts(), Msg::ProfileGone, name = name));
         true
     }
 }

@@ -4,7 +4,7 @@ use crate::content::lesson::PieceStyle;
 use crate::disk::{Disk, open_disk};
 use crate::learner::Language;
 use crate::link::Site;
-use crate::notation::Chosen;
+use crate::notation::ChosenEncoding;
 use crate::online::{Server, Token};
 use crate::storage::TimeSource;
 use std::path::PathBuf;
@@ -25,7 +25,7 @@ pub struct Surroundings {
     pub profile: Option<String>,
     pub pieces: Option<PieceStyle>,
     pub lesson_folder: Option<PathBuf>,
-    pub encoding: Chosen,
+    pub encoding: ChosenEncoding,
     /// The server to play on, in place of Lichess, and a token that is never stored.
     pub server: Option<Server>,
     pub token: Option<Token>,

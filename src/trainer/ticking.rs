@@ -11,6 +11,7 @@ use crate::activity::sandbox::Sandbox;
 use crate::activity::{Study, Tick};
 use crate::content::lesson::Lesson;
 use crate::disk::Backlog;
+use crate::i18n::Msg;
 use crate::learner::Day;
 use crate::storage::PLACE;
 use crate::storage::live::LiveGames;
@@ -231,7 +232,7 @@ impl Trainer {
         }
         self.close();
         let saved = match self.data {
-            DataState::Unsaved if self.has_begun() => Err(self.texts().get("trouble-in-memory")),
+            DataState::Unsaved if self.has_begun() => Err(self.texts().get(Msg::TroubleInMemory)),
             DataState::Open | DataState::Waiting(_) | DataState::Unsaved => self.cx.store.flush(),
         };
         self.tell_of_troubles();

@@ -40,7 +40,7 @@ pub async fn judge_move(game: &Game, mv: Move, aim: &Aim, meter: &Meter) -> Move
         Aim::Promote => mv.promotion.is_some(),
         Aim::EnPassant => diagram.is_en_passant(mv),
         Aim::Capture(square) => diagram.taken_by(mv) == Some(square),
-        Aim::Stalemate => after.is_stuck() && !after.in_check(),
+        Aim::Stalemate => after.has_no_moves() && !after.in_check(),
         Aim::Draw => next.status().is_drawn(),
         Aim::Win(soldiers) => {
             let gain = CENTIPAWNS_PER_SOLDIER * i32::from(soldiers);

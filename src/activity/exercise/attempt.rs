@@ -193,7 +193,7 @@ impl Exercise {
     }
 
     /// Goes on from where an earlier attempt was left, with the hints that were on show there.
-    pub fn go_on_from(&mut self, checkpoint: &Checkpoint) {
+    pub fn restore_checkpoint(&mut self, checkpoint: &Checkpoint) {
         self.kind.replay(&checkpoint.moves);
         self.score.carry((self.score.slips().or_worse(checkpoint.slips), self.score.missed));
         self.hints.paid.clone_from(&checkpoint.paid_hints);

@@ -115,7 +115,7 @@ impl ExerciseKind for Marking {
             view.mark([square], Mark::Selected);
         }
         if !self.graded {
-            view.mark(self.chosen.iter().copied(), Mark::Chosen);
+            view.mark(self.chosen.iter().copied(), Mark::ChosenEncoding);
             view.mark(self.hinted.iter().copied(), Mark::Hint);
             return vec![view];
         }

@@ -12,7 +12,7 @@ pub use setup::{CoachMode, Opponent, Setup};
 use super::analyst::Analyst;
 use super::outside::Outside;
 use super::viewer::Viewer;
-use super::{Blind, GameView, Help, Input, Judged, Note, Tick, ViewAction};
+use super::{Blind, GameView, Help, Input, JudgedMove, Note, Tick, ViewAction};
 use crate::coach::Finding;
 use crate::learner::{Evidence, Rated};
 use crate::play::{Hold, RemoteState, Seat, Table, TableCommand, TableEvent};
@@ -61,7 +61,7 @@ pub struct Sandbox {
     helped: bool,
     /// False while the coach must say nothing about the position.
     coach_may_speak: bool,
-    judged: Vec<Judged>,
+    judged: Vec<JudgedMove>,
     /// Something other than the time left is still to be stored.
     changed: bool,
 }
@@ -350,7 +350,7 @@ impl Sandbox {
             let evidence = Evidence { shown: Differences::NONE, missed: eyes::of_refusal(&diagram, mv, refusal) };
             if !evidence.missed.is_empty() {
                 let line = [self.table.game().moves(), &[mv]].concat();
-                self.judged.push(Judged { side: diagram.turn, line, evidence });
+                self.judged.push(JudgedMove { side: diagram.turn, line, evidence });
             }
         }
         self.viewer.say(Note::Refused(Box::new(diagram), mv, refusal));
@@ -469,14 +469,14 @@ impl Sandbox {
                 }
             }
             Thought::Examined(finding) => {
-                self.judged.extend(Judged::of(self.table.game(), finding.as_deref()));
+                self.judged.extend(JudgedMove::of(self.table.game(), finding.as_deref()));
                 self.warning = finding.map(|finding| *finding);
                 self.apply(if self.warning.is_some() { TableCommand::Warn } else { TableCommand::LetStand }, now);
             }
         }
     }
 
-    pub fn take_judged(&mut self) -> Vec<Judged> {
+    pub fn take_judged(&mut self) -> Vec<JudgedMove> {
         std::mem::take(&mut self.judged)
     }
 

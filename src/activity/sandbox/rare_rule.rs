@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 /// The fifty moves can be claimed one ply early, by announcing the move that completes them.
 const FIFTY_MOVE_CLAIM_PLIES: u32 = 99;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RareRule {
     TakenEnPassant,
     MayTakeEnPassant,

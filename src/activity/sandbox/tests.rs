@@ -2,12 +2,12 @@
 
 use super::*;
 use crate::notation::{Notation, Record, Script};
-use crate::play::Standing;
+use crate::play::TableState;
 use crate::rules::{Position, Square};
 use crate::testing::position;
 
 fn sandbox(start: Position, setup: Setup) -> Sandbox {
-    let table = Table::new(Record::new(start), setup.seats(), setup.new_clock(), Standing::default());
+    let table = Table::new(Record::new(start), setup.seats(), setup.new_clock(), TableState::default());
     let mut sandbox = Sandbox::new(table, setup, 1, 0);
     sandbox.sit(0);
     sandbox

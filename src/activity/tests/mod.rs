@@ -5,14 +5,14 @@ mod solutions;
 
 use super::exercise::Exercise;
 use super::*;
-use crate::content::lesson::{self, Aim, Drill, Flaw, Step};
+use crate::content::lesson::{self, Aim, Drill, LessonFlaw, Step};
 use crate::rules::{Differences, Game, Role, Rules, Square};
 use crate::testing::position;
 use std::rc::Rc;
 
 const OWN: &str = include_str!("../../../tests/formats/1/data/lessons/own.ron");
 
-fn faults(text: &str) -> Vec<(Option<usize>, Option<String>, Flaw)> {
+fn faults(text: &str) -> Vec<(Option<usize>, Option<String>, LessonFlaw)> {
     let audited = lesson::read("own.ron", text.as_bytes()).map(|lesson| {
         let mut audit = Audit::new(&[Rc::new(lesson)]);
         while audit.tasks_left() > 0 {
@@ -27,23 +27,26 @@ fn faults(text: &str) -> Vec<(Option<usize>, Option<String>, Flaw)> {
 fn a_fault_in_a_lesson_is_named_with_its_line_or_step() {
     assert_eq!(faults(OWN), []);
     let in_step = |step: &str, flaw| vec![(None, Some(step.to_owned()), flaw)];
-    assert_eq!(faults(&OWN.replace("6k1/5ppp", "6k1/5pp1")), in_step("goal", Flaw::Unsolvable));
-    assert_eq!(faults(&OWN.replace("Mate(1)", "Mate(2)")), in_step("goal", Flaw::FasterMate(1)));
+    assert_eq!(faults(&OWN.replace("6k1/5ppp", "6k1/5pp1")), in_step("goal", LessonFlaw::Unsolvable));
+    assert_eq!(faults(&OWN.replace("Mate(1)", "Mate(2)")), in_step("goal", LessonFlaw::FasterMate(1)));
     assert_eq!(
         faults(
             &OWN.replace("8/N7\", piece: \"a1\", targets", "8/B7\", piece: \"a1\", targets")
                 .replace("[\"d4\"]", "[\"d5\"]")
         ),
-        in_step("collect", Flaw::Unsolvable)
+        in_step("collect", LessonFlaw::Unsolvable)
     );
-    assert_eq!(faults(&OWN.replace("within: 3", "within: 1")), in_step("play-out", Flaw::Unsolvable));
+    assert_eq!(faults(&OWN.replace("within: 3", "within: 1")), in_step("play-out", LessonFlaw::Unsolvable));
     assert_eq!(
         faults(&OWN.replace("hint: (en: \"b\", hans: \"乙\", hant: \"乙\"", "hint: (")),
-        in_step("goal", Flaw::Empty("hint"))
+        in_step("goal", LessonFlaw::Empty("hint"))
     );
-    assert_eq!(faults(&OWN.replace("id: \"find\"", "id: \"show\"")), in_step("show", Flaw::DuplicateId("show".into())));
-    assert!(matches!(faults(&OWN.replace("disc: Horse", "disc: Camel"))[..], [(Some(4), None, Flaw::Syntax(_))]));
-    assert_eq!(faults(&OWN.replace("format: 1", "format: 2")), [(Some(1), None, Flaw::NewerFormat(2))]);
+    assert_eq!(
+        faults(&OWN.replace("id: \"find\"", "id: \"show\"")),
+        in_step("show", LessonFlaw::DuplicateId("show".into()))
+    );
+    assert!(matches!(faults(&OWN.replace("disc: Horse", "disc: Camel"))[..], [(Some(4), None, LessonFlaw::Syntax(_))]));
+    assert_eq!(faults(&OWN.replace("format: 1", "format: 2")), [(Some(1), None, LessonFlaw::NewerFormat(2))]);
 }
 
 fn at(name: &str) -> Square {

@@ -57,6 +57,6 @@ fn the_audit_finds_a_missed_mate_and_a_larger_gain() {
     };
     assert_eq!(step("6k1/5pp1/7p/8/p7/8/8/R5K1 w", "Capture(\"a4\")"), []);
     for board in ["6k1/5ppp/8/8/p7/8/8/RR4K1 w", "6k1/5pp1/7p/8/p2q4/5N2/8/R6K w"] {
-        assert!(matches!(step(board, "Capture(\"a4\")")[..], [(_, _, Flaw::BetterMove(..))]), "{board}");
+        assert!(matches!(step(board, "Capture(\"a4\")")[..], [(_, _, LessonFlaw::BetterMove(..))]), "{board}");
     }
 }

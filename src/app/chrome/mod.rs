@@ -11,7 +11,7 @@ pub use typed_moves::move_box;
 use super::kit::{Button, Cx, Icon, Style};
 use super::layout::{Contents, Layout, TOUCH, rail_has_emblem};
 use super::order::Order;
-use crate::i18n::key_of;
+use crate::i18n::Msg;
 use crate::online::Connection;
 use crate::play::Timer;
 use crate::trainer::{Command, Screen};
@@ -28,7 +28,7 @@ pub fn lay_out(cx: &Cx, ui: &mut Ui, contents: Contents) -> Layout {
     let layout = Layout::new(cx.window, cx.scale, contents);
     cx.body.set(layout.body);
     if let Some(nav) = layout.nav {
-        cx.region(ui, "pane-screens", nav, |ui| places(cx, ui, nav));
+        cx.region(ui, Msg::PaneScreens, nav, |ui| places(cx, ui, nav));
     }
     layout
 }
@@ -61,9 +61,10 @@ fn places(cx: &Cx, ui: &mut Ui, nav: Rect) {
         (Rect::from_x_y_ranges(nav.x_range(), top..=top + height), vec2(0.0, height))
     };
     let icons = [Icon::Sun, Icon::Book, Icon::Target, Icon::Board, Icon::Bars];
-    for (index, (place, icon)) in Screen::PLACES.into_iter().zip(icons).enumerate() {
+    let names = [Msg::ScreenToday, Msg::ScreenCourse, Msg::ScreenTraining, Msg::ScreenPlay, Msg::ScreenProgress];
+    for (index, ((place, icon), name)) in Screen::PLACES.into_iter().zip(icons).zip(names).enumerate() {
         let rect = first.translate(step * index as f32);
-        let button = Button::tool(icon, cx.say(&key_of("screen", place))).chosen(cx.trainer.screen().place() == place);
+        let button = Button::tool(icon, cx.say(name)).chosen(cx.trainer.screen().place() == place);
         cx.button_at(ui, rect.shrink(2.0), button.sends(Command::Show(place)));
     }
 }
@@ -86,11 +87,11 @@ pub fn words_at_end(cx: &Cx, ui: &Ui, room: &mut Rect, text: &str, style: Style)
 }
 
 /// One of the five places: a large title with perhaps one button, over a scrolling column.
-pub fn place(cx: &Cx, action: Option<(&str, Order)>, add: impl FnOnce(&mut Ui)) {
+pub fn place(cx: &Cx, title: Msg, action: Option<(Msg, Order)>, add: impl FnOnce(&mut Ui)) {
     let ui = &mut cx.ground();
     let layout = lay_out(cx, ui, Contents::Place);
     let mut room = layout.header.shrink2(vec2(14.0, 2.0));
-    let title = cx.say(&key_of("screen", cx.trainer.screen()));
+    let title = cx.say(title);
     if let Some((key, order)) = action {
         chip_at_end(cx, ui, &mut room, cx.say(key), order);
     }
@@ -130,7 +131,7 @@ fn column(cx: &Cx, ui: &mut Ui, body: Rect, add: impl FnOnce(&mut Ui)) {
         }
         Id::new(if matches!(cx.trainer.screen(), Screen::Library | Screen::File) { 0 } else { *visits })
     });
-    cx.scroll(ui, "pane-contents", subject, body, PAGE_MARGIN, |ui| {
+    cx.scroll(ui, Msg::PaneContents, subject, body, PAGE_MARGIN, |ui| {
         ui.spacing_mut().item_spacing.y = 12.0;
         add(ui);
     });
@@ -139,7 +140,7 @@ fn column(cx: &Cx, ui: &mut Ui, body: Rect, add: impl FnOnce(&mut Ui)) {
 /// Draws the way back, and the way to a game that is going on. Gives the room that is left.
 pub fn header(cx: &Cx, ui: &mut Ui, layout: &Layout) -> Rect {
     let back = Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(TOUCH), layout.header.shrink(2.0));
-    cx.button_at(ui, back, Button::sign(Icon::Left, cx.say("go-back")).sends(Order::Back));
+    cx.button_at(ui, back, Button::sign(Icon::Left, cx.say(Msg::GoBack)).sends(Order::Back));
     let mut room = layout.header.with_min_x(back.max.x).with_max_x(layout.header.max.x - 12.0);
     let screen = cx.trainer.screen();
     if let Some((time_left, owner)) = running_clock(cx)
@@ -148,7 +149,7 @@ pub fn header(cx: &Cx, ui: &mut Ui, layout: &Layout) -> Rect {
         way_back(cx, ui, &mut room, time_left, owner);
     } else if screen != Screen::Game && screen.place() == Screen::Play && cx.trainer.games().game_under_way().is_some()
     {
-        way_back(cx, ui, &mut room, cx.say("to-game"), Screen::Game);
+        way_back(cx, ui, &mut room, cx.say(Msg::ToGame), Screen::Game);
     }
     room
 }
@@ -158,10 +159,10 @@ fn way_back(cx: &Cx, ui: &mut Ui, room: &mut Rect, label: String, screen: Screen
     let connection = cx.trainer.games().connection();
     let is_cut_off = screen == Screen::Game && cx.trainer.games().is_live_here() && connection != Connection::Connected;
     let label = if is_cut_off { cx.t.of(&connection) } else { label };
-    let size = vec2(cx.chip_width(&cx.say("to-game")).min(96.0), TOUCH);
+    let size = vec2(cx.chip_width(&cx.say(Msg::ToGame)).min(96.0), TOUCH);
     let rect = Align2::RIGHT_CENTER.align_size_within_rect(size, *room);
     // The label ticks, so it cannot be what the control is known by.
-    let name = cx.say(if screen == Screen::Game { "to-game" } else { "run-start" });
+    let name = cx.say(if screen == Screen::Game { Msg::ToGame } else { Msg::RunStart });
     let (response, is_pressed) = cx.control(ui, rect, &Button::plain(name));
     ui.painter().rect_filled(rect.shrink2(vec2(0.0, 5.0)), 17, cx.palette.button);
     cx.glow(ui, &response, rect.shrink2(vec2(0.0, 5.0)), 17.0);
@@ -192,7 +193,7 @@ pub fn bar(cx: &Cx, ui: &mut Ui, layout: &Layout, buttons: Vec<Button>) {
     let shares = |button: &Button| if button.is_main() { 2.2 } else { 1.0 };
     let unit = room.width() / buttons.iter().map(shares).sum::<f32>();
     let mut left = room.min.x;
-    cx.region(ui, "pane-controls", rect, |ui| {
+    cx.region(ui, Msg::PaneControls, rect, |ui| {
         for button in buttons {
             let width = unit * shares(&button);
             let gap = if button.is_main() { 4.0 } else { 0.0 };

@@ -4,6 +4,7 @@ use super::floating;
 use crate::activity::Tone;
 use crate::app::kit::{Button, Cx, Icon, Style};
 use crate::app::layout::{Layout, TOUCH};
+use crate::i18n::Msg;
 use crate::trainer::Command;
 use bevy_egui::egui::{self, Align2, Id, Margin, Rect, Ui, Vec2, pos2, vec2};
 
@@ -40,10 +41,10 @@ pub fn notice(cx: &Cx) {
         let (words, end) = rect.split_left_right_at_x(rect.max.x - TOUCH - 2.0);
         let style = Style::BODY.coloured(cx.palette.ground);
         let margin = Margin { left: 14, right: 0, top: 10, bottom: 10 };
-        cx.scroll(ui, "pane-notice", Id::new(text), words, margin, |ui| cx.news(ui, text, style));
+        cx.scroll(ui, Msg::PaneNotice, Id::new(text), words, margin, |ui| cx.news(ui, text, style));
         let close = Rect::from_center_size(end.center(), Vec2::splat(TOUCH));
         cx.icon(ui, close.shrink(12.0), Icon::Cross, cx.palette.ground);
-        let (_, is_pressed) = cx.control(ui, close, &Button::plain(cx.say("close")));
+        let (_, is_pressed) = cx.control(ui, close, &Button::plain(cx.say(Msg::Close)));
         if is_pressed {
             cx.send(Command::Dismiss);
         }

@@ -5,12 +5,13 @@ use crate::app::keys::move_box_id;
 use crate::app::kit::{Button, Cx, Icon};
 use crate::app::layout::TOUCH;
 use crate::app::order::Order;
+use crate::i18n::Msg;
 use crate::trainer::Command;
 use bevy_egui::egui::{self, Align2, Rect, Ui, Vec2, vec2};
 
 /// The box for typed moves. It takes the header's `room`, where a phone's keyboard does not cover it, and only once it
 /// is asked for or typed in. Returns whether it is on show.
-pub fn move_box(cx: &Cx, ui: &mut Ui, mut room: Rect, hint: &str, is_needed: bool) -> bool {
+pub fn move_box(cx: &Cx, ui: &mut Ui, mut room: Rect, hint: Msg, is_needed: bool) -> bool {
     let id = move_box_id();
     let mut typed = cx.typed.borrow_mut();
     let is_typing =
@@ -27,7 +28,7 @@ pub fn move_box(cx: &Cx, ui: &mut Ui, mut room: Rect, hint: &str, is_needed: boo
             let before = room;
             room.max.x -= TOUCH;
             let close = Align2::RIGHT_CENTER.align_size_within_rect(Vec2::splat(TOUCH), before);
-            if cx.button_at(ui, close, Button::sign(Icon::Cross, cx.say("close")).sends(Order::Keyboard(false))) {
+            if cx.button_at(ui, close, Button::sign(Icon::Cross, cx.say(Msg::Close)).sends(Order::Keyboard(false))) {
                 typed.clear();
             }
         }

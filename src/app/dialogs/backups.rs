@@ -5,7 +5,7 @@ use crate::activity::Tone;
 use crate::app::kit::{Button, Cx, Icon, Row, Style};
 use crate::app::order::{Dialog, PlatformRequest};
 use crate::app::parts::words;
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::storage::{Counts, Identity, ProfileSummary, Restore, Unreadable};
 use crate::trainer::{BackupScope, Command, Delivery, ProfilesCommand};
 use bevy_egui::egui::{Align2, Ui, Vec2};
@@ -16,27 +16,28 @@ const MOST_LISTED: usize = 4;
 pub fn back_up(cx: &Cx, scope: &mut BackupScope) {
     let can_share = cx.host.is_browser && cx.host.touched;
     let buttons = vec![
-        Button::plain(cx.say("backup-copy")).sends(ProfilesCommand::BackUp(*scope, Delivery::Text)),
-        Button::main(cx.say(if can_share { "backup-share" } else { "backup-save" }))
+        Button::plain(cx.say(Msg::BackupCopy)).sends(ProfilesCommand::BackUp(*scope, Delivery::Text)),
+        Button::main(cx.say(if can_share { Msg::BackupShare } else { Msg::BackupSave }))
             .sends(ProfilesCommand::BackUp(*scope, Delivery::File)),
     ];
-    Sheet::new(cx.say("backup-title"), Size::Fit).buttons(buttons).show(cx, |ui| {
-        cx.news(ui, &cx.say("backup-about"), Style::BODY);
+    Sheet::new(cx.say(Msg::BackupTitle), Size::Fit).buttons(buttons).show(cx, |ui| {
+        cx.news(ui, &cx.say(Msg::BackupAbout), Style::BODY);
         if cx.trainer.profiles().has_others() {
-            let scopes = [(BackupScope::Profile, cx.say("backup-mine")), (BackupScope::Device, cx.say("backup-all"))];
-            *scope = cx.choice(ui, "backup-whose", *scope, scopes).unwrap_or(*scope);
+            let scopes =
+                [(BackupScope::Profile, cx.say(Msg::BackupMine)), (BackupScope::Device, cx.say(Msg::BackupAll))];
+            *scope = cx.choice(ui, Msg::BackupWhose, *scope, scopes).unwrap_or(*scope);
         }
     });
 }
 
 pub fn working(cx: &Cx) {
-    Sheet::new(cx.say("backup-title"), Size::Fit)
+    Sheet::new(cx.say(Msg::BackupTitle), Size::Fit)
         .unclosable()
-        .show(cx, |ui| cx.news(ui, &cx.say("please-wait"), Style::BODY));
+        .show(cx, |ui| cx.news(ui, &cx.say(Msg::PleaseWait), Style::BODY));
 }
 
 /// A name over its points and last day, which tell two of one name apart.
-fn profile(cx: &Cx, ui: &mut Ui, summary: &ProfileSummary, place: Option<&str>) {
+fn profile(cx: &Cx, ui: &mut Ui, summary: &ProfileSummary, place: Option<Msg>) {
     let name = cx.trainer.label_of(&summary.name).replace(char::is_control, " ");
     let detail = words::dotted([place.map(|key| cx.say(key)).unwrap_or_default(), words::standing(cx, summary)]);
     let all = cx.strip(ui, 44.0 * cx.scale);
@@ -51,29 +52,29 @@ fn profile(cx: &Cx, ui: &mut Ui, summary: &ProfileSummary, place: Option<&str>) 
 /// "Same person" cannot be undone, so it stands among the words, away from where a habit would press Cancel.
 pub fn restore(cx: &Cx, restore: &Restore) {
     let likeness = restore.likeness();
-    let accept = Button::main(cx.say(if likeness.is_some() { "restore-as-new" } else { "restore" }));
+    let accept = Button::main(cx.say(if likeness.is_some() { Msg::RestoreAsNew } else { Msg::Restore }));
     let buttons = vec![
-        Button::plain(cx.say("cancel")).sends(Command::Decline),
+        Button::plain(cx.say(Msg::Cancel)).sends(Command::Decline),
         accept.sends(Command::Restore { same_person: false }),
     ];
-    Sheet::new(cx.say("restore-title"), Size::Fit).buttons(buttons).show(cx, |ui| {
+    Sheet::new(cx.say(Msg::RestoreTitle), Size::Fit).buttons(buttons).show(cx, |ui| {
         // "These two" must be plain.
         let listed = if likeness.is_some() { 1 } else { MOST_LISTED };
-        let place = if likeness.is_some() { Some("restore-in-backup") } else { None };
+        let place = if likeness.is_some() { Some(Msg::RestoreInBackup) } else { None };
         for incoming in restore.profiles.iter().take(listed) {
             profile(cx, ui, &incoming.summary, place);
         }
         if let Some(likeness) = likeness {
-            profile(cx, ui, likeness, Some("restore-here"));
+            profile(cx, ui, likeness, Some(Msg::RestoreHere));
         } else if restore.profiles.len() > listed {
-            cx.text(ui, &say!(cx.t, "restore-others", count = restore.profiles.len() - listed), Style::ASIDE);
+            cx.text(ui, &say!(cx.t, Msg::RestoreOthers, count = restore.profiles.len() - listed), Style::ASIDE);
         }
         cx.news(ui, &additions(cx, restore), Style::BODY);
         if restore.is_incomplete {
-            cx.callout(ui, Tone::Bad, &cx.say("restore-incomplete"));
+            cx.callout(ui, Tone::Bad, &cx.say(Msg::RestoreIncomplete));
         }
         if likeness.is_some() {
-            let row = Row::link(Icon::Again, cx.say("restore-same")).detail(cx.say("restore-same-about"));
+            let row = Row::link(Icon::Again, cx.say(Msg::RestoreSame)).detail(cx.say(Msg::RestoreSameAbout));
             cx.link(ui, row, Command::Restore { same_person: true });
         }
     });
@@ -84,33 +85,33 @@ fn additions(cx: &Cx, restore: &Restore) -> String {
     for incoming in restore.profiles.iter().take(MOST_LISTED) {
         if let Identity::Known(owners) = &incoming.identity {
             let names: Vec<String> = owners.iter().map(|owner| cx.trainer.label_of(&owner.name)).collect();
-            let key = if owners.len() > 1 { "restore-joins" } else { "restore-known" };
+            let key = if owners.len() > 1 { Msg::RestoreJoins } else { Msg::RestoreKnown };
             sentences.push(say!(cx.t, key, name = names.join(" · ")));
         }
     }
     sentences.push(if restore.counts == Counts::default() {
-        cx.say("restore-nothing")
+        cx.say(Msg::RestoreNothing)
     } else {
-        say!(cx.t, "restore-adds", text = cx.t.of(&restore.counts))
+        say!(cx.t, Msg::RestoreAdds, text = cx.t.of(&restore.counts))
     });
     cx.t.join(sentences)
 }
 
 pub fn unopened(cx: &Cx, unreadable: &Unreadable) {
-    let buttons = vec![Button::plain(cx.say("unopened-go-on")).sends(Command::GoOnUnsaved)];
-    Sheet::new(cx.say("unopened-title"), Size::Fit).unclosable().buttons(buttons).show(cx, |ui| {
-        cx.news(ui, &cx.say("unopened-about"), Style::BODY);
-        cx.news(ui, &say!(cx.t, "fault-at", place = &unreadable.file, cause = &unreadable.cause), Style::ASIDE);
+    let buttons = vec![Button::plain(cx.say(Msg::UnopenedGoOn)).sends(Command::GoOnUnsaved)];
+    Sheet::new(cx.say(Msg::UnopenedTitle), Size::Fit).unclosable().buttons(buttons).show(cx, |ui| {
+        cx.news(ui, &cx.say(Msg::UnopenedAbout), Style::BODY);
+        cx.news(ui, &say!(cx.t, Msg::FaultAt, place = &unreadable.file, cause = &unreadable.cause), Style::ASIDE);
     });
 }
 
 pub fn quit_unsaved(cx: &Cx) {
     let buttons = vec![
-        Button::grave(cx.say("quit-anyway")).sends(PlatformRequest::Quit),
-        Button::main(cx.say("quit-back-up")).sends(Dialog::Backup(BackupScope::Device)),
+        Button::grave(cx.say(Msg::QuitAnyway)).sends(PlatformRequest::Quit),
+        Button::main(cx.say(Msg::QuitBackUp)).sends(Dialog::Backup(BackupScope::Device)),
     ];
-    Sheet::new(cx.say("quit-title"), Size::Fit).buttons(buttons).show(cx, |ui| {
-        cx.news(ui, &cx.say("quit-about"), Style::BODY);
+    Sheet::new(cx.say(Msg::QuitTitle), Size::Fit).buttons(buttons).show(cx, |ui| {
+        cx.news(ui, &cx.say(Msg::QuitAbout), Style::BODY);
         cx.text(ui, &cx.trainer.unsaved().unwrap_or_default(), Style::ASIDE);
     });
 }

@@ -8,6 +8,7 @@ use crate::app::kit::{Button, Cx};
 use crate::app::layout::menu_columns;
 use crate::app::order::{Dialog, Order, PlatformRequest};
 use crate::content::puzzle::Puzzle;
+use crate::i18n::Msg;
 use crate::learner::Settings;
 use crate::notation::fen;
 use crate::online::BoardAction;
@@ -23,11 +24,11 @@ struct Menu<'a> {
 }
 
 impl Menu<'_> {
-    fn add(&mut self, key: &str, enabled: bool, order: impl Into<Order>) {
+    fn add(&mut self, key: Msg, enabled: bool, order: impl Into<Order>) {
         self.entries.push(Button::plain(self.cx.say(key)).enabled(enabled).sends(order));
     }
 
-    fn show(self, title: &str) {
+    fn show(self, title: Msg) {
         let cx = self.cx;
         Sheet::new(cx.say(title), Size::Fit).show(cx, |ui| {
             let columns = menu_columns(cx.window, ui.available_width());
@@ -58,16 +59,16 @@ pub fn more(cx: &Cx) {
             record_entries(&mut menu);
         }
         Screen::Study if let Some(game_view) = trainer.game_view() => {
-            menu.add("save-game", trainer.analysis().study_id().is_none(), AnalysisCommand::Keep);
-            menu.add("hint", game_view.sees(), Command::Help(Help::Hint));
+            menu.add(Msg::SaveGame, trainer.analysis().study_id().is_none(), AnalysisCommand::Keep);
+            menu.add(Msg::Hint, game_view.sees(), Command::Help(Help::Hint));
             record_entries(&mut menu);
         }
         Screen::Editor if let Some(editor) = trainer.analysis().editor() => editor_entries(&mut menu, editor),
         _ => task_entries(&mut menu),
     }
-    menu.add("type-move", true, Order::Keyboard(true));
-    menu.add("rules-card", true, Dialog::Rules);
-    menu.show("more");
+    menu.add(Msg::TypeMove, true, Order::Keyboard(true));
+    menu.add(Msg::RulesCard, true, Dialog::Rules);
+    menu.show(Msg::More);
 }
 
 fn task_entries(menu: &mut Menu) {
@@ -75,58 +76,58 @@ fn task_entries(menu: &mut Menu) {
     let is_open = trainer.exercise().is_some_and(|exercise| exercise.step.drill.is_task() && !exercise.score.solved);
     let is_puzzle = trainer.screen() == Screen::Puzzle;
     if trainer.gives_help() {
-        menu.add(if is_puzzle { "show-solution" } else { "show-me" }, is_open, TaskCommand::Reveal);
-        menu.add("retry", true, TaskCommand::Retry);
+        menu.add(if is_puzzle { Msg::ShowSolution } else { Msg::ShowMe }, is_open, TaskCommand::Reveal);
+        menu.add(Msg::Retry, true, TaskCommand::Retry);
     }
-    menu.add("skip", is_open, TaskCommand::Next);
+    menu.add(Msg::Skip, is_open, TaskCommand::Next);
     if is_puzzle && trainer.gives_help() {
-        menu.add("filter", true, Dialog::Filter);
-        menu.add("blindfold", true, Dialog::Blindfold);
+        menu.add(Msg::Filter, true, Dialog::Filter);
+        menu.add(Msg::Blindfold, true, Dialog::Blindfold);
     } else if is_puzzle {
-        menu.add("run-end", true, PracticeCommand::EndRun);
+        menu.add(Msg::RunEnd, true, PracticeCommand::EndRun);
     } else if trainer.gives_help() {
-        menu.add("lesson-all-steps", true, Dialog::Steps);
+        menu.add(Msg::LessonAllSteps, true, Dialog::Steps);
     }
 }
 
 fn local_game_entries(menu: &mut Menu, game: &Sandbox) {
     let games = menu.cx.trainer.games();
     let new_game = Dialog::NewGame { rules: game.rules(), start: None, setup: games.choices(game.rules()) };
-    menu.add("resign", games.can_resign(), Dialog::Resign);
-    menu.add("offer-draw", games.can_offer_draw(), Action::OfferDraw(games.offering_side()));
-    menu.add("new-game", true, new_game);
-    menu.add("redo", games.can_redo(), Action::Redo);
+    menu.add(Msg::Resign, games.can_resign(), Dialog::Resign);
+    menu.add(Msg::OfferDraw, games.can_offer_draw(), Action::OfferDraw(games.offering_side()));
+    menu.add(Msg::NewGame, true, new_game);
+    menu.add(Msg::Redo, games.can_redo(), Action::Redo);
     if game.setup().figures != Default::default() {
         let settings = menu.cx.trainer.settings();
         let changed = Settings { course_figures: !settings.course_figures, ..settings.clone() };
-        let key = if settings.course_figures { "figures-off" } else { "figures-on" };
+        let key = if settings.course_figures { Msg::FiguresOff } else { Msg::FiguresOn };
         menu.add(key, true, Command::Settings(Box::new(changed)));
     }
     if game.table().clock().is_some() {
-        menu.add("pause", games.can_pause(), Action::Pause);
+        menu.add(Msg::Pause, games.can_pause(), Action::Pause);
     }
     if game.setup().blind != Blind::Off {
-        menu.add("hint", game.can_hint(), Command::Help(Help::Hint));
+        menu.add(Msg::Hint, game.can_hint(), Command::Help(Help::Hint));
     }
 }
 
 fn remote_game_entries(menu: &mut Menu) {
     let games = menu.cx.trainer.games();
     if games.can_abort() {
-        menu.add("abort", true, LichessCommand::Action(BoardAction::Abort));
+        menu.add(Msg::Abort, true, LichessCommand::Action(BoardAction::Abort));
     } else {
-        menu.add("resign", games.can_resign(), Dialog::Resign);
+        menu.add(Msg::Resign, games.can_resign(), Dialog::Resign);
     }
-    menu.add("offer-draw", games.can_offer_draw(), Action::OfferDraw(games.offering_side()));
-    menu.add("piece-style", true, Dialog::Pieces);
+    menu.add(Msg::OfferDraw, games.can_offer_draw(), Action::OfferDraw(games.offering_side()));
+    menu.add(Msg::PieceStyle, true, Dialog::Pieces);
 }
 
 fn record_entries(menu: &mut Menu) {
     let trainer = menu.cx.trainer;
-    menu.add("flip", true, Command::Look(ViewAction::Flip));
-    menu.add("overlays", true, Dialog::Overlays);
-    menu.add("review-game", trainer.can_review(), trainer.review_command());
-    menu.add("share", trainer.may_export(), Dialog::Share);
+    menu.add(Msg::Flip, true, Command::Look(ViewAction::Flip));
+    menu.add(Msg::Overlays, true, Dialog::Overlays);
+    menu.add(Msg::ReviewGame, trainer.can_review(), trainer.review_command());
+    menu.add(Msg::Share, trainer.may_export(), Dialog::Share);
 }
 
 pub fn share(cx: &Cx) {
@@ -135,27 +136,27 @@ pub fn share(cx: &Cx) {
         return;
     };
     let mut menu = Menu { cx, entries: Vec::new() };
-    menu.add("play-from-here", true, Dialog::new_game_from(position, cx.trainer.games().choices(position.rules())));
-    menu.add("edit-position", true, Command::EditPosition);
-    menu.add("export-pgn", true, Command::Export(Export::Game, Delivery::File));
-    menu.add("copy-pgn", true, Command::Export(Export::Game, Delivery::Text));
-    menu.add("export-png", true, Command::Export(Export::Diagram, Delivery::File));
-    menu.add("copy-fen", true, PlatformRequest::Copy(fen::write(position)));
-    menu.show("share");
+    menu.add(Msg::PlayFromHere, true, Dialog::new_game_from(position, cx.trainer.games().choices(position.rules())));
+    menu.add(Msg::EditPosition, true, Command::EditPosition);
+    menu.add(Msg::ExportPgn, true, Command::Export(Export::Game, Delivery::File));
+    menu.add(Msg::CopyPgn, true, Command::Export(Export::Game, Delivery::Text));
+    menu.add(Msg::ExportPng, true, Command::Export(Export::Diagram, Delivery::File));
+    menu.add(Msg::CopyFen, true, PlatformRequest::Copy(fen::write(position)));
+    menu.show(Msg::Share);
 }
 
 pub fn handout(cx: &Cx, puzzles: &[Puzzle]) {
     let mut menu = Menu { cx, entries: Vec::new() };
-    menu.add("handout-sheet", true, Command::Export(Export::Sheet(puzzles.to_vec()), Delivery::File));
-    menu.add("handout-pack", true, Command::Export(Export::Pack(puzzles.to_vec()), Delivery::File));
-    menu.show("handout-paper");
+    menu.add(Msg::HandoutSheet, true, Command::Export(Export::Sheet(puzzles.to_vec()), Delivery::File));
+    menu.add(Msg::HandoutPack, true, Command::Export(Export::Pack(puzzles.to_vec()), Delivery::File));
+    menu.show(Msg::HandoutPaper);
 }
 
 fn editor_entries(menu: &mut Menu, editor: &Editor) {
-    menu.add("clear-board", true, AnalysisCommand::Edit(Edit::Clear));
-    menu.add("flip", true, AnalysisCommand::Edit(Edit::Flip));
-    menu.add("set-up-fide", true, AnalysisCommand::Edit(Edit::SetUp(Rules::Fide)));
-    menu.add("set-up-xiangqi", true, AnalysisCommand::Edit(Edit::SetUp(Rules::Xiangqi)));
-    menu.add("copy-fen", true, PlatformRequest::Copy(fen::write_diagram(editor.diagram())));
-    menu.add("paste-fen", true, PlatformRequest::Paste("paste-hint"));
+    menu.add(Msg::ClearBoard, true, AnalysisCommand::Edit(Edit::Clear));
+    menu.add(Msg::Flip, true, AnalysisCommand::Edit(Edit::Flip));
+    menu.add(Msg::SetUpFide, true, AnalysisCommand::Edit(Edit::SetUp(Rules::Fide)));
+    menu.add(Msg::SetUpXiangqi, true, AnalysisCommand::Edit(Edit::SetUp(Rules::Xiangqi)));
+    menu.add(Msg::CopyFen, true, PlatformRequest::Copy(fen::write_diagram(editor.diagram())));
+    menu.add(Msg::PasteFen, true, PlatformRequest::Paste(Msg::PasteHint));
 }

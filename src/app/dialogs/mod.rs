@@ -14,6 +14,7 @@ use super::frame::Shell;
 use super::kit::{Cx, UiState};
 use super::order::{Dialog, Order};
 use super::{FramePhase, chrome};
+use crate::i18n::Msg;
 use crate::trainer::{Confirmation, ProfilesCommand, Trainer};
 use bevy::prelude::*;
 
@@ -76,9 +77,9 @@ fn open(cx: &Cx, dialog: &mut Dialog) {
         Dialog::Title(items, title) => sending::title(cx, items, title),
         Dialog::Homework(homework) => sending::homework(cx, homework),
         Dialog::Sign(name) => sending::sign(cx, name),
-        Dialog::Paste(hint, text) => questions::paste(cx, hint, text),
-        Dialog::AddProfile(name) => questions::name(cx, "profile-add", name, ProfilesCommand::Add),
-        Dialog::RenameProfile(name) => questions::name(cx, "rename", name, ProfilesCommand::Rename),
+        Dialog::Paste(hint, text) => questions::paste(cx, *hint, text),
+        Dialog::AddProfile(name) => questions::name(cx, Msg::ProfileAdd, name, ProfilesCommand::Add),
+        Dialog::RenameProfile(name) => questions::name(cx, Msg::Rename, name, ProfilesCommand::Rename),
         Dialog::DeleteProfile => questions::delete_profile(cx),
         Dialog::Backup(scope) => backups::back_up(cx, scope),
         Dialog::QuitUnsaved => backups::quit_unsaved(cx),

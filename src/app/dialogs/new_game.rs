@@ -5,8 +5,8 @@ use super::sheet::{Sheet, Size};
 use crate::activity::Blind;
 use crate::activity::sandbox::{CoachMode, Opponent, Setup};
 use crate::app::kit::{Button, Cx, Style};
-use crate::app::parts::words;
-use crate::i18n::key_of;
+use crate::app::parts::{names, words};
+use crate::i18n::Msg;
 use crate::rules::{Position, Rules, Side};
 use crate::trainer::GamesCommand;
 use bevy_egui::egui::{Align2, Ui};
@@ -14,7 +14,7 @@ use bevy_egui::egui::{Align2, Ui};
 fn choose<T: PartialEq + Copy>(
     cx: &Cx,
     ui: &mut Ui,
-    key: &str,
+    key: Msg,
     value: &mut T,
     options: impl IntoIterator<Item = (T, String)>,
 ) {
@@ -22,20 +22,18 @@ fn choose<T: PartialEq + Copy>(
 }
 
 pub fn draw(cx: &Cx, rules: &mut Rules, start: Option<&Position>, setup: &mut Setup) {
-    let sheet = Sheet::new(cx.say("new-game"), Size::Tall).buttons(vec![Button::main(cx.say("begin"))]);
+    let sheet = Sheet::new(cx.say(Msg::NewGame), Size::Tall).buttons(vec![Button::main(cx.say(Msg::Begin))]);
     let begun = sheet.show(cx, |ui| {
         if start.is_none() {
-            let games = [Rules::Fide, Rules::Xiangqi].map(|game| (game, cx.say(&format!("game-{}", game.id()))));
-            if let Some(chosen) = cx.choice(ui, "which-game", *rules, games)
+            let games = [Rules::Fide, Rules::Xiangqi].map(|game| (game, cx.say(names::game(game))));
+            if let Some(chosen) = cx.choice(ui, Msg::WhichGame, *rules, games)
                 && chosen != *rules
             {
                 *rules = chosen;
                 *setup = cx.trainer.games().choices(chosen);
             }
         }
-        if let Some(opponent) =
-            cx.choice(ui, &format!("opponent-{}", rules.id()), setup.opponent, opponents(cx, *rules))
-        {
+        if let Some(opponent) = cx.choice(ui, opponent_caption(*rules), setup.opponent, opponents(cx, *rules)) {
             *setup = setup.against(opponent, cx.trainer.games().choices(*rules));
         }
         if *rules == Rules::Fide {
@@ -44,11 +42,17 @@ pub fn draw(cx: &Cx, rules: &mut Rules, start: Option<&Position>, setup: &mut Se
         if setup.opponent == Opponent::Person {
             two_people(cx, ui, *rules, setup);
         } else {
-            choose(cx, ui, "your-side", &mut setup.side, Side::BOTH.map(|side| (side, cx.t.side(*rules, side))));
+            choose(cx, ui, Msg::YourSide, &mut setup.side, Side::BOTH.map(|side| (side, cx.t.side(*rules, side))));
         }
         let clocks = Setup::CLOCKS.map(|clock| (Some(clock), words::clock(clock)));
-        choose(cx, ui, "clock", &mut setup.clock, [(None, cx.say("no-clock"))].into_iter().chain(clocks));
-        choose(cx, ui, "blindfold", &mut setup.blind, Blind::ALL.map(|blind| (blind, words::blind(cx, blind, *rules))));
+        choose(cx, ui, Msg::Clock, &mut setup.clock, [(None, cx.say(Msg::NoClock))].into_iter().chain(clocks));
+        choose(
+            cx,
+            ui,
+            Msg::Blindfold,
+            &mut setup.blind,
+            Blind::ALL.map(|blind| (blind, words::blind(cx, blind, *rules))),
+        );
     });
     if begun.is_some() {
         cx.send(GamesCommand::NewGame(Box::new(position(*rules, start)), *setup));
@@ -62,15 +66,29 @@ fn position(rules: Rules, start: Option<&Position>) -> Position {
 /// Where a game could be rated, the choice of the coach is the choice between practice and the rating.
 fn coach(cx: &Cx, ui: &mut Ui, setup: &mut Setup, start: &Position) {
     if setup.could_be_rated_from(start) {
-        let kinds = [(CoachMode::Warn, cx.say("practice")), (CoachMode::Review, cx.say("rated"))];
-        choose(cx, ui, "game-kind", &mut setup.coach, kinds);
+        let kinds = [(CoachMode::Warn, cx.say(Msg::Practice)), (CoachMode::Review, cx.say(Msg::Rated))];
+        choose(cx, ui, Msg::GameKind, &mut setup.coach, kinds);
         let place = cx.strip(ui, 20.0 * cx.scale);
-        let about = cx.say(if setup.is_rated() { "rated-about" } else { "practice-about" });
+        let about = cx.say(if setup.is_rated() { Msg::RatedAbout } else { Msg::PracticeAbout });
         cx.fit(ui, place, Align2::LEFT_CENTER, &about, Style::ASIDE);
         cx.announce(about);
     } else {
-        let modes = [CoachMode::Warn, CoachMode::Review].map(|option| (option, cx.say(&key_of("coaching", option))));
-        choose(cx, ui, "coach", &mut setup.coach, modes);
+        let modes = [CoachMode::Warn, CoachMode::Review].map(|option| (option, cx.say(coach_mode_name(option))));
+        choose(cx, ui, Msg::Coach, &mut setup.coach, modes);
+    }
+}
+
+fn coach_mode_name(mode: CoachMode) -> Msg {
+    match mode {
+        CoachMode::Warn => Msg::CoachingWarn,
+        CoachMode::Review => Msg::CoachingReview,
+    }
+}
+
+fn opponent_caption(rules: Rules) -> Msg {
+    match rules {
+        Rules::Fide => Msg::OpponentFide,
+        Rules::Xiangqi => Msg::OpponentXiangqi,
     }
 }
 
@@ -84,12 +102,12 @@ fn opponents(cx: &Cx, rules: Rules) -> Vec<(Opponent, String)> {
 }
 
 fn two_people(cx: &Cx, ui: &mut Ui, rules: Rules, setup: &mut Setup) {
-    if cx.switch(ui, "turn-board", setup.turning) {
+    if cx.switch(ui, Msg::TurnBoard, setup.turning) {
         setup.turning = !setup.turning;
     }
     if rules == Rules::Fide {
         let [white, black] = setup.styles.get_or_insert([cx.trainer.settings().pieces; 2]);
-        choose(cx, ui, "white-sees", white, styles(cx));
-        choose(cx, ui, "black-sees", black, styles(cx));
+        choose(cx, ui, Msg::WhiteSees, white, styles(cx));
+        choose(cx, ui, Msg::BlackSees, black, styles(cx));
     }
 }

@@ -5,8 +5,9 @@ use super::sheet::{Sheet, Size};
 use crate::activity::Tone;
 use crate::app::kit::{Button, Cx, Icon, Row, Style};
 use crate::app::order::{Dialog, Order, PlatformRequest};
+use crate::app::parts::names;
 use crate::content::lesson::PieceStyle;
-use crate::i18n::key_of;
+use crate::i18n::Msg;
 use crate::learner::Settings;
 use crate::link::{Homework, Item};
 use crate::online::GameRequest;
@@ -17,11 +18,11 @@ use bevy_egui::egui::Ui;
 /// A longer link makes a code too fine for a phone to read from a screen.
 const LONGEST_CODE: usize = 1_000;
 
-/// The message keys of a dialog that asks for one line of text.
+/// The messages of a dialog that asks for one line of text.
 struct TextPrompt {
-    title: &'static str,
-    hint: &'static str,
-    button: &'static str,
+    title: Msg,
+    hint: Msg,
+    button: Msg,
 }
 
 impl TextPrompt {
@@ -35,21 +36,21 @@ impl TextPrompt {
 }
 
 pub fn challenge(cx: &Cx, name: &mut String) {
-    let prompt = TextPrompt { title: "ask-player", hint: "lichess-name", button: "challenge-send" };
+    let prompt = TextPrompt { title: Msg::AskPlayer, hint: Msg::LichessName, button: Msg::ChallengeSend };
     if let Some(name) = prompt.ask(cx, name) {
         cx.send(LichessCommand::Ask(GameRequest::Player(name.trim_start_matches('@').to_owned(), None)));
     }
 }
 
 pub fn fetch(cx: &Cx, name: &mut String) {
-    let prompt = TextPrompt { title: "fetch-games", hint: "lichess-name", button: "open" };
+    let prompt = TextPrompt { title: Msg::FetchGames, hint: Msg::LichessName, button: Msg::Open };
     if let Some(name) = prompt.ask(cx, name) {
         cx.send(LichessCommand::Fetch(name));
     }
 }
 
 pub fn sign(cx: &Cx, name: &mut String) {
-    let prompt = TextPrompt { title: "receipt-sign", hint: "own-name", button: "receipt-copy" };
+    let prompt = TextPrompt { title: Msg::ReceiptSign, hint: Msg::OwnName, button: Msg::ReceiptCopy };
     if let Some(name) = prompt.ask(cx, name) {
         cx.send(ProfilesCommand::Rename(name));
         cx.send(ClassroomCommand::HandIn);
@@ -57,7 +58,7 @@ pub fn sign(cx: &Cx, name: &mut String) {
 }
 
 pub fn title(cx: &Cx, items: &[Item], title: &mut String) {
-    let prompt = TextPrompt { title: "homework-make", hint: "homework-title", button: "done" };
+    let prompt = TextPrompt { title: Msg::HomeworkMake, hint: Msg::HomeworkTitle, button: Msg::Done };
     let Some(text) = prompt.ask(cx, title) else { return };
     match Homework::new(&text, items) {
         Ok(homework) => {
@@ -81,17 +82,17 @@ pub fn homework(cx: &Cx, homework: &Homework) {
     let site = cx.trainer.site();
     let link = site.link_to(homework);
     Sheet::new(cx.trainer.classroom().homework_title(homework.title()), Size::Fit).show(cx, |ui| {
-        let save = Button::plain(cx.say("homework-file"))
+        let save = Button::plain(cx.say(Msg::HomeworkFile))
             .sends(Command::Export(Export::Homework(homework.clone()), Delivery::File));
-        cx.buttons(ui, vec![save, Button::main(cx.say("link-copy")).sends(PlatformRequest::Copy(link.clone()))]);
+        cx.buttons(ui, vec![save, Button::main(cx.say(Msg::LinkCopy)).sends(PlatformRequest::Copy(link.clone()))]);
         if !site.is_known() {
-            cx.callout(ui, Tone::Plain, &cx.say("link-no-site"));
+            cx.callout(ui, Tone::Plain, &cx.say(Msg::LinkNoSite));
         } else if link.len() > LONGEST_CODE {
-            cx.callout(ui, Tone::Plain, &cx.say("link-no-code"));
+            cx.callout(ui, Tone::Plain, &cx.say(Msg::LinkNoCode));
         } else {
             code(cx, ui, &link);
         }
-        cx.news(ui, &cx.say("homework-sent-about"), Style::ASIDE);
+        cx.news(ui, &cx.say(Msg::HomeworkSentAbout), Style::ASIDE);
     });
 }
 
@@ -102,25 +103,25 @@ pub fn invitation(cx: &Cx) {
         return;
     }
     let link = client.invitation();
-    Sheet::new(cx.say("ask-anyone"), Size::Fit).show(cx, |ui| {
+    Sheet::new(cx.say(Msg::AskAnyone), Size::Fit).show(cx, |ui| {
         let copy = PlatformRequest::Copy(link.clone().unwrap_or_default());
-        cx.buttons(ui, vec![Button::main(cx.say("link-copy")).enabled(link.is_some()).sends(copy)]);
+        cx.buttons(ui, vec![Button::main(cx.say(Msg::LinkCopy)).enabled(link.is_some()).sends(copy)]);
         code(cx, ui, link.as_deref().unwrap_or_default());
-        cx.news(ui, &cx.say("invitation-about"), Style::ASIDE);
+        cx.news(ui, &cx.say(Msg::InvitationAbout), Style::ASIDE);
     });
 }
 
 pub fn new_link_game(cx: &Cx, side: &mut Side, own: &mut String, friend: &mut String) {
     let is_unnamed = cx.trainer.profile().name().is_empty();
-    let sheet = Sheet::new(cx.say("letter-new"), Size::Typing).buttons(vec![Button::main(cx.say("begin"))]);
+    let sheet = Sheet::new(cx.say(Msg::LetterNew), Size::Typing).buttons(vec![Button::main(cx.say(Msg::Begin))]);
     let begun = sheet.show(cx, |ui| {
-        cx.text(ui, &cx.say("letter-about"), Style::BODY);
+        cx.text(ui, &cx.say(Msg::LetterAbout), Style::BODY);
         if is_unnamed {
-            line(cx, ui, "own-name", own);
+            line(cx, ui, Msg::OwnName, own);
         }
-        line(cx, ui, "friend-name", friend);
+        line(cx, ui, Msg::FriendName, friend);
         let sides = Side::BOTH.map(|option| (option, cx.t.side(Rules::Fide, option)));
-        if let Some(chosen) = cx.choice(ui, "your-side", *side, sides) {
+        if let Some(chosen) = cx.choice(ui, Msg::YourSide, *side, sides) {
             *side = chosen;
         }
     });
@@ -133,10 +134,10 @@ pub fn new_link_game(cx: &Cx, side: &mut Side, own: &mut String, friend: &mut St
 /// For a friend whose first visit is a game, this is all that is asked.
 pub fn pieces(cx: &Cx) {
     let settings = cx.trainer.settings();
-    Sheet::new(cx.say("pieces-title"), Size::Fit).of_rows().show(cx, |ui| {
+    Sheet::new(cx.say(Msg::PiecesTitle), Size::Fit).of_rows().show(cx, |ui| {
         for pieces in [PieceStyle::Discs, PieceStyle::Mixed, PieceStyle::Figures] {
             let icon = Icon::Piece(Piece::new(Side::White, Role::Horse), Rules::Fide, pieces);
-            let row = Row::link(icon, cx.say(&key_of("style", pieces)));
+            let row = Row::link(icon, cx.say(names::piece_style(pieces)));
             if cx.row(ui, Row { is_lit: pieces == settings.pieces, ..row }) {
                 cx.send(Order::Close);
                 cx.send(Command::Settings(Box::new(Settings { pieces, welcomed: true, ..settings.clone() })));

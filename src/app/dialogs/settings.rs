@@ -3,8 +3,9 @@
 use super::sheet::{Sheet, Size};
 use crate::app::kit::{Button, Cx, Icon, Row, Style, Trail};
 use crate::app::order::{Dialog, Order};
+use crate::app::parts::names;
 use crate::content::lesson::PieceStyle;
-use crate::i18n::key_of;
+use crate::i18n::Msg;
 use crate::learner::{ColourTheme, Language, Settings};
 use crate::notation::Notation;
 use crate::trainer::{Command, Screen};
@@ -18,7 +19,7 @@ fn change(cx: &Cx, change: impl FnOnce(&mut Settings)) {
 
 fn language(cx: &Cx, ui: &mut Ui) {
     let languages = Language::ALL.map(|language| (language, language.name().to_owned()));
-    if let Some(language) = segments(cx, ui, "language", cx.t.language, languages) {
+    if let Some(language) = segments(cx, ui, Msg::Language, cx.t.language, languages) {
         change(cx, |settings| settings.language = Some(language));
     }
 }
@@ -26,23 +27,23 @@ fn language(cx: &Cx, ui: &mut Ui) {
 /// The words have a fixed room, so that the languages stay put as one is chosen.
 pub fn welcome(cx: &Cx) {
     let buttons = vec![
-        Button::plain(cx.say("from-chess")).sends(Command::Welcome { from_chess: true }),
-        Button::main(cx.say("from-xiangqi")).sends(Command::Welcome { from_chess: false }),
+        Button::plain(cx.say(Msg::FromChess)).sends(Command::Welcome { from_chess: true }),
+        Button::main(cx.say(Msg::FromXiangqi)).sends(Command::Welcome { from_chess: false }),
     ];
-    Sheet::new(cx.say("welcome"), Size::Fit).unclosable().buttons(buttons).show(cx, |ui| {
+    Sheet::new(cx.say(Msg::Welcome), Size::Fit).unclosable().buttons(buttons).show(cx, |ui| {
         let all = cx.strip(ui, 104.0 * cx.scale);
         cx.icon(ui, Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(76.0), all), Icon::Emblem, cx.palette.ink);
         let words = all.with_min_x(all.min.x + 88.0);
-        cx.fit(ui, words, Align2::LEFT_CENTER, &cx.say("welcome-text"), Style::BODY.sized(16.0));
+        cx.fit(ui, words, Align2::LEFT_CENTER, &cx.say(Msg::WelcomeText), Style::BODY.sized(16.0));
         language(cx, ui);
         let place = cx.strip(ui, 26.0 * cx.scale);
-        cx.fit(ui, place, Align2::LEFT_BOTTOM, &cx.say("welcome-question"), Style::STRONG);
-        cx.announce(cx.t.join([cx.say("welcome-text"), cx.say("welcome-question")]));
+        cx.fit(ui, place, Align2::LEFT_BOTTOM, &cx.say(Msg::WelcomeQuestion), Style::STRONG);
+        cx.announce(cx.t.join([cx.say(Msg::WelcomeText), cx.say(Msg::WelcomeQuestion)]));
     });
 }
 
 pub fn settings(cx: &Cx) {
-    Sheet::new(cx.say("settings"), Size::Tall).show(cx, |ui| {
+    Sheet::new(cx.say(Msg::Settings), Size::Tall).show(cx, |ui| {
         // These two change how everything is laid out, so they come first, in rows that do not depend on them.
         language(cx, ui);
         text_size(cx, ui);
@@ -59,46 +60,62 @@ pub fn settings(cx: &Cx) {
 
 fn text_size(cx: &Cx, ui: &mut Ui) {
     let sizes = [90, 100, 115, 130].map(|size| (size, format!("{size}%")));
-    if let Some(size) = segments(cx, ui, "text-size", cx.trainer.settings().text_size, sizes) {
+    if let Some(size) = segments(cx, ui, Msg::TextSize, cx.trainer.settings().text_size, sizes) {
         change(cx, |settings| settings.text_size = size);
     }
 }
 
 fn appearance(cx: &Cx, ui: &mut Ui) {
     let settings = cx.trainer.settings();
-    if let Some(pieces) = segments(cx, ui, "piece-style", settings.pieces, styles(cx)) {
+    if let Some(pieces) = segments(cx, ui, Msg::PieceStyle, settings.pieces, styles(cx)) {
         change(cx, |settings| settings.pieces = pieces);
     }
-    let themes = [ColourTheme::Light, ColourTheme::Dark].map(|theme| (theme, cx.say(&key_of("theme", theme))));
-    if let Some(theme) = segments(cx, ui, "theme", settings.theme, themes) {
+    let themes = [ColourTheme::Light, ColourTheme::Dark].map(|theme| (theme, cx.say(theme_name(theme))));
+    if let Some(theme) = segments(cx, ui, Msg::Theme, settings.theme, themes) {
         change(cx, |settings| settings.theme = theme);
     }
-    let mut notations = vec![(None, cx.say("notation-automatic"))];
+    let mut notations = vec![(None, cx.say(Msg::NotationAutomatic))];
     for notation in [Notation::Letters, Notation::Figures, Notation::Chinese, Notation::Coordinates] {
-        notations.push((Some(notation), cx.say(&key_of("notation", notation))));
+        notations.push((Some(notation), cx.say(notation_name(notation))));
     }
-    if let Some(notation) = cx.choice(ui, "notation", settings.notation, notations) {
+    if let Some(notation) = cx.choice(ui, Msg::Notation, settings.notation, notations) {
         change(cx, |settings| settings.notation = notation);
+    }
+}
+
+fn theme_name(theme: ColourTheme) -> Msg {
+    match theme {
+        ColourTheme::Light => Msg::ThemeLight,
+        ColourTheme::Dark => Msg::ThemeDark,
+    }
+}
+
+fn notation_name(notation: Notation) -> Msg {
+    match notation {
+        Notation::Letters => Msg::NotationLetters,
+        Notation::Figures => Msg::NotationFigures,
+        Notation::Chinese => Msg::NotationChinese,
+        Notation::Coordinates => Msg::NotationCoordinates,
     }
 }
 
 fn switches(cx: &Cx, ui: &mut Ui) {
     let settings = cx.trainer.settings();
-    if cx.switch(ui, "reduced-motion", settings.reduced_motion) {
+    if cx.switch(ui, Msg::ReducedMotion, settings.reduced_motion) {
         change(cx, |settings| settings.reduced_motion = !settings.reduced_motion);
     }
-    if cfg!(feature = "sound") && cx.switch(ui, "mute", settings.muted) {
+    if cfg!(feature = "sound") && cx.switch(ui, Msg::Mute, settings.muted) {
         change(cx, |settings| settings.muted = !settings.muted);
     }
 }
 
 fn links(cx: &Cx, ui: &mut Ui) {
-    let links: [(&str, Order); 5] = [
-        ("profiles", Command::Show(Screen::Profiles).into()),
-        ("screen-tools", Command::Show(Screen::Tools).into()),
-        ("rules-title", Dialog::Rules.into()),
-        ("keys", Dialog::Keys.into()),
-        ("about", Dialog::About.into()),
+    let links: [(Msg, Order); 5] = [
+        (Msg::Profiles, Command::Show(Screen::Profiles).into()),
+        (Msg::ScreenTools, Command::Show(Screen::Tools).into()),
+        (Msg::RulesTitle, Dialog::Rules.into()),
+        (Msg::Keys, Dialog::Keys.into()),
+        (Msg::About, Dialog::About.into()),
     ];
     for (key, order) in links {
         if cx.row(ui, Row { trail: Trail::Onward, ..Row::new(cx.say(key)) }) {
@@ -110,21 +127,21 @@ fn links(cx: &Cx, ui: &mut Ui) {
 
 fn desktop_fields(cx: &Cx, ui: &mut Ui) {
     let settings = cx.trainer.settings();
-    if let Some(engine) = typed(cx, ui, "engine-setting", &settings.engine, "stockfish") {
+    if let Some(engine) = typed(cx, ui, Msg::EngineSetting, &settings.engine, "stockfish") {
         change(cx, |settings| settings.engine = engine);
     }
-    if let Some(site) = typed(cx, ui, "site-setting", &settings.site, "https://") {
+    if let Some(site) = typed(cx, ui, Msg::SiteSetting, &settings.site, "https://") {
         change(cx, |settings| settings.site = site);
     }
 }
 
 /// A caption over a line of text. Gives the text if it was changed.
-fn typed(cx: &Cx, ui: &mut Ui, key: &str, value: &str, hint: &str) -> Option<String> {
+fn typed(cx: &Cx, ui: &mut Ui, key: Msg, value: &str, hint: &str) -> Option<String> {
     ui.add_space(8.0);
     cx.text(ui, &cx.say(key), Style::ASIDE);
     let rect = cx.strip(ui, 44.0);
     let mut text = value.to_owned();
-    cx.field_at(ui, rect, ui.id().with(key), &mut text, hint);
+    cx.field_at(ui, rect, ui.id().with(key.id()), &mut text, hint);
     (text != value).then_some(text)
 }
 
@@ -132,7 +149,7 @@ fn typed(cx: &Cx, ui: &mut Ui, key: &str, value: &str, hint: &str) -> Option<Str
 fn segments<T: PartialEq + Copy, const N: usize>(
     cx: &Cx,
     ui: &mut Ui,
-    key: &str,
+    key: Msg,
     value: T,
     options: [(T, String); N],
 ) -> Option<T> {
@@ -144,5 +161,5 @@ fn segments<T: PartialEq + Copy, const N: usize>(
 }
 
 pub fn styles(cx: &Cx) -> [(PieceStyle, String); 3] {
-    [PieceStyle::Discs, PieceStyle::Mixed, PieceStyle::Figures].map(|style| (style, cx.say(&key_of("style", style))))
+    [PieceStyle::Discs, PieceStyle::Mixed, PieceStyle::Figures].map(|style| (style, cx.say(names::piece_style(style))))
 }

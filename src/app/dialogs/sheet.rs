@@ -4,6 +4,7 @@ use crate::app::chrome::{floating, running_clock, words_at_end};
 use crate::app::kit::{Button, Cx, Icon, Style};
 use crate::app::layout::{TOUCH, dialogs_span_window};
 use crate::app::order::Order;
+use crate::i18n::Msg;
 use bevy_egui::egui::{self, Align2, Color32, CornerRadius, Id, Margin, Rect, Sense, Ui, Vec2, vec2};
 
 const HEAD_HEIGHT: f32 = 52.0;
@@ -84,7 +85,7 @@ impl Sheet {
             heading(cx, ui, head.with_min_x(head.min.x + 18.0).with_max_x(title_end), &self.title);
 
             let margin = Margin { left: self.margin, right: self.margin, top: 0, bottom: 8 };
-            let needed = cx.scroll(ui, "pane-contents", id, middle, margin, body);
+            let needed = cx.scroll(ui, Msg::PaneContents, id, middle, margin, body);
             cx.remember("sheet height", |last: &mut Option<MeasuredHeight>| {
                 *last = Some(MeasuredHeight { key, height: needed });
             });
@@ -100,7 +101,7 @@ impl Sheet {
                 }
             }
             if self.can_close {
-                cx.button_at(ui, close, Button::sign(Icon::Cross, cx.say("close")).sends(Order::Back));
+                cx.button_at(ui, close, Button::sign(Icon::Cross, cx.say(Msg::Close)).sends(Order::Back));
             }
         });
         pressed

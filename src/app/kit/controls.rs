@@ -3,7 +3,7 @@
 use super::{Cx, Icon, Style};
 use crate::app::layout::TOUCH;
 use crate::app::order::Order;
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use bevy_egui::egui::{self, Align2, Color32, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -143,7 +143,7 @@ impl Cx<'_> {
         self.paint_button(ui, rect, &button, &response);
         let hears_enter = button.is_main() && button.enabled && self.is_on_top(ui);
         if hears_enter {
-            self.announce(say!(self.t, "speech-enter", name = &button.label));
+            self.announce(say!(self.t, Msg::SpeechEnter, name = &button.label));
         }
         let is_pressed = is_clicked || (hears_enter && self.entered.take());
         if is_pressed && let Some(order) = button.order {
@@ -255,7 +255,7 @@ impl Cx<'_> {
     pub fn choice<T: PartialEq>(
         &self,
         ui: &mut Ui,
-        key: &str,
+        key: Msg,
         value: T,
         options: impl IntoIterator<Item = (T, String)>,
     ) -> Option<T> {
@@ -280,9 +280,9 @@ impl Cx<'_> {
     }
 
     /// With a keyboard at hand it takes the keys at once.
-    pub fn field(&self, ui: &mut Ui, key: &str, text: &mut String) -> bool {
+    pub fn field(&self, ui: &mut Ui, key: Msg, text: &mut String) -> bool {
         let rect = self.strip(ui, TOUCH);
-        let id = ui.id().with(key);
+        let id = ui.id().with(key.id());
         if self.is_on_top(ui) && !self.host.touched && ui.memory(|memory| memory.focused().is_none()) {
             ui.memory_mut(|memory| memory.request_focus(id));
         }

@@ -17,7 +17,7 @@ use super::order::Order;
 use super::stage::Slot;
 use super::taps::Taps;
 use super::theme::Palette;
-use crate::i18n::Texts;
+use crate::i18n::{Msg, Texts};
 use crate::trainer::Trainer;
 use bevy::prelude::{MessageWriter, NonSend};
 use bevy_egui::egui::{self, Id, LayerId, Rect, Ui, UiBuilder};
@@ -129,8 +129,8 @@ impl Cx<'_> {
         self.orders.borrow_mut().insert(0, order);
     }
 
-    pub fn say(&self, key: &str) -> String {
-        self.t.get(key)
+    pub fn say(&self, msg: Msg) -> String {
+        self.t.get(msg)
     }
 
     pub fn announce(&self, text: impl Into<String>) {

@@ -2,6 +2,7 @@
 
 use super::{Cx, Style};
 use crate::activity::Tone;
+use crate::i18n::Msg;
 use bevy_egui::egui::{
     self, Align, Align2, Color32, Frame, Margin, Rect, ScrollArea, Sense, Shadow, Ui, UiBuilder, vec2,
 };
@@ -10,9 +11,9 @@ const SHADOW: Shadow = Shadow { offset: [0, 1], blur: 3, spread: 0, color: Color
 
 impl Cx<'_> {
     /// A place of its own for widgets, under a name that screen readers announce.
-    pub fn region<R>(&self, ui: &mut Ui, key: &str, rect: Rect, add: impl FnOnce(&mut Ui) -> R) -> R {
+    pub fn region<R>(&self, ui: &mut Ui, key: Msg, rect: Rect, add: impl FnOnce(&mut Ui) -> R) -> R {
         let mut inner =
-            ui.new_child(UiBuilder::new().id_salt(key).max_rect(rect).layout(egui::Layout::top_down(Align::Min)));
+            ui.new_child(UiBuilder::new().id_salt(key.id()).max_rect(rect).layout(egui::Layout::top_down(Align::Min)));
         inner.shrink_clip_rect(rect);
         self.ctx.accesskit_node_builder(inner.unique_id(), |node| {
             node.set_role(egui::accesskit::Role::Pane);
@@ -30,7 +31,7 @@ impl Cx<'_> {
     pub fn scroll(
         &self,
         ui: &mut Ui,
-        key: &str,
+        key: Msg,
         subject: egui::Id,
         rect: Rect,
         margin: Margin,
@@ -120,16 +121,16 @@ impl Cx<'_> {
     }
 
     /// Figures side by side, each over its name.
-    pub fn figures(&self, ui: &mut Ui, figures: &[(&str, impl std::fmt::Display)]) {
+    pub fn figures(&self, ui: &mut Ui, figures: &[(Msg, impl std::fmt::Display)]) {
         let all = self.strip(ui, 48.0 * self.scale);
         let size = vec2(all.width() / figures.len() as f32, all.height());
         for (index, (key, figure)) in figures.iter().enumerate() {
             let cell = Rect::from_min_size(all.min + vec2(size.x * index as f32, 0.0), size).shrink2(vec2(2.0, 0.0));
             let (above, below) = cell.split_top_bottom_at_fraction(0.6);
             self.fit(ui, above, Align2::CENTER_CENTER, &figure.to_string(), Style::HEADING.sized(21.0));
-            self.fit(ui, below, Align2::CENTER_CENTER, &self.say(key), Style::ASIDE);
-            let name = format!("{} {figure}", self.say(key));
-            let response = ui.interact(cell, ui.id().with(key), Sense::hover());
+            self.fit(ui, below, Align2::CENTER_CENTER, &self.say(*key), Style::ASIDE);
+            let name = format!("{} {figure}", self.say(*key));
+            let response = ui.interact(cell, ui.id().with(key.id()), Sense::hover());
             response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &name));
         }
     }

@@ -3,6 +3,7 @@
 use super::{Button, Cx, Icon, Style};
 use crate::activity::Tone;
 use crate::app::order::Order;
+use crate::i18n::Msg;
 use bevy_egui::egui::{Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
 
 /// What ends a row.
@@ -106,7 +107,7 @@ impl Cx<'_> {
         }
     }
 
-    pub fn switch(&self, ui: &mut Ui, key: &str, on: bool) -> bool {
+    pub fn switch(&self, ui: &mut Ui, key: Msg, on: bool) -> bool {
         self.row(ui, Row { trail: Trail::Switch(on), ..Row::new(self.say(key)) })
     }
 

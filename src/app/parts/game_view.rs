@@ -5,7 +5,7 @@ use crate::activity::{GameView, Tone, ViewAction};
 use crate::app::kit::{Button, Cx, Icon, Style};
 use crate::app::layout::{CardExtra, TOUCH, move_list_height};
 use crate::app::order::Dialog;
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::notation::Record;
 use crate::rules::{Differences, Move, Rules, Side};
 use crate::search::external::{Analysis, Score};
@@ -44,7 +44,7 @@ pub fn card(cx: &Cx, ui: &mut Ui, body: Rect, game_view: GameView, buttons: Vec<
         cx.announce(Move::new(mv.from, mv.to).name(game_view.rules()).to_string());
     }
     let subject = Id::new((game_view.viewer().node(), game_view.note().is_some(), game_view.finding().is_some()));
-    cx.scroll(ui, "pane-step", subject, room, Margin::symmetric(14, 4), |ui| {
+    cx.scroll(ui, Msg::PaneStep, subject, room, Margin::symmetric(14, 4), |ui| {
         ui.spacing_mut().item_spacing.y = 6.0;
         head(ui);
         remarks(cx, ui, game_view);
@@ -57,14 +57,14 @@ fn remarks(cx: &Cx, ui: &mut Ui, game_view: GameView) {
     }
     if let Some(line) = game_view.line_on_show() {
         let moves: Vec<String> = line.plies().map(|(position, mv)| cx.t.mv(position, mv)).collect();
-        cx.news(ui, &say!(cx.t, "review-line-on-show", line = moves.join("  ")), Style::STRONG);
+        cx.news(ui, &say!(cx.t, Msg::ReviewLineOnShow, line = moves.join("  ")), Style::STRONG);
     } else if let Some(remark) = game_view.remark() {
         review::remark(cx, ui, remark);
     } else if let Some(finding) = game_view.finding() {
         cx.callout(ui, Tone::Bad, &cx.t.of(finding));
     }
     if let Some((view, words)) = game_view.finding().and_then(|finding| cx.trainer.xiangqi_shape(finding)) {
-        cx.chips(ui, vec![Button::chip(cx.say("on-xiangqi-board")).sends(Dialog::Shape(Box::new(view), words))]);
+        cx.chips(ui, vec![Button::chip(cx.say(Msg::OnXiangqiBoard)).sends(Dialog::Shape(Box::new(view), words))]);
     }
     forbidden_squares(cx, ui, game_view);
     cx.news(ui, &game_view.comment(), Style::BODY);
@@ -89,7 +89,7 @@ fn forbidden_squares(cx: &Cx, ui: &mut Ui, game_view: GameView) {
             .filter(|(_, causes)| causes.contains(difference))
             .map(|(square, _)| square.name(Rules::Fide))
             .collect();
-        let text = say!(cx.t, "fault-at", place = squares.join(" "), cause = cx.t.contrast(difference));
+        let text = say!(cx.t, Msg::FaultAt, place = squares.join(" "), cause = cx.t.contrast(difference));
         cx.text(ui, &text, Style::ASIDE);
     }
 }
@@ -125,11 +125,11 @@ pub fn steppers(cx: &Cx, game_view: GameView) -> [Button; 2] {
         Button::tool(icon, cx.say(key)).enabled(enabled).repeating().sends(Command::Look(action))
     };
     [
-        step(Icon::Left, "back", ViewAction::Back, !viewer.game().moves().is_empty()),
-        step(Icon::Right, "next", ViewAction::Forward, viewer.node() != viewer.tip()),
+        step(Icon::Left, Msg::Back, ViewAction::Back, !viewer.game().moves().is_empty()),
+        step(Icon::Right, Msg::Next, ViewAction::Forward, viewer.node() != viewer.tip()),
     ]
 }
 
 pub fn more_button(cx: &Cx) -> Button {
-    Button::tool(Icon::Dots, cx.say("more")).sends(Dialog::More)
+    Button::tool(Icon::Dots, cx.say(Msg::More)).sends(Dialog::More)
 }

@@ -2,7 +2,7 @@
 
 use crate::activity::{BoardView, Mark};
 use crate::app::kit::{Cx, Icon, Style};
-use crate::i18n::key_of;
+use crate::i18n::{Msg, mark_name};
 use bevy_egui::egui::{Align2, Rect, Ui, Vec2, vec2};
 
 /// The marks on these boards that need a name.
@@ -10,8 +10,12 @@ pub fn entries(cx: &Cx, views: &[BoardView]) -> Vec<(Mark, String)> {
     use Mark::*;
     let marks = [Shared, Gained, Lost, Denied, Stopper, Edge, Hit, Missed, Extra, Guarded, Attacked, Hanging];
     let is_present = |mark: &Mark| views.iter().flat_map(|view| &view.marks).any(|(_, found)| found == mark);
-    let name = |mark| cx.say(&key_of(if matches!(mark, Attacked | Hanging) { "legend" } else { "mark" }, mark));
-    marks.into_iter().filter(is_present).map(|mark| (mark, name(mark))).collect()
+    let name = |mark: Mark| match mark {
+        Attacked => Some(Msg::LegendAttacked),
+        Hanging => Some(Msg::LegendHanging),
+        other => mark_name(other),
+    };
+    marks.into_iter().filter(is_present).filter_map(|mark| Some((mark, cx.say(name(mark)?)))).collect()
 }
 
 pub fn draw(cx: &Cx, ui: &mut Ui, entries: &[(Mark, String)]) {

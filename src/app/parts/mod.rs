@@ -4,6 +4,7 @@ pub mod encodings;
 pub mod game_view;
 pub mod legend;
 pub mod moves;
+pub mod names;
 pub mod remote;
 pub mod review;
 pub mod task;

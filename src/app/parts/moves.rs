@@ -1,8 +1,9 @@
 //! The list of moves: the main line in columns, as on a score sheet, and variations as running text.
 
-use crate::activity::{GameView, Listed, ViewAction};
+use crate::activity::{GameView, MoveListItem, ViewAction};
 use crate::app::kit::{Button, Cx, Style};
 use crate::app::layout::{TOUCH, move_pairs_per_line};
+use crate::i18n::Msg;
 use crate::trainer::Command;
 use bevy_egui::egui::{Align2, Id, Margin, Rect, Ui, Vec2, vec2};
 use std::sync::Arc;
@@ -13,10 +14,10 @@ const BRACKET_WIDTH: f32 = 12.0;
 #[derive(Clone, Default)]
 struct MoveListCache {
     key: Option<Id>,
-    list: Arc<Vec<Listed>>,
+    list: Arc<Vec<MoveListItem>>,
 }
 
-fn cached_list(cx: &Cx, game_view: GameView) -> Arc<Vec<Listed>> {
+fn cached_list(cx: &Cx, game_view: GameView) -> Arc<Vec<MoveListItem>> {
     let notation = cx.t.notation(game_view.rules());
     let script = cx.t.script();
     let graded = game_view.reviewed().map(|reviewed| reviewed.review.remarks().len());
@@ -43,15 +44,15 @@ pub fn draw(cx: &Cx, ui: &mut Ui, room: Rect, game_view: GameView) {
     let on_show = Id::new((game_view.record().shape(), current, room.height() as i32));
     let last_on_show = cx.remember("move on show", |last: &mut Option<Id>| last.replace(on_show));
     let has_moved = last_on_show != Some(on_show) || cx.has_arrived;
-    cx.scroll(ui, "pane-moves", Id::NULL, room, Margin::symmetric(10, 0), |ui| {
+    cx.scroll(ui, Msg::PaneMoves, Id::NULL, room, Margin::symmetric(10, 0), |ui| {
         let all = ui.available_rect_before_wrap();
         let pairs = move_pairs_per_line(all.width(), cx.scale);
         let column = all.width() / pairs / 2.0;
         let mut at = Vec2::ZERO;
         let mut depth = 0;
         for entry in list.iter() {
-            let Listed::Move(node, text) = entry else {
-                let opens = *entry == Listed::Open;
+            let MoveListItem::Move(node, text) = entry else {
+                let opens = *entry == MoveListItem::Open;
                 if (opens && depth == 0) || at.x + BRACKET_WIDTH > all.width() {
                     new_line(&mut at);
                 }

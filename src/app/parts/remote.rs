@@ -5,7 +5,7 @@ use crate::activity::Tone;
 use crate::activity::sandbox::{Action, Opponent, Sandbox};
 use crate::app::kit::{Button, Cx, Style};
 use crate::app::order::{Dialog, PlatformRequest};
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::online::{BoardAction, Connection};
 use crate::play::Hold;
 use crate::storage::games::Due;
@@ -23,20 +23,20 @@ pub fn state(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
 
 fn draw_offer(cx: &Cx, game: &Sandbox) -> Option<String> {
     let side = game.table().offer()?;
-    Some(cx.say(if side == game.setup().side { "offer-own" } else { "offer-theirs" }))
+    Some(cx.say(if side == game.setup().side { Msg::OfferOwn } else { Msg::OfferTheirs }))
 }
 
 fn whose_turn(cx: &Cx, game: &Sandbox) -> String {
-    if game.is_looking_back() { cx.say("looking-back") } else { cx.t.of(game.table()) }
+    if game.is_looking_back() { cx.say(Msg::LookingBack) } else { cx.t.of(game.table()) }
 }
 
 fn link_state(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
-    let after_offer = |key: &str| cx.t.join(draw_offer(cx, game).into_iter().chain([cx.say(key)]));
+    let after_offer = |key: Msg| cx.t.join(draw_offer(cx, game).into_iter().chain([cx.say(key)]));
     let (news, aside) = match cx.trainer.games().link_due() {
-        Some(Due::Move) if game.table().offer().is_some() => (cx.say("offer-theirs"), cx.say("letter-offered")),
-        Some(Due::Move) => (whose_turn(cx, game), cx.say("letter-move")),
-        Some(Due::Send) => (after_offer("letter-send"), String::new()),
-        None => (after_offer("letter-wait"), String::new()),
+        Some(Due::Move) if game.table().offer().is_some() => (cx.say(Msg::OfferTheirs), cx.say(Msg::LetterOffered)),
+        Some(Due::Move) => (whose_turn(cx, game), cx.say(Msg::LetterMove)),
+        Some(Due::Send) => (after_offer(Msg::LetterSend), String::new()),
+        None => (after_offer(Msg::LetterWait), String::new()),
     };
     cx.news(ui, &news, Style::STRONG);
     cx.text(ui, &aside, Style::ASIDE);
@@ -48,26 +48,26 @@ fn lichess_state(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
     if cx.trainer.games().connection() != Connection::Connected {
         let mut sentences = Vec::new();
         if is_sending {
-            sentences.push(cx.say("move-unsent"));
+            sentences.push(cx.say(Msg::MoveUnsent));
         }
         sentences.push(words::trouble(cx));
         cx.callout(ui, Tone::Bad, &cx.t.join(sentences));
         return;
     }
     let news = if is_sending {
-        cx.say("move-sending")
+        cx.say(Msg::MoveSending)
     } else if let Some(seconds) = cx.trainer.games().claim_in() {
-        if seconds == 0 { cx.say("opponent-gone") } else { say!(cx.t, "opponent-going", seconds = seconds) }
+        if seconds == 0 { cx.say(Msg::OpponentGone) } else { say!(cx.t, Msg::OpponentGoing, seconds = seconds) }
     } else if let Some(side) = cx.trainer.games().live().and_then(|live| live.take_back) {
-        cx.say(if side == game.setup().side { "take-back-own" } else { "take-back-theirs" })
+        cx.say(if side == game.setup().side { Msg::TakeBackOwn } else { Msg::TakeBackTheirs })
     } else {
         draw_offer(cx, game).unwrap_or_else(|| whose_turn(cx, game))
     };
     cx.news(ui, &news, Style::STRONG);
     let aside = match game.setup().clock {
-        None => "fair-play-correspondence",
-        Some(_) if table.game().moves().len() < 2 => "lichess-first-move",
-        Some(_) => "fair-play-short",
+        None => Msg::FairPlayCorrespondence,
+        Some(_) if table.game().moves().len() < 2 => Msg::LichessFirstMove,
+        Some(_) => Msg::FairPlayShort,
     };
     cx.text(ui, &cx.say(aside), Style::ASIDE);
 }
@@ -76,37 +76,39 @@ pub fn answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
     let mut buttons =
         if game.setup().opponent == Opponent::Link { link_answers(cx, game) } else { lichess_answers(cx, game) };
     if buttons.is_empty() && game.claim().is_some() {
-        buttons.push(Button::plain(cx.say("claim-draw")).sends(Action::Claim));
+        buttons.push(Button::plain(cx.say(Msg::ClaimDraw)).sends(Action::Claim));
     }
     buttons
 }
 
 fn link_answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
     let copying_link = |button: Button| button.sends(GamesCommand::SendLink);
-    let send_again = copying_link(Button::plain(cx.say("letter-again")));
+    let send_again = copying_link(Button::plain(cx.say(Msg::LetterAgain)));
     let due = cx.trainer.games().link_due();
     if game.is_over() {
-        let review = cx.say("review-game");
+        let review = cx.say(Msg::ReviewGame);
         if due.is_some() {
             return vec![
                 Button::plain(review).sends(GamesCommand::Review),
-                copying_link(Button::main(cx.say("letter-result"))),
+                copying_link(Button::main(cx.say(Msg::LetterResult))),
             ];
         }
         let other = if cx.trainer.games().can_send() {
             send_again
         } else {
-            Button::plain(cx.say("new-game")).sends(Dialog::new_link_game())
+            Button::plain(cx.say(Msg::NewGame)).sends(Dialog::new_link_game())
         };
         return vec![other, Button::main(review).sends(GamesCommand::Review)];
     }
     match due {
-        Some(Due::Send) => vec![copying_link(Button::main(cx.say("letter-copy")))],
+        Some(Due::Send) => vec![copying_link(Button::main(cx.say(Msg::LetterCopy)))],
         Some(Due::Move) if game.table().offer().is_some() => {
-            vec![Button::plain(cx.say("draw-accept")).sends(Action::AnswerDraw(true))]
+            vec![Button::plain(cx.say(Msg::DrawAccept)).sends(Action::AnswerDraw(true))]
         }
         Some(Due::Move) => Vec::new(),
-        None => vec![send_again, Button::plain(cx.say("letter-paste")).sends(PlatformRequest::Paste("letter-hint"))],
+        None => {
+            vec![send_again, Button::plain(cx.say(Msg::LetterPaste)).sends(PlatformRequest::Paste(Msg::LetterHint))]
+        }
     }
 }
 
@@ -116,22 +118,25 @@ fn lichess_answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
     let action = |key, action| Button::plain(cx.say(key)).sends(LichessCommand::Action(action));
     if game.is_over() {
         let other = match live.and_then(|live| live.opponent().id.as_ref()) {
-            Some(_) => Button::plain(cx.say("rematch")).sends(LichessCommand::Rematch),
-            None => Button::plain(cx.say("new-game")).sends(Command::Show(Screen::Lichess)),
+            Some(_) => Button::plain(cx.say(Msg::Rematch)).sends(LichessCommand::Rematch),
+            None => Button::plain(cx.say(Msg::NewGame)).sends(Command::Show(Screen::Lichess)),
         };
-        vec![other, Button::main(cx.say("review-game")).sends(GamesCommand::Review)]
+        vec![other, Button::main(cx.say(Msg::ReviewGame)).sends(GamesCommand::Review)]
     } else if !cx.trainer.games().lichess().is_signed_in() {
-        vec![Button::main(cx.say("sign-in-again")).sends(Command::Show(Screen::Lichess))]
+        vec![Button::main(cx.say(Msg::SignInAgain)).sends(Command::Show(Screen::Lichess))]
     } else if cx.trainer.games().connection() == Connection::Elsewhere {
-        vec![Button::main(cx.say("take-over")).sends(LichessCommand::TakeOver)]
+        vec![Button::main(cx.say(Msg::TakeOver)).sends(LichessCommand::TakeOver)]
     } else if cx.trainer.games().connection() != Connection::Connected {
         Vec::new()
     } else if cx.trainer.games().claim_in() == Some(0) {
-        vec![action("claim-win", BoardAction::ClaimWin)]
+        vec![action(Msg::ClaimWin, BoardAction::ClaimWin)]
     } else if live.is_some_and(|live| live.take_back == theirs) {
-        vec![action("decline", BoardAction::TakeBack(false)), action("take-back-accept", BoardAction::TakeBack(true))]
+        vec![
+            action(Msg::Decline, BoardAction::TakeBack(false)),
+            action(Msg::TakeBackAccept, BoardAction::TakeBack(true)),
+        ]
     } else if game.table().offer() == theirs {
-        vec![action("decline", BoardAction::Draw(false)), action("draw-accept", BoardAction::Draw(true))]
+        vec![action(Msg::Decline, BoardAction::Draw(false)), action(Msg::DrawAccept, BoardAction::Draw(true))]
     } else {
         Vec::new()
     }

@@ -4,7 +4,7 @@ use crate::activity::{GameView, Reviewed, ViewAction};
 use crate::app::kit::{Button, Cx, Style};
 use crate::app::layout::{TOUCH, review_has_two_rows};
 use crate::coach::{Grade, Remark};
-use crate::i18n::{key_of, say};
+use crate::i18n::{Msg, say};
 use crate::notation::glyph_sign;
 use crate::rules::Side;
 use crate::trainer::{Command, CourseCommand};
@@ -30,7 +30,7 @@ pub fn band(cx: &Cx, ui: &mut Ui, room: &mut Rect, game_view: GameView, reviewed
     // They come only at the end, so that none changes under a finger.
     if !review.is_done() {
         let percent = 100 * review.evaluations().len().saturating_sub(2) / review.game().moves().len();
-        cx.fit(ui, points, Align2::CENTER_CENTER, &say!(cx.t, "reviewing", percent = percent), Style::ASIDE);
+        cx.fit(ui, points, Align2::CENTER_CENTER, &say!(cx.t, Msg::Reviewing, percent = percent), Style::ASIDE);
         return;
     }
     let chip = |ply: usize| {
@@ -43,14 +43,24 @@ pub fn band(cx: &Cx, ui: &mut Ui, room: &mut Rect, game_view: GameView, reviewed
     };
     let chips: Vec<Button> = review.turning_points(reviewed.side).into_iter().map(chip).collect();
     if chips.is_empty() {
-        cx.fit(ui, points, Align2::CENTER_CENTER, &cx.say("review-clean"), Style::ASIDE);
+        cx.fit(ui, points, Align2::CENTER_CENTER, &cx.say(Msg::ReviewClean), Style::ASIDE);
     } else {
         cx.buttons_at(ui, points.with_max_x(points.min.x + points.width() * chips.len() as f32 / 3.0), chips);
     }
 }
 
 fn verdict(cx: &Cx, remark: &Remark) -> String {
-    if remark.is_a_find { cx.say("grade-find") } else { cx.say(&key_of("grade", remark.grade)) }
+    if remark.is_a_find { cx.say(Msg::GradeFind) } else { cx.say(grade_name(remark.grade)) }
+}
+
+fn grade_name(grade: Grade) -> Msg {
+    match grade {
+        Grade::Best => Msg::GradeBest,
+        Grade::Good => Msg::GradeGood,
+        Grade::Inaccuracy => Msg::GradeInaccuracy,
+        Grade::Mistake => Msg::GradeMistake,
+        Grade::Blunder => Msg::GradeBlunder,
+    }
 }
 
 fn colour(cx: &Cx, remark: &Remark) -> Color32 {
@@ -67,7 +77,7 @@ fn graph(cx: &Cx, ui: &mut Ui, rect: Rect, game_view: GameView, reviewed: Review
     let is_white = game_view.bottom() == Side::White;
     let plies = review.game().moves().len().max(1) as f32;
     let plot = rect.shrink(4.0);
-    let (response, is_pressed) = cx.control(ui, rect, &Button::bare(cx.say("review-graph")).repeating());
+    let (response, is_pressed) = cx.control(ui, rect, &Button::bare(cx.say(Msg::ReviewGraph)).repeating());
     if is_pressed && let Some(at) = response.interact_pointer_pos() {
         let ply = ((at.x - plot.min.x) / plot.width() * plies).round() as usize;
         cx.send(Command::Look(ViewAction::GoTo(reviewed.node(ply))));
@@ -127,7 +137,7 @@ pub fn remark(cx: &Cx, ui: &mut Ui, remark: &Remark) {
 }
 
 pub fn retry(cx: &Cx, game_view: GameView) -> Button {
-    let button = Button::main(cx.say("retry-title"));
+    let button = Button::main(cx.say(Msg::RetryTitle));
     match game_view.remark().filter(|remark| remark.grade >= Grade::Inaccuracy) {
         Some(remark) => button.sends(CourseCommand::RetryMove(Box::new(remark.clone()))),
         None => button.enabled(false),

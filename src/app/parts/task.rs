@@ -1,12 +1,13 @@
 //! The card and the bar of a lesson's step or a puzzle.
 
+use super::names;
 use crate::activity::exercise::Exercise;
 use crate::activity::{Input, Note, Tone};
 use crate::app::kit::{Button, Cx, Icon, Style};
 use crate::app::layout::{Layout, story_fits};
 use crate::content::lesson::Drill;
-use crate::i18n::say;
-use crate::rules::{Game, Rules};
+use crate::i18n::{Msg, say};
+use crate::rules::Game;
 use crate::trainer::{Command, TaskCommand};
 use bevy_egui::egui::{Id, Margin, Rect, Ui, vec2};
 
@@ -49,14 +50,14 @@ pub fn draw_card(cx: &Cx, ui: &mut Ui, layout: &Layout, subject: Id, pinned: &Pi
     let mut used = 0.0;
     if head > 0.0 {
         let place = room.with_max_y(room.min.y + head);
-        used = cx.scroll(ui, "pane-step", subject, place, MARGIN, |ui| {
+        used = cx.scroll(ui, Msg::PaneStep, subject, place, MARGIN, |ui| {
             ui.spacing_mut().item_spacing.y = 6.0;
             story(ui);
         });
     }
     if needed > 0.0 {
         let place = room.with_min_y(room.min.y + used.min(head));
-        cx.scroll(ui, "pane-task", subject.with(&feedback), place, MARGIN, |ui| {
+        cx.scroll(ui, Msg::PaneTask, subject.with(&feedback), place, MARGIN, |ui| {
             ui.spacing_mut().item_spacing.y = GAP;
             cx.news(ui, &pinned.task, task_style);
             cx.news(ui, &score, score_style);
@@ -75,42 +76,40 @@ fn score(cx: &Cx, exercise: &Exercise) -> String {
     if score.points_added == 0 {
         stars
     } else {
-        format!("{stars}  {}", say!(cx.t, "points-won", points = score.points_added))
+        format!("{stars}  {}", say!(cx.t, Msg::PointsWon, points = score.points_added))
     }
 }
 
-/// The key of the words in the empty move box.
-pub fn box_hint(exercise: &Exercise) -> &'static str {
+/// The words in the empty move box.
+pub fn box_hint(exercise: &Exercise) -> Msg {
     if exercise.score.solved {
-        return "box-enter";
+        return Msg::BoxEnter;
     }
     match &exercise.step.drill {
-        Drill::Show(_) | Drill::Compare(_) | Drill::Game(_) => "box-enter",
-        Drill::Mark(..) | Drill::Find { .. } | Drill::Collect { .. } => "box-squares",
-        Drill::Choice { .. } | Drill::Judge(..) => "box-number",
-        Drill::Play(game, _) if game.rules() == Rules::Xiangqi => "box-xiangqi",
-        Drill::Play(..) => "box-fide",
+        Drill::Show(_) | Drill::Compare(_) | Drill::Game(_) => Msg::BoxEnter,
+        Drill::Mark(..) | Drill::Find { .. } | Drill::Collect { .. } => Msg::BoxSquares,
+        Drill::Choice { .. } | Drill::Judge(..) => Msg::BoxNumber,
+        Drill::Play(game, _) => names::box_hint(game.rules()),
     }
 }
 
 pub fn hint_button(cx: &Cx, exercise: &Exercise) -> Button {
     let is_open = cx.trainer.gives_help() && exercise.step.drill.is_task() && !exercise.score.solved;
-    Button::tool(Icon::Bulb, cx.say("hint")).enabled(is_open).sends(TaskCommand::Hint)
+    Button::tool(Icon::Bulb, cx.say(Msg::Hint)).enabled(is_open).sends(TaskCommand::Hint)
 }
 
 pub fn skip_button(cx: &Cx, is_open: bool) -> Button {
-    Button::tool(Icon::Last, cx.say("skip")).enabled(is_open).sends(TaskCommand::Next)
+    Button::tool(Icon::Last, cx.say(Msg::Skip)).enabled(is_open).sends(TaskCommand::Next)
 }
 
-/// The red button: take back a wrong answer, hand in the marks, or go on. It never skips. `onward` is the key of its
-/// last name.
-pub fn main_button(cx: &Cx, exercise: &Exercise, onward: &str, has_ended: bool) -> Button {
+/// The red button: take back a wrong answer, hand in the marks, or go on. It never skips. `onward` is its last name.
+pub fn main_button(cx: &Cx, exercise: &Exercise, onward: Msg, has_ended: bool) -> Button {
     if has_ended || !exercise.step.drill.is_task() {
         Button::main(cx.say(onward)).sends(TaskCommand::Next)
     } else if exercise.is_halted() {
-        Button::main(cx.say("try-again")).sends(TaskCommand::Resume)
+        Button::main(cx.say(Msg::TryAgain)).sends(TaskCommand::Resume)
     } else if exercise.wants_submit() {
-        Button::main(cx.say("check-marks")).sends(Command::Input(Input::Submit))
+        Button::main(cx.say(Msg::CheckMarks)).sends(Command::Input(Input::Submit))
     } else {
         Button::main(cx.say(onward)).enabled(false)
     }
@@ -121,6 +120,6 @@ pub fn announce_last_move(cx: &Cx, game: Option<&Game>) {
     if let Some((before, mv)) = game.and_then(|game| game.plies().next_back()) {
         let side = cx.t.side(before.rules(), before.turn());
         let played = cx.t.mv(before, mv);
-        cx.announce(say!(cx.t, "speech-move", side = side, number = before.move_number(), played = played));
+        cx.announce(say!(cx.t, Msg::SpeechMove, side = side, number = before.move_number(), played = played));
     }
 }

@@ -1,13 +1,15 @@
 //! Short descriptions of what the learner has chosen or played.
 
+use super::names;
 use crate::activity::Blind;
 use crate::activity::sandbox::{Opponent, Sandbox, Setup};
 use crate::app::kit::Cx;
 use crate::content::puzzle::{Filter, Puzzle, PuzzleKind};
-use crate::i18n::{key_of, say};
+use crate::i18n::{Msg, say};
 use crate::notation::Record;
 use crate::online::{Connection, Terms};
 use crate::rules::{Outcome, Rules, Side};
+use crate::storage::games::Due;
 use crate::storage::{Listing, ProfileSummary};
 
 pub fn dotted(parts: impl IntoIterator<Item = String>) -> String {
@@ -16,12 +18,12 @@ pub fn dotted(parts: impl IntoIterator<Item = String>) -> String {
 
 pub fn opponent(cx: &Cx, opponent: Opponent) -> String {
     match opponent {
-        Opponent::Person => cx.say("opponent-person"),
-        Opponent::BuiltIn(level) => say!(cx.t, "level", level = u8::from(level)),
-        Opponent::Rated(rung) => say!(cx.t, "opponent-rated", rating = u16::from(rung)),
-        Opponent::Outside => cx.say("opponent-outside"),
-        Opponent::Link => cx.say("opponent-link"),
-        Opponent::Lichess => cx.say("opponent-lichess"),
+        Opponent::Person => cx.say(Msg::OpponentPerson),
+        Opponent::BuiltIn(level) => say!(cx.t, Msg::Level, level = u8::from(level)),
+        Opponent::Rated(rung) => say!(cx.t, Msg::OpponentRated, rating = u16::from(rung)),
+        Opponent::Outside => cx.say(Msg::OpponentOutside),
+        Opponent::Link => cx.say(Msg::OpponentLink),
+        Opponent::Lichess => cx.say(Msg::OpponentLichess),
     }
 }
 
@@ -48,11 +50,11 @@ pub fn online_clock(terms: Terms) -> String {
 /// Why there is no connection to Lichess, and what happens next.
 pub fn trouble(cx: &Cx) -> String {
     match cx.trainer.games().connection() {
-        Connection::Limited(seconds) => say!(cx.t, "trouble-limited", seconds = seconds),
-        Connection::Expired | Connection::SignedOut => cx.say("trouble-expired"),
-        Connection::Elsewhere => cx.say("trouble-elsewhere"),
-        Connection::Unreachable => cx.say("trouble-unreachable"),
-        _ => cx.say("trouble-connecting"),
+        Connection::Limited(seconds) => say!(cx.t, Msg::TroubleLimited, seconds = seconds),
+        Connection::Expired | Connection::SignedOut => cx.say(Msg::TroubleExpired),
+        Connection::Elsewhere => cx.say(Msg::TroubleElsewhere),
+        Connection::Unreachable => cx.say(Msg::TroubleUnreachable),
+        _ => cx.say(Msg::TroubleConnecting),
     }
 }
 
@@ -60,19 +62,36 @@ pub fn trouble(cx: &Cx) -> String {
 pub fn game_link(cx: &Cx, game: &Listing) -> (String, String) {
     let friend = game.side.and_then(|own| game.players[!own as usize].clone());
     let name = friend.unwrap_or_else(|| opponent(cx, Opponent::Link));
-    let title = if game.title.is_empty() { say!(cx.t, "letter-with", name = name) } else { game.title.clone() };
-    (title, game.due.map(|(due, number)| say!(cx.t, &key_of("due", due), number = number)).unwrap_or_default())
+    let title = if game.title.is_empty() { say!(cx.t, Msg::LetterWith, name = name) } else { game.title.clone() };
+    (title, game.due.map(|(due, number)| say!(cx.t, due_name(due), number = number)).unwrap_or_default())
+}
+
+fn due_name(due: Due) -> Msg {
+    match due {
+        Due::Move => Msg::DueMove,
+        Due::Send => Msg::DueSend,
+    }
 }
 
 /// A profile's points and last day of practice, which tell two of one name apart.
 pub fn standing(cx: &Cx, profile: &ProfileSummary) -> String {
-    let points = format!("{} {}", cx.say("total"), profile.points);
+    let points = format!("{} {}", cx.say(Msg::Total), profile.points);
     dotted([points, profile.last_day.map(|day| day.tag()).unwrap_or_default()])
 }
 
 pub fn blind(cx: &Cx, blind: Blind, rules: Rules) -> String {
     let side = if let Blind::Side(side) = blind { cx.t.side(rules, side) } else { String::new() };
-    say!(cx.t, &key_of("blind", blind), side = side)
+    say!(cx.t, blind_name(blind), side = side)
+}
+
+fn blind_name(blind: Blind) -> Msg {
+    match blind {
+        Blind::Off => Msg::BlindOff,
+        Blind::Soldiers => Msg::BlindSoldiers,
+        Blind::Side(_) => Msg::BlindSide,
+        Blind::All => Msg::BlindAll,
+        Blind::Empty => Msg::BlindEmpty,
+    }
 }
 
 pub fn clock((minutes, increment): (u16, u16)) -> String {
@@ -82,7 +101,7 @@ pub fn clock((minutes, increment): (u16, u16)) -> String {
 /// Whether a game against a rated opponent is for the rating. Empty against any other.
 pub fn stakes(cx: &Cx, setup: Setup, is_rated: bool) -> String {
     match setup.opponent {
-        Opponent::Rated(_) => cx.say(if is_rated { "rated" } else { "practice" }),
+        Opponent::Rated(_) => cx.say(if is_rated { Msg::Rated } else { Msg::Practice }),
         _ => String::new(),
     }
 }
@@ -95,11 +114,11 @@ pub fn next_game(cx: &Cx) -> (String, String) {
     let is_rated = game.map_or(setup.is_rated(), Sandbox::is_rated);
     let mut terms = vec![stakes(cx, setup, is_rated)];
     if let Some(side) = setup.own_side() {
-        terms.push(say!(cx.t, "you-play", side = cx.t.side(rules, side)));
+        terms.push(say!(cx.t, Msg::YouPlay, side = cx.t.side(rules, side)));
     }
     terms.extend(setup.clock.map(clock));
     if setup.blind != Blind::Off {
-        terms.push(cx.say("blindfold"));
+        terms.push(cx.say(Msg::Blindfold));
     }
     (opponent(cx, setup.opponent), dotted(terms))
 }
@@ -109,10 +128,10 @@ pub fn filter(cx: &Cx, filter: Filter) -> String {
     let mut parts = Vec::new();
     // A length or a theme already implies the kind.
     if filter.kind != PuzzleKind::All && filter.mate_in.is_none() && filter.theme.is_none() {
-        parts.push(cx.say(&key_of("kind", filter.kind)));
+        parts.push(cx.say(names::puzzle_kind(filter.kind)));
     }
     if let Some(moves) = filter.mate_in {
-        parts.push(say!(cx.t, "mate-in", count = moves));
+        parts.push(say!(cx.t, Msg::MateIn, count = moves));
     }
     if let Some(theme) = filter.theme {
         parts.push(cx.t.of(&theme));
@@ -125,15 +144,15 @@ pub fn filter(cx: &Cx, filter: Filter) -> String {
 
 /// A puzzle's difficulty, to the nearest fifty.
 pub fn level(cx: &Cx, puzzle: &Puzzle) -> String {
-    say!(cx.t, "puzzle-about", difficulty = (u32::from(puzzle.difficulty) + 25) / 50 * 50)
+    say!(cx.t, Msg::PuzzleAbout, difficulty = (u32::from(puzzle.difficulty) + 25) / 50 * 50)
 }
 
 /// As the learner took it, where they had a side.
 pub fn outcome(cx: &Cx, outcome: Outcome, rules: Rules, own: Option<Side>) -> String {
-    let Some(winner) = outcome.winner() else { return cx.say("result-draw") };
+    let Some(winner) = outcome.winner() else { return cx.say(Msg::ResultDraw) };
     match own {
-        Some(own) => cx.say(if winner == own { "result-won" } else { "result-lost" }),
-        None => say!(cx.t, "result-winner", side = cx.t.side(rules, winner)),
+        Some(own) => cx.say(if winner == own { Msg::ResultWon } else { Msg::ResultLost }),
+        None => say!(cx.t, Msg::ResultWinner, side = cx.t.side(rules, winner)),
     }
 }
 
@@ -145,12 +164,12 @@ pub fn listing(cx: &Cx, game: &Listing) -> (String, String) {
     let is_by_messages = game.opponent == Some(Opponent::Link);
     let state = match game.result {
         _ if game.due.is_some() => game_link(cx, game).1,
-        None if is_by_messages => cx.say("due-none"),
+        None if is_by_messages => cx.say(Msg::DueNone),
         Some(result) => outcome(cx, result, rules, game.side),
-        None if game.is_in_progress() => cx.say("library-in-progress"),
+        None if game.is_in_progress() => cx.say(Msg::LibraryInProgress),
         None => String::new(),
     };
-    let kind = if rules == Rules::Xiangqi { cx.say("game-xiangqi") } else { String::new() };
+    let kind = if rules == Rules::Xiangqi { cx.say(Msg::GameXiangqi) } else { String::new() };
     let details = [state, game.date.clone().unwrap_or_default(), kind];
     if is_by_messages {
         (game_link(cx, game).0, dotted(details))

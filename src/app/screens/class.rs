@@ -5,7 +5,7 @@ use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Row, Style, Trail};
 use crate::app::order::{Dialog, PlatformRequest};
 use crate::app::parts::on_screen;
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::link::{Homework, Item, ItemResult, ItemTotals, Receipt};
 use crate::trainer::{Class, ClassroomCommand, Command, Delivery, Destination, Export, FilePurpose, Screen};
 use bevy::prelude::App;
@@ -45,10 +45,12 @@ fn draw(cx: &Cx) {
     let class = cx.trainer.classroom().class();
     let has_receipts = class.is_some_and(|class| !class.receipts.is_empty());
     let buttons = vec![
-        Button::plain(cx.say("class-csv")).enabled(has_receipts).sends(Command::Export(Export::Marks, Delivery::File)),
-        Button::main(cx.say("class-paste")).sends(PlatformRequest::Paste("class-hint")),
+        Button::plain(cx.say(Msg::ClassCsv))
+            .enabled(has_receipts)
+            .sends(Command::Export(Export::Marks, Delivery::File)),
+        Button::main(cx.say(Msg::ClassPaste)).sends(PlatformRequest::Paste(Msg::ClassHint)),
     ];
-    chrome::page(cx, &cx.say("screen-class"), buttons, |ui| {
+    chrome::page(cx, &cx.say(Msg::ScreenClass), buttons, |ui| {
         let chip = |other: Class| {
             let is_chosen = class.is_some_and(|class| class.id == other.id);
             Button::chip(cx.trainer.classroom().homework_title(other.title()))
@@ -61,26 +63,26 @@ fn draw(cx: &Cx) {
         for damaged in cx.trainer.classroom().damaged_receipts().iter().take(MOST_DAMAGED_LISTED) {
             cx.callout(ui, Tone::Bad, &cx.t.of(damaged));
         }
-        let mut chips = vec![Button::chip(cx.say("class-file")).sends(PlatformRequest::Pick(FilePurpose::Chat))];
+        let mut chips = vec![Button::chip(cx.say(Msg::ClassFile)).sends(PlatformRequest::Pick(FilePurpose::Chat))];
         if let Some(homework) = class.and_then(|class| class.homework) {
-            chips.push(Button::chip(cx.say("class-link")).sends(Dialog::Homework(homework.clone())));
+            chips.push(Button::chip(cx.say(Msg::ClassLink)).sends(Dialog::Homework(homework.clone())));
         }
         match class {
             Some(Class { receipts, homework, .. }) if has_receipts => {
                 let items = cx.trainer.classroom().item_names(receipts, homework);
                 cx.card(ui, |ui| summary(cx, ui, receipts, homework, &items));
                 cx.card(ui, |ui| table(cx, ui, receipts, items.len()));
-                chips.push(Button::chip(cx.say("class-drop")).sends(Dialog::ClearTable));
+                chips.push(Button::chip(cx.say(Msg::ClassDrop)).sends(Dialog::ClearTable));
             }
             _ => cx.card(ui, |ui| {
                 if let Some(class) = class {
                     cx.news(ui, &cx.trainer.classroom().homework_title(class.title()), Style::HEADING);
-                    cx.news(ui, &cx.say("class-no-receipt"), Style::STRONG);
+                    cx.news(ui, &cx.say(Msg::ClassNoReceipt), Style::STRONG);
                 }
-                cx.news(ui, &cx.say("class-about"), Style::BODY);
+                cx.news(ui, &cx.say(Msg::ClassAbout), Style::BODY);
             }),
         }
-        cx.text(ui, &cx.say("receipt-caveat"), Style::ASIDE);
+        cx.text(ui, &cx.say(Msg::ReceiptCaveat), Style::ASIDE);
         cx.chips(ui, chips);
     });
 }
@@ -88,9 +90,9 @@ fn draw(cx: &Cx) {
 fn summary(cx: &Cx, ui: &mut Ui, class: &[Receipt], homework: Option<&Homework>, items: &[String]) {
     let finished = class.iter().filter(|receipt| receipt.done() == receipt.marks.len()).count();
     cx.news(ui, &cx.trainer.classroom().homework_title(&class[0].title), Style::HEADING);
-    cx.news(ui, &say!(cx.t, "class-count", count = class.len(), finished = finished), Style::BODY);
+    cx.news(ui, &say!(cx.t, Msg::ClassCount, count = class.len(), finished = finished), Style::BODY);
     for (index, totals) in ItemTotals::hardest(class).into_iter().take(HARDEST_LISTED) {
-        let text = say!(cx.t, "class-hard", item = &items[index], stumbled = totals.stumbled, tried = totals.tried);
+        let text = say!(cx.t, Msg::ClassHard, item = &items[index], stumbled = totals.stumbled, tried = totals.tried);
         let target = match homework.and_then(|homework| homework.items().get(index)) {
             Some(Item::Lesson(id)) => Some(Destination::Lesson(id.clone())),
             item => item.and_then(Item::puzzle_id).map(|id| Destination::Puzzle(id.to_owned())),
@@ -108,14 +110,14 @@ fn summary(cx: &Cx, ui: &mut Ui, class: &[Receipt], homework: Option<&Homework>,
 fn table(cx: &Cx, ui: &mut Ui, class: &[Receipt], item_count: usize) {
     ui.spacing_mut().item_spacing.y = 4.0;
     let numbers = (1..=item_count).map(|number| MarkCell::plain(number.to_string()));
-    table_row(cx, ui, &cx.say("column-profile"), numbers.collect());
+    table_row(cx, ui, &cx.say(Msg::ColumnProfile), numbers.collect());
     for receipt in class {
         let marks = receipt.marks.iter().map(|mark| MarkCell::of(cx, mark));
         table_row(cx, ui, &receipt.label(class), marks.collect());
     }
     let stumbles = (0..item_count).map(|item| MarkCell::plain(ItemTotals::of(class, item).stumbled.to_string()));
-    table_row(cx, ui, &cx.say("column-stumbled"), stumbles.collect());
-    cx.text(ui, &cx.say("class-legend"), Style::ASIDE);
+    table_row(cx, ui, &cx.say(Msg::ColumnStumbled), stumbles.collect());
+    cx.text(ui, &cx.say(Msg::ClassLegend), Style::ASIDE);
 }
 
 /// The cells wrap at the same place in every line, so the columns hold.

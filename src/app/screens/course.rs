@@ -3,9 +3,9 @@
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Row, Style, Trail};
 use crate::app::order::Dialog;
-use crate::app::parts::on_screen;
+use crate::app::parts::{names, on_screen};
 use crate::content::lesson::{Chapter, Lesson, Mode};
-use crate::i18n::{key_of, say};
+use crate::i18n::{Msg, say};
 use crate::rules::{Piece, Rules, Side};
 use crate::trainer::{Command, CourseCommand, Destination, Screen};
 use bevy::prelude::App;
@@ -23,10 +23,10 @@ fn draw(cx: &Cx) {
     let mut lessons = course.lessons.clone();
     lessons.sort_by_key(|lesson| !(cx.trainer.settings().from_chess && lesson.chapter == Chapter::ForChessPlayers));
     let placement = course.lessons.iter().find(|lesson| lesson.mode == Mode::Placement);
-    let action = placement.map(|test| ("placement", Command::Open(Destination::Lesson(test.id.clone())).into()));
-    chrome::place(cx, action, |ui| {
+    let action = placement.map(|test| (Msg::Placement, Command::Open(Destination::Lesson(test.id.clone())).into()));
+    chrome::place(cx, Msg::ScreenCourse, action, |ui| {
         if !course.faults.is_empty() {
-            let row = Row::link(Icon::Cross, say!(cx.t, "lesson-faults", count = course.faults.len()));
+            let row = Row::link(Icon::Cross, say!(cx.t, Msg::LessonFaults, count = course.faults.len()));
             cx.list(ui, |ui| cx.link(ui, row, Dialog::Faults));
         }
         cx.remember("open chapters", |open: &mut BTreeSet<Chapter>| {
@@ -37,7 +37,7 @@ fn draw(cx: &Cx) {
                 cx.list(ui, |ui| chapter(cx, ui, lessons, current.as_deref(), open));
             }
         });
-        cx.list(ui, |ui| cx.link(ui, Row::link(Icon::Book, cx.say("rules-title")), Dialog::Rules));
+        cx.list(ui, |ui| cx.link(ui, Row::link(Icon::Book, cx.say(Msg::RulesTitle)), Dialog::Rules));
     });
 }
 
@@ -65,8 +65,8 @@ fn chapter_heading(cx: &Cx, ui: &mut Ui, lessons: &[Rc<Lesson>], is_open: bool) 
     let is_behind =
         |lesson: &&Rc<Lesson>| progress.stars(lesson).is_some() || progress.may_skip(cx.trainer.curriculum(), lesson);
     let done = lessons.iter().filter(is_behind).count();
-    let name = cx.say(&key_of("chapter", lessons[0].chapter));
-    let count = if done == lessons.len() { cx.say("done") } else { format!("{done} / {}", lessons.len()) };
+    let name = cx.say(names::chapter(lessons[0].chapter));
+    let count = if done == lessons.len() { cx.say(Msg::Done) } else { format!("{done} / {}", lessons.len()) };
 
     let rect = cx.strip(ui, 34.0 + 26.0 * cx.scale);
     let (response, is_pressed) = cx.control(ui, rect, &Button::plain(format!("{name}, {count}")).chosen(is_open));
@@ -89,19 +89,19 @@ fn lesson_row(cx: &Cx, ui: &mut Ui, lesson: &Lesson, is_current: bool) {
     let stars = progress.stars(lesson);
     let done = progress.done_in(lesson);
     let detail = if skipped > 0 {
-        say!(cx.t, "lesson-skipped", count = skipped)
+        say!(cx.t, Msg::LessonSkipped, count = skipped)
     } else if stars.is_none() && done > 0 {
-        say!(cx.t, "lesson-done-of", done = done, count = count)
+        say!(cx.t, Msg::LessonDoneOf, done = done, count = count)
     } else {
-        say!(cx.t, "lesson-steps", count = count)
+        say!(cx.t, Msg::LessonSteps, count = count)
     };
     let trail = if is_current {
-        Trail::Words(cx.say("lesson-go"), Style::STRONG.coloured(cx.palette.accent))
+        Trail::Words(cx.say(Msg::LessonGo), Style::STRONG.coloured(cx.palette.accent))
     } else if let Some(stars) = stars {
         let (text, style) = cx.stars(stars);
         Trail::Words(text, style)
     } else if progress.may_skip(cx.trainer.curriculum(), lesson) {
-        Trail::Words(cx.say("lesson-known"), Style::ASIDE.coloured(cx.palette.green))
+        Trail::Words(cx.say(Msg::LessonKnown), Style::ASIDE.coloured(cx.palette.green))
     } else {
         Trail::Nothing
     };

@@ -6,7 +6,7 @@ use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Style};
 use crate::app::order::Dialog;
 use crate::app::parts::{game_view, on_screen, task};
-use crate::i18n::{key_of, say};
+use crate::i18n::{Msg, say};
 use crate::rules::{Piece, Side, Wing};
 use crate::search::Solved;
 use crate::trainer::{AnalysisCommand, Command, Screen};
@@ -22,8 +22,8 @@ fn draw(cx: &Cx) {
     let ui = &mut cx.ground();
     let layout = chrome::boards(cx, ui, vec![editor.view()], false);
     let room = chrome::header(cx, ui, &layout);
-    if !chrome::move_box(cx, ui, room, "box-editor", false) {
-        chrome::heading(cx, ui, room, &cx.say("edit-position"));
+    if !chrome::move_box(cx, ui, room, Msg::BoxEditor, false) {
+        chrome::heading(cx, ui, room, &cx.say(Msg::EditPosition));
     }
     let mut room = task::card(cx, ui, layout.body);
     if let Some((tone, text)) = verdict(cx, editor) {
@@ -31,9 +31,9 @@ fn draw(cx: &Cx) {
         let height = cx.height_of(&text, Style::BODY, room.width() - 40.0) + 16.0;
         room.max.y -= height.min(room.height() - 52.0);
         let place = room.with_min_y(room.max.y).with_max_y(foot);
-        cx.scroll(ui, "pane-task", Id::new(&text), place, Margin::symmetric(10, 2), |ui| cx.callout(ui, tone, &text));
+        cx.scroll(ui, Msg::PaneTask, Id::new(&text), place, Margin::symmetric(10, 2), |ui| cx.callout(ui, tone, &text));
     }
-    cx.scroll(ui, "pane-step", Id::NULL, room, Margin::symmetric(10, 4), |ui| {
+    cx.scroll(ui, Msg::PaneStep, Id::NULL, room, Margin::symmetric(10, 4), |ui| {
         tools(cx, ui, editor);
         rights(cx, ui, editor);
     });
@@ -47,19 +47,21 @@ fn bar_buttons(cx: &Cx, editor: &Editor) -> Vec<Button> {
     let is_for_pupils = cx.trainer.navigator().came_from(Screen::Handout);
     if is_for_pupils {
         let main = if has_mate {
-            Button::main(cx.say("handout-add")).sends(Command::SavePuzzle)
+            Button::main(cx.say(Msg::HandoutAdd)).sends(Command::SavePuzzle)
         } else {
-            Button::main(cx.say("find-mate")).enabled(is_legal).sends(AnalysisCommand::Edit(Edit::FindMate))
+            Button::main(cx.say(Msg::FindMate)).enabled(is_legal).sends(AnalysisCommand::Edit(Edit::FindMate))
         };
         return vec![game_view::more_button(cx), main];
     }
-    let mut play = Button::main(cx.say("play")).enabled(is_legal);
+    let mut play = Button::main(cx.say(Msg::Play)).enabled(is_legal);
     if let Ok(start) = &position {
         play = play.sends(Dialog::new_game_from(start, cx.trainer.games().choices(start.rules())));
     }
     vec![
-        Button::tool(Icon::Target, cx.say("find-mate")).enabled(is_legal).sends(AnalysisCommand::Edit(Edit::FindMate)),
-        Button::tool(Icon::Plus, cx.say("save-puzzle")).enabled(has_mate).sends(Command::SavePuzzle),
+        Button::tool(Icon::Target, cx.say(Msg::FindMate))
+            .enabled(is_legal)
+            .sends(AnalysisCommand::Edit(Edit::FindMate)),
+        Button::tool(Icon::Plus, cx.say(Msg::SavePuzzle)).enabled(has_mate).sends(Command::SavePuzzle),
         game_view::more_button(cx),
         play,
     ]
@@ -74,14 +76,14 @@ fn verdict(cx: &Cx, editor: &Editor) -> Option<(Tone, String)> {
         Err(cause) => return Some((Tone::Bad, cx.t.impossible(editor.diagram().rules, cause))),
     };
     if editor.is_busy() {
-        return Some((Tone::Plain, cx.say("searching")));
+        return Some((Tone::Plain, cx.say(Msg::Searching)));
     }
     Some(match editor.answer()? {
         Solved::Mate { moves, line, .. } => {
-            (Tone::Good, say!(cx.t, "mate-found", count = *moves, line = cx.t.line(&start, line)))
+            (Tone::Good, say!(cx.t, Msg::MateFound, count = *moves, line = cx.t.line(&start, line)))
         }
-        Solved::None => (Tone::Plain, say!(cx.t, "cli-none", moves = Editor::DEPTH)),
-        Solved::Unknown => (Tone::Plain, cx.say("cli-unknown")),
+        Solved::None => (Tone::Plain, say!(cx.t, Msg::CliNone, moves = Editor::DEPTH)),
+        Solved::Unknown => (Tone::Plain, cx.say(Msg::CliUnknown)),
     })
 }
 
@@ -101,20 +103,26 @@ fn tools(cx: &Cx, ui: &mut Ui, editor: &Editor) {
         cx.chips(ui, buttons);
     }
     ui.spacing_mut().item_spacing.y = 6.0;
-    cx.chips(ui, [Tool::Move, Tool::Erase].map(|tool| pick(Button::chip(cx.say(&key_of("tool", tool))), tool)).into());
+    let others = [(Tool::Move, Msg::ToolMove), (Tool::Erase, Msg::ToolErase)];
+    cx.chips(ui, others.map(|(tool, name)| pick(Button::chip(cx.say(name)), tool)).into());
 }
 
 fn rights(cx: &Cx, ui: &mut Ui, editor: &Editor) {
     let diagram = editor.diagram();
     let rules = editor.diagram().rules;
-    if let Some(side) = cx.choice(ui, "to-move", diagram.turn, Side::BOTH.map(|side| (side, cx.t.side(rules, side)))) {
+    if let Some(side) = cx.choice(ui, Msg::ToMove, diagram.turn, Side::BOTH.map(|side| (side, cx.t.side(rules, side))))
+    {
         cx.send(AnalysisCommand::Edit(Edit::Turn(side)));
     }
     let mut castling_chips = Vec::new();
     for side in Side::BOTH {
         for wing in Wing::BOTH {
             if diagram.castling_fits(side, wing) {
-                let name = say!(cx.t, &key_of("may-castle", wing), side = cx.t.side(rules, side));
+                let key = match wing {
+                    Wing::Short => Msg::MayCastleShort,
+                    Wing::Long => Msg::MayCastleLong,
+                };
+                let name = say!(cx.t, key, side = cx.t.side(rules, side));
                 let chip = Button::chip(name).chosen(diagram.castling[side as usize][wing as usize]);
                 castling_chips.push(chip.sends(AnalysisCommand::Edit(Edit::Castling(side, wing))));
             }
@@ -122,13 +130,13 @@ fn rights(cx: &Cx, ui: &mut Ui, editor: &Editor) {
     }
     cx.chips(ui, castling_chips);
 
-    let en_passant_squares = editor.passing_squares();
+    let en_passant_squares = editor.en_passant_squares();
     if en_passant_squares.is_empty() {
         return;
     }
-    let mut options = vec![(None, cx.say("none"))];
+    let mut options = vec![(None, cx.say(Msg::None))];
     options.extend(en_passant_squares.iter().map(|&square| (Some(square), square.name(rules))));
-    if let Some(square) = cx.choice(ui, "difference-en-passant", diagram.en_passant, options) {
+    if let Some(square) = cx.choice(ui, Msg::DifferenceEnPassant, diagram.en_passant, options) {
         cx.send(AnalysisCommand::Edit(Edit::EnPassant(square)));
     }
 }

@@ -4,7 +4,7 @@ use crate::activity::Tone;
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Style};
 use crate::app::parts::{encodings, on_screen};
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::trainer::{AnalysisCommand, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::vec2;
@@ -30,7 +30,7 @@ fn draw(cx: &Cx) {
     chrome::page(cx, file.title(), Vec::new(), |ui| {
         cx.remember("file search", |search: &mut GameSearch| {
             let before = search.query.clone();
-            cx.field(ui, "games-search", &mut search.query);
+            cx.field(ui, Msg::GamesSearch, &mut search.query);
             if search.serial != file.serial() {
                 *search = GameSearch { serial: file.serial(), ..GameSearch::default() };
             } else if search.query != before {
@@ -39,7 +39,7 @@ fn draw(cx: &Cx) {
             }
             search.found.extend(file.search(&search.query, search.searched));
             search.searched = file.count();
-            let key = if file.is_loading() { "games-loading" } else { "games-count" };
+            let key = if file.is_loading() { Msg::GamesLoading } else { Msg::GamesCount };
             cx.text(ui, &say!(cx.t, key, count = file.count(), faults = file.faults().len()), Style::ASIDE);
             if !search.found.is_empty() {
                 cx.list(ui, |ui| {

@@ -6,9 +6,9 @@ use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Style};
 use crate::app::layout::{player_strip_always_fits, result_takes_one_line};
 use crate::app::order::Dialog;
-use crate::app::parts::{game_view, on_screen, remote, words};
+use crate::app::parts::{game_view, names, on_screen, remote, words};
 use crate::coach::Grade;
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::online::Connection;
 use crate::play::Hold;
 use crate::rules::{Outcome, Piece, Role, Side};
@@ -28,7 +28,7 @@ fn draw(cx: &Cx) {
     let game_view = game.game_view();
     let layout = chrome::boards(cx, ui, vec![game_view.view()], false);
     let room = chrome::header(cx, ui, &layout);
-    if !chrome::move_box(cx, ui, room, &format!("box-{}", game.rules().id()), false) {
+    if !chrome::move_box(cx, ui, room, names::box_hint(game.rules()), false) {
         player(cx, ui, room, game, !game_view.bottom());
     }
     // On a small screen the coach's words and the result need the room, and while they are up no clock runs.
@@ -50,18 +50,18 @@ fn draw(cx: &Cx) {
     game_view::card(cx, ui, body, game_view, answers, |ui| state(cx, ui, game));
     let [back, forward] = game_view::steppers(cx, game_view);
     let undo =
-        Button::tool(Icon::Undo, cx.say("undo")).enabled(cx.trainer.games().can_take_back()).sends(Action::TakeBack);
+        Button::tool(Icon::Undo, cx.say(Msg::Undo)).enabled(cx.trainer.games().can_take_back()).sends(Action::TakeBack);
     chrome::bar(cx, ui, &layout, vec![undo, help_button(cx, game), back, forward, game_view::more_button(cx)]);
 }
 
 /// Hint, or Peek in a blindfold game.
 fn help_button(cx: &Cx, game: &Sandbox) -> Button {
     if cx.trainer.games().is_live_here() {
-        Button::tool(Icon::Lock, cx.say("hint")).sends(Command::Help(Help::Hint))
+        Button::tool(Icon::Lock, cx.say(Msg::Hint)).sends(Command::Help(Help::Hint))
     } else if game.setup().blind == Blind::Off {
-        Button::tool(Icon::Bulb, cx.say("hint")).enabled(game.can_hint()).sends(Command::Help(Help::Hint))
+        Button::tool(Icon::Bulb, cx.say(Msg::Hint)).enabled(game.can_hint()).sends(Command::Help(Help::Hint))
     } else {
-        Button::tool(Icon::Eye, say!(cx.t, "peek", count = game.peeks()))
+        Button::tool(Icon::Eye, say!(cx.t, Msg::Peek, count = game.peeks()))
             .chosen(game.is_peeking())
             .enabled(!game.is_over())
             .sends(Action::Peek)
@@ -75,7 +75,7 @@ fn player(cx: &Cx, ui: &Ui, mut room: Rect, game: &Sandbox, side: Side) {
     let style = cx.trainer.settings().pieces;
     let name = match game.setup().own_side() {
         None => cx.t.side(rules, side),
-        Some(own) if own == side => words::dotted([cx.say("you"), words::stakes(cx, game.setup(), game.is_rated())]),
+        Some(own) if own == side => words::dotted([cx.say(Msg::You), words::stakes(cx, game.setup(), game.is_rated())]),
         Some(_) => words::other_player(cx, table.record(), game.setup()),
     };
     let mover = if table.hold() == Some(Hold::Sending) { !table.turn() } else { table.turn() };
@@ -128,9 +128,9 @@ fn state(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
     } else if is_remote {
         remote::state(cx, ui, game);
     } else if let Some(side) = table.offer() {
-        cx.callout(ui, Tone::Plain, &say!(cx.t, "draw-offered", side = cx.t.side(game.rules(), side)));
+        cx.callout(ui, Tone::Plain, &say!(cx.t, Msg::DrawOffered, side = cx.t.side(game.rules(), side)));
     } else if game.is_looking_back() {
-        cx.text(ui, &cx.say("looking-back"), Style::STRONG);
+        cx.text(ui, &cx.say(Msg::LookingBack), Style::STRONG);
     } else {
         cx.news(ui, &cx.t.of(table), Style::STRONG);
     }
@@ -158,19 +158,19 @@ fn figures(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
     let when_done = |figure: String| if review.is_done() { figure } else { "…".to_owned() };
     let accuracy = |side| when_done(review.accuracy(side).map_or("–".to_owned(), |percent| format!("{percent:.0}%")));
     let Some(own) = game.setup().own_side() else {
-        cx.figures(ui, &[("accuracy-white", accuracy(Side::White)), ("accuracy-black", accuracy(Side::Black))]);
+        cx.figures(ui, &[(Msg::AccuracyWhite, accuracy(Side::White)), (Msg::AccuracyBlack, accuracy(Side::Black))]);
         return;
     };
     let blunders = when_done(review.count(own, Grade::Blunder).to_string());
     if game.setup().opponent.is_remote() {
-        cx.figures(ui, &[("accuracy", accuracy(own)), ("blunders", blunders)]);
+        cx.figures(ui, &[(Msg::Accuracy, accuracy(own)), (Msg::Blunders, blunders)]);
         return;
     }
     let rating = match cx.trainer.games().game_id().and_then(|id| cx.trainer.progress().rated_game(id)) {
-        Some([before, after]) => ("game-rating", format!("{after} {:+}", i32::from(after) - i32::from(before))),
-        None => ("unrated", "–".to_owned()),
+        Some([before, after]) => (Msg::GameRating, format!("{after} {:+}", i32::from(after) - i32::from(before))),
+        None => (Msg::Unrated, "–".to_owned()),
     };
-    cx.figures(ui, &[("accuracy", accuracy(own)), ("blunders", blunders), rating]);
+    cx.figures(ui, &[(Msg::Accuracy, accuracy(own)), (Msg::Blunders, blunders), rating]);
 }
 
 /// The buttons for whatever the game is waiting on.
@@ -183,30 +183,32 @@ fn answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
     match cx.trainer.games().awaiting() {
         Awaiting::Nothing => Vec::new(),
         Awaiting::NextStep => after_the_end(cx, game),
-        Awaiting::AnswerToWarning => vec![plain("play-anyway", Action::Insist), main("take-back", Action::TakeBack)],
-        Awaiting::EndOfPause => vec![main("go-on", Action::Resume)],
+        Awaiting::AnswerToWarning => {
+            vec![plain(Msg::PlayAnyway, Action::Insist), main(Msg::TakeBack, Action::TakeBack)]
+        }
+        Awaiting::EndOfPause => vec![main(Msg::GoOn, Action::Resume)],
         Awaiting::AnswerToDrawOffer => {
-            vec![plain("decline", Action::AnswerDraw(false)), plain("accept", Action::AnswerDraw(true))]
+            vec![plain(Msg::Decline, Action::AnswerDraw(false)), plain(Msg::Accept, Action::AnswerDraw(true))]
         }
         Awaiting::AnotherOpponent => vec![
-            plain("try-again", Action::Opponent(Opponent::Outside)),
-            Button::main(cx.say("use-built-in")).sends(GamesCommand::UseBuiltInOpponent),
+            plain(Msg::TryAgain, Action::Opponent(Opponent::Outside)),
+            Button::main(cx.say(Msg::UseBuiltIn)).sends(GamesCommand::UseBuiltInOpponent),
         ],
         Awaiting::Claim(Some(mv)) if game.game_view().sees() => {
             let played = cx.t.mv(game.table().game().position(), mv);
-            vec![Button::plain(say!(cx.t, "claim-by", played = played)).sends(Action::Claim)]
+            vec![Button::plain(say!(cx.t, Msg::ClaimBy, played = played)).sends(Action::Claim)]
         }
-        Awaiting::Claim(_) => vec![plain("claim-draw", Action::Claim)],
+        Awaiting::Claim(_) => vec![plain(Msg::ClaimDraw, Action::Claim)],
     }
 }
 
 fn after_the_end(cx: &Cx, game: &Sandbox) -> Vec<Button> {
     let onward = if cx.trainer.leads_back_to_lesson() {
-        Button::plain(cx.say("bout-leave")).sends(CourseCommand::LeaveGame)
+        Button::plain(cx.say(Msg::BoutLeave)).sends(CourseCommand::LeaveGame)
     } else {
         let setup = cx.trainer.games().choices(game.rules());
-        Button::plain(cx.say("new-game")).sends(Dialog::NewGame { rules: game.rules(), start: None, setup })
+        Button::plain(cx.say(Msg::NewGame)).sends(Dialog::NewGame { rules: game.rules(), start: None, setup })
     };
-    let key = if game.game_view().reviewed().is_some() { "review-game" } else { "analyse" };
+    let key = if game.game_view().reviewed().is_some() { Msg::ReviewGame } else { Msg::Analyse };
     vec![onward, Button::main(cx.say(key)).sends(GamesCommand::Review)]
 }

@@ -4,10 +4,10 @@ use crate::activity::{BoardView, Tone};
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Row, Style, Trail};
 use crate::app::order::Dialog;
-use crate::app::parts::{on_screen, words};
+use crate::app::parts::{names, on_screen, words};
 use crate::content::lesson::Curriculum;
 use crate::content::puzzle::Puzzle;
-use crate::i18n::{key_of, say};
+use crate::i18n::{Msg, say};
 use crate::link::Item;
 use crate::rules::{Position, Rules};
 use crate::trainer::{Command, Screen};
@@ -62,17 +62,17 @@ fn draw(cx: &Cx, choice: &mut Choice) {
     let count = choice.items.len();
     let has_puzzles = choice.items.iter().any(|item| item.puzzle_id().is_some());
     let buttons = vec![
-        Button::plain(cx.say("handout-paper")).enabled(has_puzzles).sends(Dialog::Handout(choice.puzzles())),
-        Button::main(cx.say("homework-make"))
+        Button::plain(cx.say(Msg::HandoutPaper)).enabled(has_puzzles).sends(Dialog::Handout(choice.puzzles())),
+        Button::main(cx.say(Msg::HomeworkMake))
             .enabled(count > 0)
             .sends(Dialog::Title(choice.items.clone(), String::new())),
     ];
-    chrome::page(cx, &say!(cx.t, "handout-text", count = count), buttons, |ui| {
+    chrome::page(cx, &say!(cx.t, Msg::HandoutText, count = count), buttons, |ui| {
         let tabs = vec![
-            Button::chip(cx.say("handout-puzzles")).chosen(!choice.shows_lessons),
-            Button::chip(cx.say("screen-course")).chosen(choice.shows_lessons),
-            Button::chip(cx.say("handout-own")).sends(Command::Show(Screen::Editor)),
-            Button::chip(cx.say("clear-board")).enabled(count > 0),
+            Button::chip(cx.say(Msg::HandoutPuzzles)).chosen(!choice.shows_lessons),
+            Button::chip(cx.say(Msg::ScreenCourse)).chosen(choice.shows_lessons),
+            Button::chip(cx.say(Msg::HandoutOwn)).sends(Command::Show(Screen::Editor)),
+            Button::chip(cx.say(Msg::ClearBoard)).enabled(count > 0),
         ];
         ui.spacing_mut().item_spacing.y = 4.0;
         match cx.chips(ui, tabs) {
@@ -97,7 +97,7 @@ fn lessons(cx: &Cx, ui: &mut Ui, choice: &mut Choice) {
             } else {
                 Trail::Icon(Icon::Plus, cx.palette.muted)
             };
-            let row = Row::new(cx.trainer.course().title(lesson)).detail(cx.say(&key_of("chapter", lesson.chapter)));
+            let row = Row::new(cx.trainer.course().title(lesson)).detail(cx.say(names::chapter(lesson.chapter)));
             if cx.row(ui, Row { trail, is_lit, ..row }) {
                 choice.toggle(item);
             }
@@ -108,9 +108,9 @@ fn lessons(cx: &Cx, ui: &mut Ui, choice: &mut Choice) {
 fn puzzles(cx: &Cx, ui: &mut Ui, choice: &mut Choice) {
     let puzzles = cx.trainer.classroom().handout();
     let filter = words::filter(cx, cx.trainer.filter());
-    let label = if filter.is_empty() { cx.say("filter") } else { filter.clone() };
+    let label = if filter.is_empty() { cx.say(Msg::Filter) } else { filter.clone() };
     let chips = vec![
-        Button::chip(cx.say("handout-more")),
+        Button::chip(cx.say(Msg::HandoutMore)),
         Button::chip(label).chosen(!filter.is_empty()).sends(Dialog::Filter),
     ];
     if cx.chips(ui, chips) == Some(0) {
@@ -118,7 +118,7 @@ fn puzzles(cx: &Cx, ui: &mut Ui, choice: &mut Choice) {
         choice.items.extend(puzzles[after..].iter().take(BATCH).map(Item::of));
     }
     if puzzles.is_empty() {
-        cx.callout(ui, Tone::Plain, &cx.say("puzzle-none"));
+        cx.callout(ui, Tone::Plain, &cx.say(Msg::PuzzleNone));
         return;
     }
     cx.list(ui, |ui| {
@@ -132,7 +132,7 @@ fn puzzles(cx: &Cx, ui: &mut Ui, choice: &mut Choice) {
 
 fn row(cx: &Cx, ui: &mut Ui, rect: Rect, puzzle: &Puzzle, is_chosen: bool) -> bool {
     let title = cx.t.of(puzzle);
-    let level = say!(cx.t, "puzzle-about", difficulty = puzzle.difficulty);
+    let level = say!(cx.t, Msg::PuzzleAbout, difficulty = puzzle.difficulty);
     let difference = puzzle.differences.chief().map(|difference| cx.t.of(&difference));
     let detail = words::dotted([level, difference.unwrap_or_default()]);
     let (response, is_pressed) = cx.control(ui, rect, &Button::plain(format!("{title}, {detail}")).chosen(is_chosen));

@@ -8,6 +8,7 @@ use crate::app::layout::{TOUCH, answer_fits_half_row};
 use crate::app::parts::task::{self, Pinned};
 use crate::app::parts::{game_view, legend, on_screen};
 use crate::content::lesson::{Drill, Mode};
+use crate::i18n::Msg;
 use crate::trainer::{Command, CourseCommand, Screen, TaskCommand};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Id, Rect, StrokeKind, Ui, vec2};
@@ -59,9 +60,9 @@ fn draw(cx: &Cx) {
         lesson_game_buttons(cx, cx.trainer.progress().is_done(run.lesson(), &step.id))
     } else {
         let second = if is_test { task::skip_button(cx, is_asked) } else { task::hint_button(cx, exercise) };
-        [second, task::main_button(cx, exercise, "next", run.has_ended())]
+        [second, task::main_button(cx, exercise, Msg::Next, run.has_ended())]
     };
-    let back = Button::tool(Icon::Left, cx.say("back")).enabled(run.index() > 0 && !is_test);
+    let back = Button::tool(Icon::Left, cx.say(Msg::Back)).enabled(run.index() > 0 && !is_test);
     let buttons = vec![back.sends(TaskCommand::Previous), second, game_view::more_button(cx), main];
     chrome::bar(cx, ui, &layout, buttons);
 }
@@ -78,13 +79,13 @@ fn lesson_game_buttons(cx: &Cx, is_done: bool) -> [Button; 2] {
     let is_under_way = cx.trainer.is_lesson_game_under_way();
     if is_done && !is_under_way {
         [
-            Button::tool(Icon::Again, cx.say("once-more")).sends(CourseCommand::PlayGame),
-            Button::main(cx.say("next")).sends(TaskCommand::Next),
+            Button::tool(Icon::Again, cx.say(Msg::OnceMore)).sends(CourseCommand::PlayGame),
+            Button::main(cx.say(Msg::Next)).sends(TaskCommand::Next),
         ]
     } else {
         [
             task::skip_button(cx, true),
-            Button::main(cx.say(if is_under_way { "go-on" } else { "bout-start" })).sends(CourseCommand::PlayGame),
+            Button::main(cx.say(if is_under_way { Msg::GoOn } else { Msg::BoutStart })).sends(CourseCommand::PlayGame),
         ]
     }
 }

@@ -4,6 +4,7 @@ use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Style};
 use crate::app::order::Dialog;
 use crate::app::parts::{on_screen, words};
+use crate::i18n::Msg;
 use crate::storage::Listing;
 use crate::trainer::{Command, Delivery, Export, GamesCommand, Screen};
 use bevy::prelude::App;
@@ -14,27 +15,27 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(cx: &Cx) {
-    chrome::page(cx, &cx.say("library"), Vec::new(), |ui| {
+    chrome::page(cx, &cx.say(Msg::Library), Vec::new(), |ui| {
         if cx.trainer.games().library().next().is_none() {
             cx.card(ui, |ui| {
-                cx.text(ui, &cx.say("library-empty"), Style::BODY);
+                cx.text(ui, &cx.say(Msg::LibraryEmpty), Style::BODY);
             });
             return;
         }
         let query = cx.remember("library query", |query: &mut String| {
-            cx.field(ui, "games-search", query);
+            cx.field(ui, Msg::GamesSearch, query);
             query.to_lowercase()
         });
         let (deleted, kept): (Vec<&Listing>, Vec<&Listing>) =
             cx.trainer.games().library().filter(|game| game.matches(&query)).partition(|game| game.deleted);
         games(cx, ui, &kept);
         if !deleted.is_empty() {
-            cx.text(ui, &cx.say("library-deleted"), Style::ASIDE);
+            cx.text(ui, &cx.say(Msg::LibraryDeleted), Style::ASIDE);
             games(cx, ui, &deleted);
         }
         cx.chips(
             ui,
-            vec![Button::chip(cx.say("library-export")).sends(Command::Export(Export::Library, Delivery::File))],
+            vec![Button::chip(cx.say(Msg::LibraryExport)).sends(Command::Export(Export::Library, Delivery::File))],
         );
     });
 }
@@ -51,10 +52,10 @@ fn row(cx: &Cx, ui: &mut Ui, mut rect: Rect, game: &Listing) {
     let (title, detail) = words::listing(cx, game);
     rect.max.x -= 8.0;
     if game.deleted {
-        chrome::chip_at_end(cx, ui, &mut rect, cx.say("restore"), GamesCommand::Undelete(game.id.clone()));
+        chrome::chip_at_end(cx, ui, &mut rect, cx.say(Msg::Restore), GamesCommand::Undelete(game.id.clone()));
     } else {
         let menu = Dialog::Saved(game.id.clone(), game.title.clone());
-        chrome::at_end(cx, ui, &mut rect, 0.0, Button::sign(Icon::Dots, cx.say("more")).sends(menu));
+        chrome::at_end(cx, ui, &mut rect, 0.0, Button::sign(Icon::Dots, cx.say(Msg::More)).sends(menu));
         let (response, is_pressed) = cx.control(ui, rect, &Button::plain(format!("{title}, {detail}")));
         cx.glow(ui, &response, rect.with_min_x(rect.min.x + 4.0), 12.0);
         if is_pressed {

@@ -4,7 +4,7 @@ use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Row, Style, Trail};
 use crate::app::order::{Dialog, PlatformRequest};
 use crate::app::parts::{on_screen, words};
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::online::{Challenge, Connection, GameRequest, Terms};
 use crate::trainer::{LichessCommand, Screen};
 use bevy::prelude::App;
@@ -34,7 +34,7 @@ fn draw(cx: &Cx) {
             game_rows(cx, ui);
         });
         if is_signed_in {
-            cx.chips(ui, vec![Button::chip(cx.say("sign-out")).sends(LichessCommand::SignOut)]);
+            cx.chips(ui, vec![Button::chip(cx.say(Msg::SignOut)).sends(LichessCommand::SignOut)]);
         }
     });
 }
@@ -46,26 +46,26 @@ fn can_ask_for_game(cx: &Cx) -> bool {
 fn main_button(cx: &Cx) -> Button {
     let client = cx.trainer.games().lichess();
     if !client.is_signed_in() {
-        Button::main(cx.say("sign-in")).sends(PlatformRequest::SignIn)
+        Button::main(cx.say(Msg::SignIn)).sends(PlatformRequest::SignIn)
     } else if cx.trainer.games().connection() == Connection::Elsewhere {
-        Button::main(cx.say("take-over")).sends(LichessCommand::TakeOver)
+        Button::main(cx.say(Msg::TakeOver)).sends(LichessCommand::TakeOver)
     } else if client.asking().is_some() {
-        Button::plain(cx.say("ask-withdraw")).sends(LichessCommand::Withdraw)
+        Button::plain(cx.say(Msg::AskWithdraw)).sends(LichessCommand::Withdraw)
     } else {
         let seek = LichessCommand::Ask(GameRequest::Seek);
-        Button::main(cx.say("ask-seek")).enabled(can_ask_for_game(cx)).sends(seek)
+        Button::main(cx.say(Msg::AskSeek)).enabled(can_ask_for_game(cx)).sends(seek)
     }
 }
 
-fn link_row(cx: &Cx, icon: Icon, key: &str, enabled: bool) -> Row {
+fn link_row(cx: &Cx, icon: Icon, key: Msg, enabled: bool) -> Row {
     Row { enabled, ..Row::link(icon, cx.say(key)) }
 }
 
 fn challenge_rows(cx: &Cx, ui: &mut Ui) {
     let can_ask = can_ask_for_game(cx);
-    cx.link(ui, link_row(cx, Icon::Person, "ask-player", can_ask), Dialog::Challenge(String::new()));
+    cx.link(ui, link_row(cx, Icon::Person, Msg::AskPlayer, can_ask), Dialog::Challenge(String::new()));
     let is_inviting = cx.trainer.games().lichess().asking() == Some(&GameRequest::Anyone);
-    if cx.row(ui, link_row(cx, Icon::Send, "ask-anyone", can_ask || is_inviting)) {
+    if cx.row(ui, link_row(cx, Icon::Send, Msg::AskAnyone, can_ask || is_inviting)) {
         cx.send(LichessCommand::Ask(GameRequest::Anyone));
         cx.send(Dialog::Invitation);
     }
@@ -74,20 +74,20 @@ fn challenge_rows(cx: &Cx, ui: &mut Ui) {
 fn sign_in_rows(cx: &Cx, ui: &mut Ui) {
     let client = cx.trainer.games().lichess();
     let trail = Trail::Switch(client.is_own_device());
-    let own_device = Row { trail, ..Row::new(cx.say("own-device")).detail(cx.say("own-device-about")) };
+    let own_device = Row { trail, ..Row::new(cx.say(Msg::OwnDevice)).detail(cx.say(Msg::OwnDeviceAbout)) };
     cx.link(ui, own_device, LichessCommand::OwnDevice(!client.is_own_device()));
-    let paste_token = Row::link(Icon::Lock, cx.say("token-paste")).detail(cx.say("token-about"));
-    cx.link(ui, paste_token, PlatformRequest::Paste("token-hint"));
+    let paste_token = Row::link(Icon::Lock, cx.say(Msg::TokenPaste)).detail(cx.say(Msg::TokenAbout));
+    cx.link(ui, paste_token, PlatformRequest::Paste(Msg::TokenHint));
 }
 
 fn game_rows(cx: &Cx, ui: &mut Ui) {
     let client = cx.trainer.games().lichess();
     let own_name = client.user_name().unwrap_or_default().to_owned();
-    let key = if client.is_fetching() { "fetch-running" } else { "fetch-games" };
+    let key = if client.is_fetching() { Msg::FetchRunning } else { Msg::FetchGames };
     let can_fetch = !client.is_fetching() && !cx.trainer.is_locked();
     cx.link(ui, link_row(cx, Icon::List, key, can_fetch), Dialog::Fetch(own_name));
     for game in client.ongoing().iter().filter(|game| game.is_playable) {
-        let row = Row::link(Icon::Board, say!(cx.t, "lichess-ongoing", name = &game.opponent));
+        let row = Row::link(Icon::Board, say!(cx.t, Msg::LichessOngoing, name = &game.opponent));
         cx.link(ui, row, LichessCommand::Resume(game.id.clone()));
     }
 }
@@ -97,8 +97,8 @@ fn status(cx: &Cx) -> (String, Vec<Button>) {
     let client = cx.trainer.games().lichess();
     let connection = cx.trainer.games().connection();
     if connection == Connection::Unreachable && !cx.trainer.games().is_table_held() {
-        let by_link = Button::plain(cx.say("letter-new")).sends(Dialog::new_link_game());
-        return (cx.say("lichess-unreachable"), vec![by_link]);
+        let by_link = Button::plain(cx.say(Msg::LetterNew)).sends(Dialog::new_link_game());
+        return (cx.say(Msg::LichessUnreachable), vec![by_link]);
     }
     if matches!(
         connection,
@@ -107,20 +107,20 @@ fn status(cx: &Cx) -> (String, Vec<Button>) {
         return (words::trouble(cx), Vec::new());
     }
     if !client.is_signed_in() {
-        return (cx.say("lichess-about"), Vec::new());
+        return (cx.say(Msg::LichessAbout), Vec::new());
     }
     if let Some(challenge) = client.challenges().first() {
         return challenge_status(cx, challenge);
     }
     match client.asking() {
-        Some(GameRequest::Seek) => (cx.say("asking-seek"), Vec::new()),
-        Some(GameRequest::Player(name, _)) => (say!(cx.t, "asking-player", name = name), Vec::new()),
+        Some(GameRequest::Seek) => (cx.say(Msg::AskingSeek), Vec::new()),
+        Some(GameRequest::Player(name, _)) => (say!(cx.t, Msg::AskingPlayer, name = name), Vec::new()),
         Some(GameRequest::Anyone) => {
-            (cx.say("asking-anyone"), vec![Button::plain(cx.say("invitation-show")).sends(Dialog::Invitation)])
+            (cx.say(Msg::AskingAnyone), vec![Button::plain(cx.say(Msg::InvitationShow)).sends(Dialog::Invitation)])
         }
-        None if cx.trainer.is_locked() => (cx.say("denied-live-game"), Vec::new()),
+        None if cx.trainer.is_locked() => (cx.say(Msg::DeniedLiveGame), Vec::new()),
         None => match client.user_name() {
-            Some(name) => (say!(cx.t, "lichess-hello", name = name), Vec::new()),
+            Some(name) => (say!(cx.t, Msg::LichessHello, name = name), Vec::new()),
             None => (cx.t.of(&connection), Vec::new()),
         },
     }
@@ -129,13 +129,13 @@ fn status(cx: &Cx) -> (String, Vec<Button>) {
 fn challenge_status(cx: &Cx, challenge: &Challenge) -> (String, Vec<Button>) {
     let name = words::rated_name(&challenge.from.name, challenge.from.rating);
     let clock = words::online_clock(challenge.terms);
-    let terms = words::dotted([clock, cx.say(if challenge.terms.rated { "rated" } else { "casual" })]);
+    let terms = words::dotted([clock, cx.say(if challenge.terms.rated { Msg::Rated } else { Msg::Casual })]);
     let answer = |accepts| LichessCommand::Answer(challenge.id.clone(), accepts);
     let buttons = vec![
-        Button::plain(cx.say("decline")).sends(answer(false)),
-        Button::plain(cx.say("challenge-accept")).enabled(!cx.trainer.games().is_table_held()).sends(answer(true)),
+        Button::plain(cx.say(Msg::Decline)).sends(answer(false)),
+        Button::plain(cx.say(Msg::ChallengeAccept)).enabled(!cx.trainer.games().is_table_held()).sends(answer(true)),
     ];
-    (say!(cx.t, "challenge-from", name = name, terms = terms), buttons)
+    (say!(cx.t, Msg::ChallengeFrom, name = name, terms = terms), buttons)
 }
 
 /// It has one height, so that a challenge moves nothing when it comes.
@@ -158,10 +158,10 @@ fn terms(cx: &Cx, ui: &mut Ui) {
         Button::chip(label).chosen(wanted == terms).enabled(is_open).sends(LichessCommand::Terms(wanted))
     };
     ui.spacing_mut().item_spacing.y = 0.0;
-    cx.text(ui, &cx.say("clock"), Style::ASIDE);
+    cx.text(ui, &cx.say(Msg::Clock), Style::ASIDE);
     let clocks = CLOCKS.map(|(minutes, increment)| Terms { seconds: minutes * 60, increment, ..terms });
     cx.chips(ui, clocks.map(|wanted| chip(words::online_clock(wanted), wanted)).into());
-    let casual = chip(cx.say("casual"), Terms { rated: false, ..terms });
-    let rated = chip(cx.say("rated"), Terms { rated: true, ..terms });
+    let casual = chip(cx.say(Msg::Casual), Terms { rated: false, ..terms });
+    let rated = chip(cx.say(Msg::Rated), Terms { rated: true, ..terms });
     cx.chips(ui, vec![casual, rated]);
 }

@@ -4,8 +4,8 @@ use crate::activity::BoardView;
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Row, Trail};
 use crate::app::order::Dialog;
-use crate::app::parts::{LeadCard, on_screen, words};
-use crate::i18n::say;
+use crate::app::parts::{LeadCard, names, on_screen, words};
+use crate::i18n::{Msg, say};
 use crate::rules::{Position, Rules};
 use crate::trainer::{Command, GamesCommand, Screen};
 use bevy::prelude::App;
@@ -27,20 +27,20 @@ fn draw(cx: &Cx) {
         None => BoardView::of(&Position::start(rules).diagram(), setup.side),
     };
     let (opponent, terms) = words::next_game(cx);
-    let caption = if terms.is_empty() { cx.say(&format!("game-{}", rules.id())) } else { terms };
-    let button = Button::main(cx.say(if game.is_some() { "go-on" } else { "play" })).sends(GamesCommand::Play);
+    let caption = if terms.is_empty() { cx.say(names::game(rules)) } else { terms };
+    let button = Button::main(cx.say(if game.is_some() { Msg::GoOn } else { Msg::Play })).sends(GamesCommand::Play);
     let games = || cx.trainer.games().library().filter(|game| game.is_shown());
-    chrome::place(cx, None, |ui| {
+    chrome::place(cx, Msg::ScreenPlay, None, |ui| {
         let card = LeadCard { caption, title: opponent, picture_key: format!("{view:?}"), button };
         card.draw(cx, ui, || view);
         cx.list(ui, |ui| {
             let dialog = Dialog::NewGame { rules: Rules::Fide, start: None, setup: choices };
-            cx.link(ui, Row::link(Icon::Plus, cx.say("new-game")).detail(cx.say("new-game-about")), dialog);
-            let row = |icon, key: &str| Row::link(icon, cx.say(key)).detail(cx.say(&format!("{key}-detail")));
-            cx.link(ui, row(Icon::Globe, "play-online"), Command::Show(Screen::Lichess));
-            cx.link(ui, row(Icon::Send, "letter-new"), Dialog::new_link_game());
-            let count = say!(cx.t, "library-count", count = games().count());
-            cx.link(ui, Row::link(Icon::List, cx.say("library")).detail(count), Command::Show(Screen::Library));
+            cx.link(ui, Row::link(Icon::Plus, cx.say(Msg::NewGame)).detail(cx.say(Msg::NewGameAbout)), dialog);
+            let row = |icon, title, detail| Row::link(icon, cx.say(title)).detail(cx.say(detail));
+            cx.link(ui, row(Icon::Globe, Msg::PlayOnline, Msg::PlayOnlineDetail), Command::Show(Screen::Lichess));
+            cx.link(ui, row(Icon::Send, Msg::LetterNew, Msg::LetterNewDetail), Dialog::new_link_game());
+            let count = say!(cx.t, Msg::LibraryCount, count = games().count());
+            cx.link(ui, Row::link(Icon::List, cx.say(Msg::Library)).detail(count), Command::Show(Screen::Library));
         });
         let is_other = |id: &str| game.is_none() || cx.trainer.games().game_id() != Some(id);
         let recent: Vec<_> = games().filter(|listing| is_other(&listing.id)).take(RECENT).collect();
@@ -53,8 +53,8 @@ fn draw(cx: &Cx) {
             });
         }
         cx.list(ui, |ui| {
-            let row = Row { trail: Trail::Onward, ..Row::new(cx.say("screen-tools")) };
-            cx.link(ui, row.detail(cx.say("tools-about")), Command::Show(Screen::Tools));
+            let row = Row { trail: Trail::Onward, ..Row::new(cx.say(Msg::ScreenTools)) };
+            cx.link(ui, row.detail(cx.say(Msg::ToolsAbout)), Command::Show(Screen::Tools));
         });
     });
 }

@@ -4,7 +4,7 @@ use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Style};
 use crate::app::layout::mastery_columns;
 use crate::app::parts::on_screen;
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::rules::Difference;
 use crate::trainer::{Command, CourseCommand, Screen};
 use bevy::prelude::App;
@@ -21,21 +21,21 @@ pub fn plugin(app: &mut App) {
 
 fn draw(cx: &Cx) {
     let progress = cx.trainer.progress();
-    chrome::place(cx, Some(("profiles", Command::Show(Screen::Profiles).into())), |ui| {
+    chrome::place(cx, Msg::ScreenProgress, Some((Msg::Profiles, Command::Show(Screen::Profiles).into())), |ui| {
         cx.card(ui, |ui| costliest(cx, ui));
         trends(cx, ui);
         cx.card(ui, |ui| {
             let figures = [
-                ("total", progress.points()),
-                ("rating", progress.rating().into()),
-                ("run-solved", progress.puzzles_solved() as u64),
-                ("steps-done", progress.steps_done() as u64),
+                (Msg::Total, progress.points()),
+                (Msg::Rating, progress.rating().into()),
+                (Msg::RunSolved, progress.puzzles_solved() as u64),
+                (Msg::StepsDone, progress.steps_done() as u64),
             ];
             cx.figures(ui, &figures);
             let rating = progress.game_rating().map_or("–".to_owned(), |rating| rating.to_string());
             let games = progress.games().to_string();
             let days = progress.days().to_string();
-            cx.figures(ui, &[("games-played", games), ("game-rating", rating), ("days-practised", days)]);
+            cx.figures(ui, &[(Msg::GamesPlayed, games), (Msg::GameRating, rating), (Msg::DaysPractised, days)]);
             plot(cx, ui, &progress.ratings[progress.ratings.len().saturating_sub(RATINGS_PLOTTED)..]);
         });
         cx.card(ui, |ui| differences(cx, ui));
@@ -45,13 +45,13 @@ fn draw(cx: &Cx) {
 fn costliest(cx: &Cx, ui: &mut Ui) {
     let mastery = &cx.trainer.progress().mastery;
     let costliest = mastery.costliest();
-    cx.text(ui, &cx.say("progress-costliest"), Style::HEADING);
+    cx.text(ui, &cx.say(Msg::ProgressCostliest), Style::HEADING);
     if costliest.is_empty() {
-        cx.text(ui, &cx.say("progress-no-habit"), Style::BODY);
+        cx.text(ui, &cx.say(Msg::ProgressNoHabit), Style::BODY);
         let button = if cx.trainer.has_begun() {
-            Button::main(cx.say("review-title")).sends(CourseCommand::Review(None))
+            Button::main(cx.say(Msg::ReviewTitle)).sends(CourseCommand::Review(None))
         } else {
-            Button::main(cx.say("learn-start")).sends(CourseCommand::Learn)
+            Button::main(cx.say(Msg::LearnStart)).sends(CourseCommand::Learn)
         };
         cx.buttons(ui, vec![button]);
     }
@@ -62,9 +62,10 @@ fn costliest(cx: &Cx, ui: &mut Ui) {
         let (words, end) = all.split_left_right_at_x(all.max.x - 100.0);
         let (above, below) = words.with_max_x(words.max.x - 8.0).split_top_bottom_at_fraction(0.56);
         cx.fit(ui, above, Align2::LEFT_CENTER, &cx.t.of(&difference), Style::STRONG);
-        let misses = say!(cx.t, "progress-misses", count = mastery.misses(difference));
+        let misses = say!(cx.t, Msg::ProgressMisses, count = mastery.misses(difference));
         cx.fit(ui, below, Align2::LEFT_CENTER, &misses, Style::ASIDE);
-        let button = if index == 0 { Button::main(cx.say("practise")) } else { Button::plain(cx.say("practise")) };
+        let button =
+            if index == 0 { Button::main(cx.say(Msg::Practise)) } else { Button::plain(cx.say(Msg::Practise)) };
         let place = Rect::from_center_size(end.center(), vec2(100.0, 44.0));
         cx.button_at(ui, place, button.sends(CourseCommand::Review(Some(difference))));
         ui.add_space(-4.0);
@@ -81,16 +82,16 @@ fn trends(cx: &Cx, ui: &mut Ui) {
         return;
     }
     cx.card(ui, |ui| {
-        cx.text(ui, &cx.say("trends-title"), Style::HEADING);
-        cx.text(ui, &say!(cx.t, "trends-cured", cured = cured, count = all), Style::BODY);
-        let span = if games == 0 { cx.say("trends-wait") } else { say!(cx.t, "trends-span", count = games) };
+        cx.text(ui, &cx.say(Msg::TrendsTitle), Style::HEADING);
+        cx.text(ui, &say!(cx.t, Msg::TrendsCured, cured = cured, count = all), Style::BODY);
+        let span = if games == 0 { cx.say(Msg::TrendsWait) } else { say!(cx.t, Msg::TrendsSpan, count = games) };
         cx.text(ui, &span, Style::ASIDE);
         for trend in trends.iter().take(TRENDS_LISTED) {
             let (name, end) = cx.strip(ui, 24.0 * cx.scale).split_left_right_at_fraction(0.55);
             let (key, colour) = match trend.later.cmp(&trend.earlier) {
-                Ordering::Less => ("trend-rarer", cx.palette.green),
-                Ordering::Equal => ("trend-level", cx.palette.faint),
-                Ordering::Greater => ("trend-commoner", cx.palette.accent),
+                Ordering::Less => (Msg::TrendRarer, cx.palette.green),
+                Ordering::Equal => (Msg::TrendLevel, cx.palette.faint),
+                Ordering::Greater => (Msg::TrendCommoner, cx.palette.accent),
             };
             let change = format!("{} → {}  {}", trend.earlier, trend.later, cx.say(key));
             cx.fit(ui, name, Align2::LEFT_CENTER, &cx.t.of(&trend.cause), Style::BODY);
@@ -120,8 +121,8 @@ fn plot(cx: &Cx, ui: &mut Ui, ratings: &[f64]) {
 }
 
 fn differences(cx: &Cx, ui: &mut Ui) {
-    cx.text(ui, &cx.say("progress-differences"), Style::HEADING);
-    cx.text(ui, &cx.say("progress-practise"), Style::ASIDE);
+    cx.text(ui, &cx.say(Msg::ProgressDifferences), Style::HEADING);
+    cx.text(ui, &cx.say(Msg::ProgressPractise), Style::ASIDE);
     let mastery = &cx.trainer.progress().mastery;
     let columns = mastery_columns(ui.available_width(), cx.scale);
     let weak = mastery.weak();

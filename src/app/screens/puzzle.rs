@@ -8,7 +8,7 @@ use crate::app::order::Dialog;
 use crate::app::parts::task::{self, Pinned};
 use crate::app::parts::{game_view, legend, on_screen, words};
 use crate::content::puzzle::{Filter, Puzzle};
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::trainer::{Command, PracticeCommand, Screen, TaskCommand};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Id, Rect, Ui};
@@ -55,7 +55,7 @@ fn solving(cx: &Cx, puzzle: &Puzzle, exercise: &Exercise) {
     let task = if exercise.score.solved {
         String::new()
     } else {
-        say!(cx.t, "puzzle-title", side = side.unwrap_or_default(), task = cx.t.of(puzzle))
+        say!(cx.t, Msg::PuzzleTitle, side = side.unwrap_or_default(), task = cx.t.of(puzzle))
     };
     task::draw_card(cx, ui, &layout, Id::new(&puzzle.id), &Pinned { task, notes: session.notes() }, |ui| {
         cx.text(ui, &description(cx, puzzle, exercise), Style::ASIDE);
@@ -66,7 +66,7 @@ fn solving(cx: &Cx, puzzle: &Puzzle, exercise: &Exercise) {
 
 fn heading(cx: &Cx, ui: &mut Ui, mut room: Rect) {
     if let Some(run) = cx.trainer.puzzle_session().run() {
-        chrome::heading(cx, ui, room, &format!("{} {}", cx.say("run-solved"), run.solved()));
+        chrome::heading(cx, ui, room, &format!("{} {}", cx.say(Msg::RunSolved), run.solved()));
         return;
     }
     let homework_item = cx.trainer.item_on_show();
@@ -77,13 +77,13 @@ fn heading(cx: &Cx, ui: &mut Ui, mut room: Rect) {
         let count = format!("{} / {}", index + 1, homework.items().len());
         chrome::words_at_end(cx, ui, &mut room, &count, Style::ASIDE.sized(14.0));
     } else if filter.is_empty() {
-        let rating = format!("{} {}", cx.say("rating"), cx.trainer.progress().rating());
+        let rating = format!("{} {}", cx.say(Msg::Rating), cx.trainer.progress().rating());
         chrome::words_at_end(cx, ui, &mut room, &rating, Style::ASIDE.sized(14.0));
     } else {
         let width = cx.chip_width(&filter);
         chrome::at_end(cx, ui, &mut room, width, Button::chip(filter).chosen(true).sends(Dialog::Filter));
     }
-    let title = cx.say(if homework_item.is_some() { "screen-homework" } else { "screen-training" });
+    let title = cx.say(if homework_item.is_some() { Msg::ScreenHomework } else { Msg::ScreenTraining });
     chrome::heading(cx, ui, room, &title);
 }
 
@@ -91,12 +91,12 @@ fn heading(cx: &Cx, ui: &mut Ui, mut room: Rect) {
 fn description(cx: &Cx, puzzle: &Puzzle, exercise: &Exercise) -> String {
     let mut parts = vec![words::level(cx, puzzle)];
     if cx.trainer.puzzle_session().is_review() {
-        parts.push(cx.say("puzzle-review"));
+        parts.push(cx.say(Msg::PuzzleReview));
     }
     if exercise.score.solved {
         parts.extend(puzzle.differences.iter().take(3).map(|difference| cx.t.of(&difference)));
     } else if cx.trainer.points_at_stake() > 0 {
-        parts.push(say!(cx.t, "puzzle-worth", points = cx.trainer.points_at_stake()));
+        parts.push(say!(cx.t, Msg::PuzzleWorth, points = cx.trainer.points_at_stake()));
     }
     words::dotted(parts)
 }
@@ -107,18 +107,18 @@ fn bar_buttons(cx: &Cx, exercise: &Exercise) -> Vec<Button> {
     let second = if session.blind() == Blind::Off {
         task::skip_button(cx, !score.solved)
     } else {
-        Button::tool(Icon::Eye, say!(cx.t, "peek", count = session.peeks()))
+        Button::tool(Icon::Eye, say!(cx.t, Msg::Peek, count = session.peeks()))
             .chosen(session.is_peeking())
             .sends(PracticeCommand::Peek)
     };
     let main = if session.run().is_some() {
-        Button::main(cx.say("next-puzzle")).enabled(score.solved || score.wrong > 0).sends(TaskCommand::Next)
+        Button::main(cx.say(Msg::NextPuzzle)).enabled(score.solved || score.wrong > 0).sends(TaskCommand::Next)
     } else if session.is_retrying_a_miss() {
-        task::main_button(cx, exercise, "done", score.solved)
+        task::main_button(cx, exercise, Msg::Done, score.solved)
     } else if cx.trainer.item_on_show().is_some() {
-        task::main_button(cx, exercise, "go-on", score.solved)
+        task::main_button(cx, exercise, Msg::GoOn, score.solved)
     } else {
-        task::main_button(cx, exercise, "next-puzzle", score.solved)
+        task::main_button(cx, exercise, Msg::NextPuzzle, score.solved)
     };
     vec![task::hint_button(cx, exercise), second, game_view::more_button(cx), main]
 }
@@ -126,14 +126,14 @@ fn bar_buttons(cx: &Cx, exercise: &Exercise) -> Vec<Button> {
 fn counting_down(cx: &Cx, seconds: i64) {
     chrome::page(
         cx,
-        &cx.say("run-start"),
-        vec![Button::plain(cx.say("run-end")).sends(PracticeCommand::EndRun)],
+        &cx.say(Msg::RunStart),
+        vec![Button::plain(cx.say(Msg::RunEnd)).sends(PracticeCommand::EndRun)],
         |ui| {
             cx.card(ui, |ui| {
                 let place = cx.strip(ui, 160.0);
                 let style = Style::TITLE.sized(96.0).coloured(cx.palette.accent);
                 cx.fit(ui, place, Align2::CENTER_CENTER, &seconds.to_string(), style);
-                cx.news(ui, &cx.say("run-rules"), Style::BODY);
+                cx.news(ui, &cx.say(Msg::RunRules), Style::BODY);
             });
         },
     );
@@ -141,17 +141,17 @@ fn counting_down(cx: &Cx, seconds: i64) {
 
 fn run_over(cx: &Cx, solved: u32) {
     let buttons = vec![
-        Button::plain(cx.say("done")).sends(Command::Back),
-        Button::main(cx.say("once-more")).sends(PracticeCommand::StartRun),
+        Button::plain(cx.say(Msg::Done)).sends(Command::Back),
+        Button::main(cx.say(Msg::OnceMore)).sends(PracticeCommand::StartRun),
     ];
-    chrome::page(cx, &cx.say("run-start"), buttons, |ui| {
+    chrome::page(cx, &cx.say(Msg::RunStart), buttons, |ui| {
         cx.card(ui, |ui| {
-            cx.news(ui, &say!(cx.t, "run-over", solved = solved), Style::HEADING);
-            cx.figures(ui, &[("run-solved", solved), ("run-best", cx.trainer.progress().best_run)]);
+            cx.news(ui, &say!(cx.t, Msg::RunOver, solved = solved), Style::HEADING);
+            cx.figures(ui, &[(Msg::RunSolved, solved), (Msg::RunBest, cx.trainer.progress().best_run)]);
         });
         let misses = cx.trainer.puzzle_session().misses();
         if !misses.is_empty() {
-            cx.text(ui, &cx.say("run-misses"), Style::STRONG);
+            cx.text(ui, &cx.say(Msg::RunMisses), Style::STRONG);
             cx.list(ui, |ui| {
                 for (index, puzzle) in misses.iter().enumerate() {
                     let row = Row::link(Icon::Again, format!("{}. {}", index + 1, cx.t.of(puzzle)));
@@ -169,12 +169,12 @@ fn run_over(cx: &Cx, solved: u32) {
 
 fn nothing_fits(cx: &Cx) {
     let buttons = vec![
-        Button::plain(cx.say("filter")).sends(Dialog::Filter),
-        Button::main(cx.say("filter-clear")).sends(PracticeCommand::Filter(Filter::default())),
+        Button::plain(cx.say(Msg::Filter)).sends(Dialog::Filter),
+        Button::main(cx.say(Msg::FilterClear)).sends(PracticeCommand::Filter(Filter::default())),
     ];
-    chrome::page(cx, &cx.say("screen-training"), buttons, |ui| {
+    chrome::page(cx, &cx.say(Msg::ScreenTraining), buttons, |ui| {
         cx.card(ui, |ui| {
-            cx.news(ui, &cx.say("puzzle-none"), Style::STRONG);
+            cx.news(ui, &cx.say(Msg::PuzzleNone), Style::STRONG);
             cx.text(ui, &words::filter(cx, cx.trainer.filter()), Style::BODY);
         });
     });

@@ -6,7 +6,7 @@ use crate::app::kit::{Button, Cx, Icon, Row, Style};
 use crate::app::order::Order;
 use crate::app::parts::on_screen;
 use crate::content::lesson::{Chapter, Lesson, Mode, Step};
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::rules::Differences;
 use crate::trainer::{Command, CourseCommand, Destination, Screen, TaskCommand};
 use bevy::prelude::App;
@@ -26,15 +26,15 @@ fn draw(cx: &Cx) {
     let next = cx.trainer.course().next_lesson();
     let is_homework = cx.trainer.item_on_show().is_some();
     let main = if open > 0 {
-        Button::main(say!(cx.t, "do-skipped", count = open)).sends(CourseCommand::DoSkipped)
+        Button::main(say!(cx.t, Msg::DoSkipped, count = open)).sends(CourseCommand::DoSkipped)
     } else if is_homework {
-        Button::main(cx.say("homework-on")).sends(TaskCommand::Next)
+        Button::main(cx.say(Msg::HomeworkOn)).sends(TaskCommand::Next)
     } else if lesson.mode == Mode::Practice || next.is_none() {
-        Button::main(cx.say("done")).sends(Order::Back)
+        Button::main(cx.say(Msg::Done)).sends(Order::Back)
     } else {
-        Button::main(cx.say("lesson-next")).sends(TaskCommand::Next)
+        Button::main(cx.say(Msg::LessonNext)).sends(TaskCommand::Next)
     };
-    let buttons = vec![Button::plain(cx.say("once-more")).sends(CourseCommand::GoToStep(0)), main];
+    let buttons = vec![Button::plain(cx.say(Msg::OnceMore)).sends(CourseCommand::GoToStep(0)), main];
     chrome::page(cx, &cx.trainer.course().title(lesson), buttons, |ui| {
         cx.card(ui, |ui| result(cx, ui, run, open));
         revisit(cx, ui, run);
@@ -43,7 +43,7 @@ fn draw(cx: &Cx) {
             && lesson.mode != Mode::Practice
             && !is_homework
         {
-            let row = Row::link(Icon::Book, cx.trainer.course().title(&next)).detail(cx.say("lesson-next"));
+            let row = Row::link(Icon::Book, cx.trainer.course().title(&next)).detail(cx.say(Msg::LessonNext));
             cx.list(ui, |ui| cx.link(ui, row, TaskCommand::Next));
         }
     });
@@ -58,26 +58,26 @@ fn centred(cx: &Cx, ui: &mut Ui, text: &str, style: Style) {
 fn result(cx: &Cx, ui: &mut Ui, run: &LessonRun, open: usize) {
     let lesson = run.lesson();
     let progress = cx.trainer.progress();
-    centred(cx, ui, &cx.say(if open > 0 { "summary-open" } else { "summary-done" }), Style::TITLE);
+    centred(cx, ui, &cx.say(if open > 0 { Msg::SummaryOpen } else { Msg::SummaryDone }), Style::TITLE);
     if lesson.mode != Mode::Lesson {
         let is_right = |(step, stars): &(&Step, &Option<u8>)| step.drill.is_task() && **stars == Some(FULL_STARS);
         let right = lesson.steps.iter().zip(run.stars()).filter(is_right).count();
         let count = if lesson.mode.is_test() { lesson.tasks().count() } else { run.stars().iter().flatten().count() };
-        centred(cx, ui, &say!(cx.t, "summary-right", right = right, count = count), Style::BODY);
+        centred(cx, ui, &say!(cx.t, Msg::SummaryRight, right = right, count = count), Style::BODY);
     } else if let Some(stars) = progress.stars(lesson) {
         let (text, style) = cx.stars(stars);
         centred(cx, ui, &text, style.sized(44.0));
     } else {
-        centred(cx, ui, &say!(cx.t, "summary-left", count = open), Style::BODY);
+        centred(cx, ui, &say!(cx.t, Msg::SummaryLeft, count = open), Style::BODY);
     }
     let points = progress.points_in(lesson);
     if points > 0 {
-        centred(cx, ui, &say!(cx.t, "summary-points", points = points), Style::HEADING.coloured(cx.palette.gold));
+        centred(cx, ui, &say!(cx.t, Msg::SummaryPoints, points = points), Style::HEADING.coloured(cx.palette.gold));
     }
     if lesson.mode == Mode::Placement {
         let course = cx.trainer.curriculum();
         let known = course.lessons.iter().filter(|other| progress.may_skip(course, other)).count();
-        cx.callout(ui, Tone::Good, &say!(cx.t, "summary-skip", count = known));
+        cx.callout(ui, Tone::Good, &say!(cx.t, Msg::SummarySkip, count = known));
     }
     // The first game touches on nearly every difference, which would be a wall of text.
     if lesson.mode == Mode::Lesson && lesson.chapter != Chapter::FirstGame {
@@ -107,13 +107,17 @@ fn revisit(cx: &Cx, ui: &mut Ui, run: &LessonRun) {
             Button::chip(cx.t.of(&to_study.title)).sends(Command::Open(Destination::Lesson(to_study.id.clone())))
         };
         cx.card(ui, |ui| {
-            cx.text(ui, &cx.say("summary-study"), Style::ASIDE);
+            cx.text(ui, &cx.say(Msg::SummaryStudy), Style::ASIDE);
             cx.chips(ui, lessons.iter().map(chip).collect());
         });
         return;
     }
     cx.card(ui, |ui| {
-        cx.text(ui, &cx.say(if differences.is_empty() { "summary-nothing" } else { "summary-revisit" }), Style::ASIDE);
+        cx.text(
+            ui,
+            &cx.say(if differences.is_empty() { Msg::SummaryNothing } else { Msg::SummaryRevisit }),
+            Style::ASIDE,
+        );
         let chip = |difference| {
             let target = Destination::Lesson(cx.trainer.course().lesson_on(difference)?.id.clone());
             Some(Button::chip(cx.t.of(&difference)).sends(Command::Open(target)))

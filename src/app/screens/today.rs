@@ -7,7 +7,7 @@ use crate::app::kit::{Button, Cx, Icon, Row, Style, Trail};
 use crate::app::order::{Dialog, PlatformRequest};
 use crate::app::parts::{LeadCard, on_screen, words};
 use crate::content::lesson::Lesson;
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::learner::Settings;
 use crate::rules::{Position, Rules, Side};
 use crate::trainer::{BackupScope, ClassroomCommand, Command, CourseCommand, DailyGoal, GamesCommand, Screen, Today};
@@ -20,7 +20,7 @@ pub fn plugin(app: &mut App) {
 
 fn draw(cx: &Cx) {
     let today = cx.trainer.plan_for_today();
-    chrome::place(cx, Some(("settings", Dialog::Settings.into())), |ui| {
+    chrome::place(cx, Msg::ScreenToday, Some((Msg::Settings, Dialog::Settings.into())), |ui| {
         if !cx.trainer.profile().name().is_empty() {
             let place = cx.strip(ui, 20.0 * cx.scale);
             let name = cx.trainer.profile().name();
@@ -28,7 +28,7 @@ fn draw(cx: &Cx) {
         }
         week(cx, ui, &today);
         if cx.trainer.unsaved().is_some() {
-            let row = Row::link(Icon::Send, cx.say("quit-back-up")).detail(cx.say("unsaved-about"));
+            let row = Row::link(Icon::Send, cx.say(Msg::QuitBackUp)).detail(cx.say(Msg::UnsavedAbout));
             cx.list(ui, |ui| cx.link(ui, row, Dialog::Backup(BackupScope::Profile)));
         }
         from_others(cx, ui);
@@ -50,11 +50,11 @@ fn draw(cx: &Cx) {
 
 fn week(cx: &Cx, ui: &mut Ui, today: &Today) {
     let all = cx.strip(ui, 38.0 + 20.0 * cx.scale);
-    let names = cx.say("weekdays");
+    let names = cx.say(Msg::Weekdays);
     let count = today.week.iter().filter(|&&practised| practised).count();
     let response = ui.interact(all, ui.id().with("week"), egui::Sense::hover());
     response.widget_info(|| {
-        egui::WidgetInfo::labeled(egui::WidgetType::Label, true, say!(cx.t, "week-days", count = count))
+        egui::WidgetInfo::labeled(egui::WidgetType::Label, true, say!(cx.t, Msg::WeekDays, count = count))
     });
     let width = all.width() / 7.0;
     for (index, (name, practised)) in names.split(' ').zip(today.week).enumerate() {
@@ -81,8 +81,11 @@ fn from_others(cx: &Cx, ui: &mut Ui) {
     for homework in cx.trainer.classroom().homework_to_do() {
         let done = homework.items().iter().filter(|item| cx.trainer.classroom().item_result(item).is_done()).count();
         let trail = Trail::Words(format!("{done} / {}", homework.items().len()), Style::ASIDE.sized(14.0));
-        let detail =
-            cx.say(if cx.trainer.classroom().is_finished(homework) { "homework-hand-in" } else { "screen-homework" });
+        let detail = cx.say(if cx.trainer.classroom().is_finished(homework) {
+            Msg::HomeworkHandIn
+        } else {
+            Msg::ScreenHomework
+        });
         let row = Row::link(Icon::List, cx.trainer.classroom().homework_title(homework.title())).detail(detail);
         rows.push((Row { trail, ..row }, Command::from(ClassroomCommand::OpenHomework(homework.id()))));
     }
@@ -105,13 +108,14 @@ fn next_lesson(cx: &Cx, ui: &mut Ui, lesson: &Lesson) {
     let count = lesson.steps.len();
     let is_newcomer = index == 0 && cx.trainer.progress().steps_done() == 0;
     let caption = if is_newcomer {
-        say!(cx.t, "lesson-steps", count = count)
+        say!(cx.t, Msg::LessonSteps, count = count)
     } else if index == 0 {
-        say!(cx.t, "today-next", count = count)
+        say!(cx.t, Msg::TodayNext, count = count)
     } else {
-        say!(cx.t, "today-under-way", number = index + 1, count = count)
+        say!(cx.t, Msg::TodayUnderWay, number = index + 1, count = count)
     };
-    let button = Button::main(cx.say(if is_newcomer { "learn-start" } else { "learn-on" })).sends(CourseCommand::Learn);
+    let button =
+        Button::main(cx.say(if is_newcomer { Msg::LearnStart } else { Msg::LearnOn })).sends(CourseCommand::Learn);
     let card = LeadCard {
         caption,
         title: cx.trainer.course().title(lesson),
@@ -137,44 +141,44 @@ fn plan_row(cx: &Cx, ui: &mut Ui, goal: DailyGoal) {
         DailyGoal::Review { due, mistakes, .. } => {
             let mut topics = Vec::new();
             if mistakes > 0 {
-                topics.push(say!(t, "review-mistakes", count = mistakes));
+                topics.push(say!(t, Msg::ReviewMistakes, count = mistakes));
             }
             topics.extend(due.iter().take(2 - topics.len()).map(|difference| t.of(&difference)));
             let detail = words::dotted(topics);
-            (Row::link(Icon::Again, cx.say("review-title")).detail(detail), CourseCommand::Review(None).into())
+            (Row::link(Icon::Again, cx.say(Msg::ReviewTitle)).detail(detail), CourseCommand::Review(None).into())
         }
         DailyGoal::Puzzles { solved, wanted } => {
-            let level = say!(t, "puzzle-about", difficulty = cx.trainer.progress().rating() / 50 * 50);
+            let level = say!(t, Msg::PuzzleAbout, difficulty = cx.trainer.progress().rating() / 50 * 50);
             let detail = words::dotted([level, words::filter(cx, cx.trainer.filter())]);
-            let row = Row::link(Icon::Target, say!(t, "goal-puzzles", count = wanted)).detail(detail);
+            let row = Row::link(Icon::Target, say!(t, Msg::GoalPuzzles, count = wanted)).detail(detail);
             let trail = Trail::Words(format!("{solved} / {wanted}"), Style::ASIDE.sized(14.0));
             (Row { trail, ..row }, Command::Show(Screen::Puzzle))
         }
         DailyGoal::Game { .. } => {
             let (opponent, terms) = words::next_game(cx);
             let detail = words::dotted([opponent, terms]);
-            let title = cx.say(if game.is_some() { "goal-game-on" } else { "goal-game" });
+            let title = cx.say(if game.is_some() { Msg::GoalGameOn } else { Msg::GoalGame });
             (Row::link(Icon::Board, title).detail(detail), GamesCommand::Play.into())
         }
     };
     if goal.is_done() {
         row.is_done = true;
-        row.trail = Trail::Words(cx.say("done"), Style::BODY.sized(14.0).coloured(cx.palette.green));
+        row.trail = Trail::Words(cx.say(Msg::Done), Style::BODY.sized(14.0).coloured(cx.palette.green));
     }
     cx.link(ui, row, command);
 }
 
 fn storage_advice(cx: &Cx, ui: &mut Ui) {
     cx.card(ui, |ui| {
-        cx.text(ui, &cx.say("storage-title"), Style::STRONG);
-        cx.text(ui, &cx.say("storage-advice"), Style::BODY);
+        cx.text(ui, &cx.say(Msg::StorageTitle), Style::STRONG);
+        cx.text(ui, &cx.say(Msg::StorageAdvice), Style::BODY);
         let advised = Settings { storage_advised: true, ..cx.trainer.settings().clone() };
         let mut buttons = vec![
-            Button::chip(cx.say("backup")).sends(Dialog::Backup(BackupScope::Profile)),
-            Button::chip(cx.say("understood")).sends(Command::Settings(Box::new(advised))),
+            Button::chip(cx.say(Msg::Backup)).sends(Dialog::Backup(BackupScope::Profile)),
+            Button::chip(cx.say(Msg::Understood)).sends(Command::Settings(Box::new(advised))),
         ];
         if cx.host.can_install {
-            buttons.insert(0, Button::chip(cx.say("install")).sends(PlatformRequest::Install));
+            buttons.insert(0, Button::chip(cx.say(Msg::Install)).sends(PlatformRequest::Install));
         }
         cx.chips(ui, buttons);
     });

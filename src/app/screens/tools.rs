@@ -4,7 +4,7 @@ use crate::app::chrome;
 use crate::app::kit::{Cx, Row, Style};
 use crate::app::order::{Dialog, PlatformRequest};
 use crate::app::parts::on_screen;
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::trainer::{Command, Delivery, Export, FilePurpose, Screen};
 use bevy::prelude::App;
 
@@ -15,23 +15,27 @@ pub fn plugin(app: &mut App) {
 fn draw(cx: &Cx) {
     let row = |key| Row::new(cx.say(key));
     let count = cx.trainer.own_puzzles().count();
-    chrome::page(cx, &cx.say("screen-tools"), Vec::new(), |ui| {
+    chrome::page(cx, &cx.say(Msg::ScreenTools), Vec::new(), |ui| {
         cx.list(ui, |ui| {
-            cx.link(ui, row("open-file").detail(cx.say("open-file-about")), PlatformRequest::Pick(FilePurpose::Games));
-            cx.link(ui, row("paste"), PlatformRequest::Paste("paste-hint"));
-            cx.link(ui, row("edit-position"), Command::Show(Screen::Editor));
+            cx.link(
+                ui,
+                row(Msg::OpenFile).detail(cx.say(Msg::OpenFileAbout)),
+                PlatformRequest::Pick(FilePurpose::Games),
+            );
+            cx.link(ui, row(Msg::Paste), PlatformRequest::Paste(Msg::PasteHint));
+            cx.link(ui, row(Msg::EditPosition), Command::Show(Screen::Editor));
         });
         cx.list(ui, |ui| {
-            cx.link(ui, row("import").detail(cx.say("import-about")), PlatformRequest::Pick(FilePurpose::Puzzles));
-            let remove = row("remove-puzzles").detail(say!(cx.t, "shelf-count", count = count));
+            cx.link(ui, row(Msg::Import).detail(cx.say(Msg::ImportAbout)), PlatformRequest::Pick(FilePurpose::Puzzles));
+            let remove = row(Msg::RemovePuzzles).detail(say!(cx.t, Msg::ShelfCount, count = count));
             cx.link(ui, Row { enabled: count > 0, ..remove }, Dialog::RemovePuzzles);
         });
-        cx.text(ui, &cx.say("for-teachers"), Style::ASIDE);
+        cx.text(ui, &cx.say(Msg::ForTeachers), Style::ASIDE);
         cx.list(ui, |ui| {
-            cx.link(ui, row("handout-title"), Command::Show(Screen::Handout));
-            cx.link(ui, row("screen-class"), Command::Show(Screen::Class));
-            cx.link(ui, row("restore-pupil"), PlatformRequest::Pick(FilePurpose::Backup));
-            cx.link(ui, row("class-table"), Command::Export(Export::ClassTable, Delivery::File));
+            cx.link(ui, row(Msg::HandoutTitle), Command::Show(Screen::Handout));
+            cx.link(ui, row(Msg::ScreenClass), Command::Show(Screen::Class));
+            cx.link(ui, row(Msg::RestorePupil), PlatformRequest::Pick(FilePurpose::Backup));
+            cx.link(ui, row(Msg::ClassTable), Command::Export(Export::ClassTable, Delivery::File));
         });
     });
 }

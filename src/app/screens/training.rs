@@ -6,7 +6,7 @@ use crate::app::kit::{Button, Cx, Icon, Row, Style};
 use crate::app::order::Dialog;
 use crate::app::parts::{LeadCard, on_screen, words};
 use crate::content::puzzle::Filter;
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::rules::{Diagram, Rules, Side};
 use crate::trainer::{Command, PracticeCommand, Screen};
 use bevy::prelude::App;
@@ -22,24 +22,24 @@ fn draw(cx: &Cx) {
     let session = cx.trainer.puzzle_session();
     let progress = cx.trainer.progress();
     let filter = words::filter(cx, cx.trainer.filter());
-    chrome::place(cx, None, |ui| {
+    chrome::place(cx, Msg::ScreenTraining, None, |ui| {
         next_puzzle(cx, ui);
         cx.list(ui, |ui| {
-            let detail = if filter.is_empty() { cx.say("filter-off") } else { filter.clone() };
-            let row = Row::link(Icon::Sliders, cx.say("filter")).detail(detail);
+            let detail = if filter.is_empty() { cx.say(Msg::FilterOff) } else { filter.clone() };
+            let row = Row::link(Icon::Sliders, cx.say(Msg::Filter)).detail(detail);
             cx.link(ui, Row { is_lit: !filter.is_empty(), ..row }, Dialog::Filter);
             if session.run().is_none() {
-                let best = say!(cx.t, "run-about", best = progress.best_run);
-                cx.link(ui, Row::link(Icon::Clock, cx.say("run-start")).detail(best), PracticeCommand::StartRun);
+                let best = say!(cx.t, Msg::RunAbout, best = progress.best_run);
+                cx.link(ui, Row::link(Icon::Clock, cx.say(Msg::RunStart)).detail(best), PracticeCommand::StartRun);
             }
             let grade = words::blind(cx, session.blind(), Rules::Fide);
-            cx.link(ui, Row::link(Icon::Eye, cx.say("blindfold")).detail(grade), Dialog::Blindfold);
+            cx.link(ui, Row::link(Icon::Eye, cx.say(Msg::Blindfold)).detail(grade), Dialog::Blindfold);
         });
         cx.card(ui, |ui| {
             let figures = [
-                ("rating", progress.rating().into()),
-                ("run-solved", progress.puzzles_solved() as u64),
-                ("streak", progress.streak.into()),
+                (Msg::Rating, progress.rating().into()),
+                (Msg::RunSolved, progress.puzzles_solved() as u64),
+                (Msg::Streak, progress.streak.into()),
             ];
             cx.figures(ui, &figures);
             recent(cx, ui, &progress.puzzle_stars[progress.puzzle_stars.len().saturating_sub(RECENT_ATTEMPTS)..]);
@@ -57,20 +57,20 @@ fn next_puzzle(cx: &Cx, ui: &mut Ui) {
         && let Some(view) = view
     {
         let caption = match session.run() {
-            Some(run) => words::dotted([cx.say("run-start"), chrome::minutes(run.timer())]),
+            Some(run) => words::dotted([cx.say(Msg::RunStart), chrome::minutes(run.timer())]),
             None => words::level(cx, puzzle),
         };
-        let key = if session.run().is_some() { "go-on" } else { "solve" };
+        let key = if session.run().is_some() { Msg::GoOn } else { Msg::Solve };
         let button = Button::main(cx.say(key)).sends(Command::Show(Screen::Puzzle));
         let view = BoardView { arrows: Vec::new(), ..view };
         let card = LeadCard { caption, title: cx.t.of(puzzle), picture_key: format!("{view:?}"), button };
         card.draw(cx, ui, || view);
     } else {
         cx.card(ui, |ui| {
-            cx.news(ui, &cx.say("puzzle-none"), Style::BODY);
+            cx.news(ui, &cx.say(Msg::PuzzleNone), Style::BODY);
             cx.buttons(
                 ui,
-                vec![Button::main(cx.say("filter-clear")).sends(PracticeCommand::Filter(Filter::default()))],
+                vec![Button::main(cx.say(Msg::FilterClear)).sends(PracticeCommand::Filter(Filter::default()))],
             );
         });
     }

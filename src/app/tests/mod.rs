@@ -32,6 +32,8 @@ impl Rig {
             welcomed: true,
             ..Settings::default()
         })));
+        // It has been welcomed already.
+        trainer.take_effects();
         super::add_interface(&mut app, trainer, &Destination::Resume);
         let mut rig = Rig { app, world, size: vec2(390.0, 664.0), time: 0.0, output: Default::default() };
         rig.ui_state().ctx.enable_accesskit();

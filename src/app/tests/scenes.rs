@@ -6,6 +6,7 @@ use crate::activity::{Blind, Help, Input, ViewAction};
 use crate::coach::Theme;
 use crate::content::lesson::{Aim, Drill, Guide, Step};
 use crate::content::puzzle::Filter;
+use crate::i18n::Msg;
 use crate::online::{BoardAction, GameRequest};
 use crate::rules::{Difference, Rules, Side};
 use crate::testing::position;
@@ -320,7 +321,7 @@ fn dialogs(rig: &mut Rig, stop: Stop) {
     ];
     let others = [new_game(Setup::default()), new_game(Setup::for_a_newcomer()), Dialog::RemovePuzzles];
     let with_a_field = [
-        Dialog::Paste("paste-hint", String::new()),
+        Dialog::Paste(Msg::PasteHint, String::new()),
         Dialog::AddProfile(String::new()),
         Dialog::RenameProfile(String::new()),
         Dialog::Challenge(String::new()),

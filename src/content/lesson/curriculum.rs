@@ -1,7 +1,7 @@
 //! The course: the built-in lessons, with any from folders laid over them.
 
-use super::{Fault, Flaw, Lesson, Step, StepName, read};
-use crate::notation::{Chosen, Limit};
+use super::{Fault, Lesson, LessonFlaw, Step, StepName, read};
+use crate::notation::{ChosenEncoding, Limit};
 use include_dir::{Dir, include_dir};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -28,7 +28,7 @@ impl Curriculum {
     }
 
     /// Each path is a lesson file or a folder of them.
-    pub fn from_paths(paths: &[PathBuf], encoding: Chosen) -> Curriculum {
+    pub fn from_paths(paths: &[PathBuf], encoding: ChosenEncoding) -> Curriculum {
         Curriculum::of(paths.iter().flat_map(|path| Curriculum::files(path)).map(|path| read_file(&path, encoding)))
     }
 
@@ -49,7 +49,7 @@ impl Curriculum {
         for file in files {
             match file {
                 Ok(lesson) if course.lesson(&lesson.id).is_some() => {
-                    course.faults.push(Fault::of_file(&lesson.file, Flaw::DuplicateId(lesson.id)));
+                    course.faults.push(Fault::of_file(&lesson.file, LessonFlaw::DuplicateId(lesson.id)));
                 }
                 Ok(lesson) => course.lessons.push(Rc::new(lesson)),
                 Err(faults) => course.faults.extend(faults),
@@ -94,13 +94,13 @@ impl Curriculum {
     }
 }
 
-fn read_file(path: &Path, encoding: Chosen) -> Result<Lesson, Vec<Fault>> {
+fn read_file(path: &Path, encoding: ChosenEncoding) -> Result<Lesson, Vec<Fault>> {
     let name = path.display().to_string();
     // One byte over the limit is enough to show that a file is too long.
     let most = Limit::LessonFile.max() as u64 + 1;
     let mut bytes = Vec::new();
     if let Err(error) = std::fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)) {
-        return Err(vec![Fault::of_file(&name, Flaw::Unreadable(error.to_string()))]);
+        return Err(vec![Fault::of_file(&name, LessonFlaw::Unreadable(error.to_string()))]);
     }
     match encoding {
         Some(encoding) => {

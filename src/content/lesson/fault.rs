@@ -8,19 +8,18 @@ pub struct Fault {
     pub file: String,
     pub line: Option<usize>,
     pub step: Option<String>,
-    pub flaw: Flaw,
+    pub flaw: LessonFlaw,
 }
 
 impl Fault {
     /// A fault of the file as a whole, which is reported at its first line.
-    pub(super) fn of_file(file: &str, flaw: Flaw) -> Fault {
+    pub(super) fn of_file(file: &str, flaw: LessonFlaw) -> Fault {
         Fault { file: file.to_owned(), line: Some(1), step: None, flaw }
     }
 }
 
-#[derive(Clone, Debug, PartialEq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Flaw {
+#[derive(Clone, Debug, PartialEq)]
+pub enum LessonFlaw {
     Unreadable(String),
     Limit(Limit),
     Syntax(String),
@@ -45,6 +44,6 @@ pub enum Flaw {
 }
 
 /// A count must be at least one, and at most `most`.
-pub(super) fn check_count(field: &'static str, count: usize, most: usize) -> Result<(), Flaw> {
-    if (1..=most).contains(&count) { Ok(()) } else { Err(Flaw::OutOfRange(field, most)) }
+pub(super) fn check_count(field: &'static str, count: usize, most: usize) -> Result<(), LessonFlaw> {
+    if (1..=most).contains(&count) { Ok(()) } else { Err(LessonFlaw::OutOfRange(field, most)) }
 }

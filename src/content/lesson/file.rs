@@ -4,7 +4,7 @@ use super::board::{
     read_game, read_line, read_live_fide_game, read_live_game, read_occupied_square, read_scene, read_scenes,
     read_square, read_squares,
 };
-use super::fault::{Fault, Flaw, check_count};
+use super::fault::{Fault, LessonFlaw, check_count};
 use super::{
     Aim, Chapter, Drill, Figures, Finish, Guide, JudgeQuestion, Lesson, LessonGame, MarkSubject, Mode, MovePurpose,
     PieceStyle, Solution, Step, StepName, Text,
@@ -176,7 +176,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Lesson, Vec<Fault>> {
         let is_duplicate = steps.iter().any(|earlier| earlier.id == step_id);
         let step_fault = |flaw| Fault { file: name.to_owned(), line: None, step: Some(step_id.clone()), flaw };
         match step_file.compile() {
-            Ok(step) if is_duplicate => faults.push(step_fault(Flaw::DuplicateId(step.id))),
+            Ok(step) if is_duplicate => faults.push(step_fault(LessonFlaw::DuplicateId(step.id))),
             Ok(step) => steps.push(step),
             Err(flaw) => faults.push(step_fault(flaw)),
         }
@@ -189,36 +189,36 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Lesson, Vec<Fault>> {
 }
 
 fn parse(name: &str, bytes: &[u8]) -> Result<LessonFile, Vec<Fault>> {
-    Limit::LessonFile.check(bytes.len()).map_err(|limit| vec![Fault::of_file(name, Flaw::Limit(limit))])?;
+    Limit::LessonFile.check(bytes.len()).map_err(|limit| vec![Fault::of_file(name, LessonFlaw::Limit(limit))])?;
     let text = decode(bytes);
     if let Some(format) = declared_format(&text)
         && format > FORMAT
     {
-        return Err(vec![Fault::of_file(name, Flaw::NewerFormat(format))]);
+        return Err(vec![Fault::of_file(name, LessonFlaw::NewerFormat(format))]);
     }
     from_ron(&text).map_err(|error| {
-        let flaw = Flaw::Syntax(error.code.to_string());
+        let flaw = LessonFlaw::Syntax(error.code.to_string());
         vec![Fault { file: name.to_owned(), line: Some(error.span.start.line), step: None, flaw }]
     })
 }
 
 /// An id is part of `--lesson ID:STEP` and of a web address.
-fn check_id(id: &str) -> Result<(), Flaw> {
+fn check_id(id: &str) -> Result<(), LessonFlaw> {
     let fits = !id.is_empty() && id.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_');
-    if fits { Ok(()) } else { Err(Flaw::BadId(id.to_owned())) }
+    if fits { Ok(()) } else { Err(LessonFlaw::BadId(id.to_owned())) }
 }
 
-fn check_text(field: &'static str, text: &Text) -> Result<(), Flaw> {
+fn check_text(field: &'static str, text: &Text) -> Result<(), LessonFlaw> {
     let is_blank = [&text.en, &text.hans, &text.hant].iter().all(|words| words.trim().is_empty());
-    if is_blank { Err(Flaw::Empty(field)) } else { Ok(()) }
+    if is_blank { Err(LessonFlaw::Empty(field)) } else { Ok(()) }
 }
 
-fn check_not_empty<T>(field: &'static str, list: &[T]) -> Result<(), Flaw> {
-    if list.is_empty() { Err(Flaw::Empty(field)) } else { Ok(()) }
+fn check_not_empty<T>(field: &'static str, list: &[T]) -> Result<(), LessonFlaw> {
+    if list.is_empty() { Err(LessonFlaw::Empty(field)) } else { Ok(()) }
 }
 
 impl StepFile {
-    fn compile(self) -> Result<Step, Flaw> {
+    fn compile(self) -> Result<Step, LessonFlaw> {
         let StepFile { id, text, kind, hint, done, about, pieces, was, replaces, known_from, study } = self;
         check_id(&id)?;
         check_text("text", &text)?;
@@ -234,7 +234,7 @@ impl StepFile {
 }
 
 impl StepKind {
-    fn compile(self) -> Result<Drill, Flaw> {
+    fn compile(self) -> Result<Drill, LessonFlaw> {
         Ok(match self {
             StepKind::Show { boards } => Drill::Show(read_scenes(&boards)?),
             StepKind::Compare { xiangqi, fide, watch } => {
@@ -307,7 +307,7 @@ impl StepKind {
 }
 
 impl GoalFile {
-    fn compile(self, diagram: &Diagram) -> Result<Aim, Flaw> {
+    fn compile(self, diagram: &Diagram) -> Result<Aim, LessonFlaw> {
         Ok(match self {
             GoalFile::Check => Aim::Check,
             GoalFile::Escape => Aim::Escape,
@@ -333,16 +333,16 @@ impl GoalFile {
 }
 
 /// One of the two boards of a comparison, with the square of the piece to watch.
-fn compared_board(board: &str, rules: Rules, watched: &str) -> Result<(Diagram, Square), Flaw> {
+fn compared_board(board: &str, rules: Rules, watched: &str) -> Result<(Diagram, Square), LessonFlaw> {
     let diagram = read_scene(board)?.diagram;
     if diagram.rules != rules {
-        return Err(Flaw::WrongGame(rules));
+        return Err(LessonFlaw::WrongGame(rules));
     }
     let square = read_occupied_square(&diagram, watched)?;
     Ok((diagram, square))
 }
 
-fn best_move_drill(board: &str, moves: &str, other_keys: &[String], purpose: MovePurpose) -> Result<Drill, Flaw> {
+fn best_move_drill(board: &str, moves: &str, other_keys: &[String], purpose: MovePurpose) -> Result<Drill, LessonFlaw> {
     let game = read_live_fide_game(board)?;
     let line = read_line(&game, moves)?;
     check_not_empty("moves", &line)?;

@@ -146,7 +146,7 @@ fn mate_in_one(white: &[Role], random: &mut Rng, telling: impl Fn(&Position, Mov
 fn mate_or_stalemate(random: &mut Rng) -> Option<Drill> {
     let mut diagram = scatter(&[Adviser, any_piece(random)], &[], random);
     diagram.turn = Side::Black;
-    let position = Position::new(&diagram).ok().filter(Position::is_stuck)?;
+    let position = Position::new(&diagram).ok().filter(Position::has_no_moves)?;
     Some(Drill::Judge(Game::new(position), JudgeQuestion::Result))
 }
 

@@ -7,7 +7,7 @@ mod file;
 pub mod fresh;
 
 pub use curriculum::Curriculum;
-pub use fault::{Fault, Flaw};
+pub use fault::{Fault, LessonFlaw};
 pub use file::read;
 
 use crate::rules::{Diagram, Difference, Differences, Game, Move, Role, Side, Square, Wing};
@@ -66,8 +66,7 @@ impl Mode {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum PieceStyle {
     #[default]
     Discs,
@@ -264,8 +263,7 @@ impl Drill {
 }
 
 /// What is to be marked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MarkSubject {
     Reach(Square),
     /// The pieces of the side to move that are attacked.
@@ -274,8 +272,7 @@ pub enum MarkSubject {
     AttackersOf(Square),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum JudgeQuestion {
     Result,
     Material,
@@ -321,8 +318,7 @@ pub struct Solution {
     pub purpose: MovePurpose,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MovePurpose {
     /// What a lesson's step is about.
     Point,
@@ -343,8 +339,7 @@ pub enum Guide {
     Write,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Finish {
     Mate,
     Promote,

@@ -26,7 +26,7 @@ fn wins(tree: &Fide, wanted: i32, moves: u8) -> bool {
 /// A first move that seems to win `wanted` by so many forcing moves and then a capture.
 pub fn winning_key(tree: &Fide, wanted: i32, moves: u8) -> Option<shakmaty::Move> {
     let capture =
-        tree.loud_steps().into_iter().find(|&step| taken(step) >= wanted && gain(tree.board(), step) >= wanted);
+        tree.noisy_moves().into_iter().find(|&step| taken(step) >= wanted && gain(tree.board(), step) >= wanted);
     if capture.is_some() || moves == 0 {
         return capture;
     }

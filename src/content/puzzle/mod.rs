@@ -236,8 +236,7 @@ fn played(start: &Position, line: &[Move]) -> Game {
     game
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PuzzleStoreError {
     /// Another copy of the program is writing to it.
     Busy,

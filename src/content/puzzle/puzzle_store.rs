@@ -374,5 +374,5 @@ fn parse(record: &str) -> Result<Puzzle, PuzzleStoreError> {
 
 /// redb trusts its pages, and panics on some damaged ones.
 fn unpanicking<T>(work: impl FnOnce() -> Result<T, PuzzleStoreError>) -> Result<T, PuzzleStoreError> {
-    crate::contain::panic_of(work).unwrap_or_else(|message| Err(PuzzleStoreError::Damaged(message)))
+    crate::contain::catch_panic(work).unwrap_or_else(|message| Err(PuzzleStoreError::Damaged(message)))
 }

@@ -1,7 +1,7 @@
 //! The built-in bank, the miner, the importer and the store, and the models against the Lichess corpus.
 
 use super::difficulty::{FEATURES, TACTIC_WEIGHTS, WEIGHTS, features, of_tactic, tactic_features};
-use super::import::{ImportError, Rejection, Report, Wanted, import};
+use super::import::{ImportError, ImportOptions, Rejection, Report, import};
 use super::miner::{pattern, symmetric_key};
 use super::*;
 use crate::coach::{Verdict, judge};
@@ -108,7 +108,7 @@ fn the_miner_repeats_itself_for_a_seed() {
 fn imported(bytes: &[u8], puzzle_store: &PuzzleStore) -> (Result<(), ImportError>, Report) {
     let report = Rc::new(RefCell::new(Report::default()));
     let file = std::io::Cursor::new(bytes.to_vec());
-    let wanted = Wanted { kind: PuzzleKind::Mates, encoding: None, batch: 2 };
+    let wanted = ImportOptions { kind: PuzzleKind::Mates, encoding: None, batch: 2 };
     let ending =
         SlicedTask::new(|meter| import(file, puzzle_store.clone(), wanted, Rc::clone(&report), meter)).finish();
     (ending, report.take())
@@ -271,7 +271,7 @@ fn lichess(kind: PuzzleKind) -> Vec<(Puzzle, Position, Vec<Move>)> {
     for name in ["chessalarm-20k.csv", "dailydate-11col.csv", "old-headerless-1k.csv"] {
         let file = std::fs::File::open(corpus(&format!("lichess-puzzles/{name}"))).unwrap();
         let report = Rc::new(RefCell::new(Report::default()));
-        let wanted = Wanted { kind, encoding: None, batch: 10_000 };
+        let wanted = ImportOptions { kind, encoding: None, batch: 10_000 };
         SlicedTask::new(|meter| import(file, puzzle_store.clone(), wanted, Rc::clone(&report), meter))
             .finish()
             .unwrap();

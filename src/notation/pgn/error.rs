@@ -13,8 +13,7 @@ pub struct GameError {
     pub encoding: Option<&'static str>,
 }
 
-#[derive(Clone, Debug, PartialEq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum GameErrorCause {
     /// `label` is the move with its number, as `2. Bc4`; `diagram` is the position it was tried in.
     Move {

@@ -4,7 +4,7 @@ use super::error::GameErrorCause;
 use super::move_words::is_move;
 use super::token::{LocatedToken, PgnToken};
 use super::{prose, tags, words};
-use crate::notation::{Chosen, Limit, TextReader, fold, fold_char, is_blank};
+use crate::notation::{ChosenEncoding, Limit, TextReader, fold, fold_char, is_blank};
 use std::collections::VecDeque;
 use std::io::Read;
 
@@ -41,7 +41,7 @@ pub struct Lexer<R> {
 }
 
 impl<R: Read> Lexer<R> {
-    pub fn new(source: R, chosen: Chosen) -> Self {
+    pub fn new(source: R, chosen: ChosenEncoding) -> Self {
         Lexer {
             source: TextReader::new(source, chosen),
             text: String::new(),

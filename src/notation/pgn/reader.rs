@@ -5,7 +5,7 @@ use super::error::{GameError, GameErrorCause, LocatedCause};
 use super::lexer::Lexer;
 use super::move_words::is_move;
 use super::token::{LocatedToken, PgnToken};
-use crate::notation::{Chosen, Limit, Record};
+use crate::notation::{ChosenEncoding, Limit, Record};
 use std::io::Read;
 
 /// Room for the tokens of most games.
@@ -27,7 +27,7 @@ impl<R: Read> Reader<R> {
         Reader::decoding(source, None)
     }
 
-    pub fn decoding(source: R, chosen: Chosen) -> Self {
+    pub fn decoding(source: R, chosen: ChosenEncoding) -> Self {
         Reader { lexer: Lexer::new(source, chosen), games: 0, game_line: 1, finished: false, in_oversized: false }
     }
 

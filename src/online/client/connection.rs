@@ -7,8 +7,7 @@ use crate::online::request::Endpoint;
 /// So many requests in a row with no answer at all put the server out of reach.
 const UNREACHABLE_AFTER: u32 = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Connection {
     SignedOut,
     /// The server no longer takes the token.

@@ -122,7 +122,7 @@ impl Tree for Fide {
     }
 
     /// Those that may leave the king in check are few, so each is tried.
-    fn loud_steps(&self) -> sk::MoveList {
+    fn noisy_moves(&self) -> sk::MoveList {
         let board = self.board();
         let us = self.0.turn();
         let Some(king) = board.king_of(us) else { return self.steps() };
@@ -202,7 +202,7 @@ impl Tree for Fide {
         step.capture().map(role)
     }
 
-    fn loses_exchange(&self, step: sk::Move) -> bool {
+    fn has_negative_see(&self, step: sk::Move) -> bool {
         step.capture().is_some_and(|victim| victim < step.role()) && exchange::gain(self.board(), step) < 0
     }
 

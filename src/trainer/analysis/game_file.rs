@@ -1,7 +1,7 @@
 //! The games of a file or a paste, read a few at a time. It stays open while its games are looked at.
 
 use crate::notation::pgn::{self, GameError};
-use crate::notation::{Chosen, Record};
+use crate::notation::{ChosenEncoding, Record};
 use crate::storage::games::read_one;
 use std::io::Read;
 use web_time::Instant;
@@ -22,7 +22,7 @@ pub struct GameFile {
 }
 
 impl GameFile {
-    pub(super) fn open(serial: u64, title: String, file: Box<dyn Read>, encoding: Chosen) -> GameFile {
+    pub(super) fn open(serial: u64, title: String, file: Box<dyn Read>, encoding: ChosenEncoding) -> GameFile {
         let reader = Some(pgn::Reader::decoding(file, encoding));
         GameFile { serial, title, games: Vec::new(), faults: Vec::new(), reader }
     }

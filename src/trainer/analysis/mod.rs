@@ -13,8 +13,9 @@ use super::place::SavedPlace;
 use super::results::{move_entries, store_review};
 use crate::activity::editor::{Edit, Editor};
 use crate::activity::{Help, Input, Study, Tick, ViewAction};
+use crate::i18n::Msg;
 use crate::notation::pgn::{self, GameError, GameErrorCause};
-use crate::notation::{Chosen, Record, fen};
+use crate::notation::{ChosenEncoding, Record, fen};
 use crate::rules::{Diagram, Position, Rules};
 use crate::storage::games::{OPENED, OpenGame, SavedGame};
 use crate::storage::reviews;
@@ -132,7 +133,7 @@ impl Analysis {
                 if let Some(record) = &mut self.record
                     && record.keep(cx)
                 {
-                    cx.notices.add_once_saved(cx.texts().get("game-saved"));
+                    cx.notices.add_once_saved(cx.texts().get(Msg::GameSaved));
                 }
             }
             AnalysisCommand::OpenListed(index) => self.open_listed(index, cx),
@@ -232,7 +233,7 @@ impl Analysis {
         }
     }
 
-    pub(super) fn open_file(&mut self, title: String, file: Box<dyn Read>, encoding: Chosen, cx: &mut Context) {
+    pub(super) fn open_file(&mut self, title: String, file: Box<dyn Read>, encoding: ChosenEncoding, cx: &mut Context) {
         self.file = Some(GameFile::open(cx.store.random().u64(..), title, file, encoding));
         self.can_reread_file = true;
         cx.navigator.go_to(Screen::File);

@@ -2,7 +2,7 @@
 
 use super::ClassroomView;
 use crate::content::puzzle::Puzzle;
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::link::{Chat, DamagedReceipt, Homework, ItemTotals, LinkKind, Receipt, find};
 
 /// Homework that was set or collected here.
@@ -68,7 +68,7 @@ impl<'a> ClassroomView<'a> {
         let items = homework.map(Homework::items).unwrap_or_default();
         let name = |index: usize| match items.get(index) {
             Some(item) => format!("{}. {}", index + 1, self.item_title(item)),
-            None => say!(self.cx.texts(), "class-item", number = index + 1),
+            None => say!(self.cx.texts(), Msg::ClassItem, number = index + 1),
         };
         let count = receipts.iter().map(|receipt| receipt.marks.len()).max().unwrap_or(items.len());
         (0..count).map(name).collect()
@@ -78,8 +78,8 @@ impl<'a> ClassroomView<'a> {
     pub fn marks_table(self, receipts: &[Receipt], homework: Option<&Homework>) -> Vec<Vec<String>> {
         let texts = self.cx.texts();
         let items = self.item_names(receipts, homework);
-        let heads = ["column-profile", "column-homework", "column-done", "column-total", "column-stars"];
-        let heads = heads.map(|key| texts.get(key));
+        let heads = [Msg::ColumnProfile, Msg::ColumnHomework, Msg::ColumnDone, Msg::ColumnTotal, Msg::ColumnStars];
+        let heads = heads.map(|msg| texts.get(msg));
         let mut rows = vec![[heads.as_slice(), &items].concat()];
         for receipt in receipts {
             let mut row = vec![receipt.label(receipts), self.homework_title(&receipt.title)];
@@ -91,7 +91,7 @@ impl<'a> ClassroomView<'a> {
             rows.push(row);
         }
         let mut stumbled = vec![String::new(); heads.len()];
-        stumbled[0] = texts.get("column-stumbled");
+        stumbled[0] = texts.get(Msg::ColumnStumbled);
         stumbled.extend((0..items.len()).map(|index| ItemTotals::of(receipts, index).stumbled.to_string()));
         rows.push(stumbled);
         rows

@@ -4,7 +4,7 @@ use crate::activity::{BoardView, Tone};
 use crate::art;
 use crate::content::lesson::PieceStyle;
 use crate::content::puzzle::{Filter, Puzzle, offered};
-use crate::i18n::{Texts, say};
+use crate::i18n::{Msg, Texts, say};
 use crate::rules::Position;
 use crate::trainer::context::Context;
 use base64::Engine;
@@ -45,15 +45,15 @@ pub fn puzzle_sheet(puzzles: &[Puzzle], pieces: PieceStyle, texts: &Texts) -> St
         let Some((start, line)) = puzzle.setting() else { continue };
         number += 1;
         let side = texts.side(start.rules(), start.turn());
-        let task = as_html(&say!(texts, "puzzle-title", side = side, task = texts.of(puzzle)));
+        let task = as_html(&say!(texts, Msg::PuzzleTitle, side = side, task = texts.of(puzzle)));
         let image = format!("<img alt=\"\" src=\"data:image/png;base64,{}\">", diagram_as_base64(&start, pieces));
         tasks += &format!("<figure>{image}<figcaption>{number}. {task}</figcaption></figure>\n");
         answers += &format!("<li>{}</li>\n", as_html(&texts.line(&start, &line)));
     }
     include_str!("../../../assets/sheet.html")
         .replace("{language}", texts.language.tag())
-        .replace("{title}", &as_html(&texts.get("sheet-title")))
-        .replace("{answers-title}", &as_html(&texts.get("sheet-answers")))
+        .replace("{title}", &as_html(&texts.get(Msg::SheetTitle)))
+        .replace("{answers-title}", &as_html(&texts.get(Msg::SheetAnswers)))
         .replace("{answers}", &answers)
         .replace("{tasks}", &tasks)
 }

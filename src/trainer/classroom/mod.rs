@@ -12,6 +12,7 @@ use super::context::{Context, Refused};
 use super::event::{Effect, TrainerEvent};
 use super::place::SavedPlace;
 use crate::content::puzzle::{Filter, Puzzle};
+use crate::i18n::Msg;
 use crate::job::Job;
 use crate::link::{Chat, DamagedReceipt, Homework, Item, Receipt};
 use crate::storage::homework::{self, Assignment};
@@ -214,7 +215,7 @@ impl Classroom {
         let Chat { mut receipts, damaged, homework: linked } =
             Chat::read(text).map_err(|limit| cx.texts().of(&limit))?;
         if receipts.is_empty() && damaged.is_empty() {
-            return Err(cx.texts().get("class-none"));
+            return Err(cx.texts().get(Msg::ClassNone));
         }
         if let Some(last) = receipts.last() {
             self.class_id = Some(last.homework);

@@ -1,6 +1,7 @@
 //! How far a pupil is with their homework.
 
 use super::ClassroomView;
+use crate::i18n::Msg;
 use crate::link::{Homework, Item, ItemResult, Receipt};
 
 impl<'a> ClassroomView<'a> {
@@ -39,11 +40,11 @@ impl<'a> ClassroomView<'a> {
             Item::Lesson(id) => self.cx.curriculum().lesson(id).map(|lesson| texts.of(&lesson.title)),
             puzzle => puzzle.puzzle().map(|puzzle| texts.of(puzzle)),
         };
-        title.unwrap_or_else(|| texts.get("item-missing"))
+        title.unwrap_or_else(|| texts.get(Msg::ItemMissing))
     }
 
     pub fn homework_title(self, title: &str) -> String {
-        if title.is_empty() { self.cx.texts().get("homework-pack") } else { title.to_owned() }
+        if title.is_empty() { self.cx.texts().get(Msg::HomeworkPack) } else { title.to_owned() }
     }
 
     /// Work from before the homework was set counts too.

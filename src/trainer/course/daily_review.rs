@@ -4,7 +4,7 @@ use super::{Course, REVIEW_TASKS, RunKind};
 use crate::activity::LessonRun;
 use crate::coach::Remark;
 use crate::content::lesson::{Aim, Drill, Lesson, Mode, Step, Text, fresh};
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::learner::{Language, OwnMistake, Settings};
 use crate::notation::{fen, read_move};
 use crate::rules::{Difference, Differences, Game, Rules};
@@ -29,7 +29,7 @@ fn step_for(own: &OwnMistake, settings: &Settings) -> Option<Step> {
     let played = read_move(&position, &own.mistake.played).ok()?;
     let words = |language: Language| {
         let texts = texts_for(&Settings { language: Some(language), ..settings.clone() });
-        say!(texts, "own-mistake", against = &own.against, date = own.day.tag(), played = texts.mv(&position, played))
+        say!(texts, Msg::OwnMistake, against = &own.against, date = own.day.tag(), played = texts.mv(&position, played))
     };
     let text =
         Text { en: words(Language::English), hans: words(Language::Simplified), hant: words(Language::Traditional) };

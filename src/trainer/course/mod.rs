@@ -14,7 +14,7 @@ use crate::activity::exercise::Exercise;
 use crate::activity::{Input, LessonRun, Tick};
 use crate::coach::Remark;
 use crate::content::lesson::{Drill, Lesson, Mode, StepName};
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::rules::Difference;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -181,10 +181,10 @@ impl Course {
             None => (target, None),
         };
         let Some(lesson) = cx.curriculum().lesson(id).cloned() else {
-            return Err(say!(cx.texts(), "no-such-lesson", text = id));
+            return Err(say!(cx.texts(), Msg::NoSuchLesson, text = id));
         };
         let (lesson, index) = match step {
-            Some(step) => find_step(&lesson, step, cx).ok_or_else(|| say!(cx.texts(), "no-such-step", text = step))?,
+            Some(step) => find_step(&lesson, step, cx).ok_or_else(|| say!(cx.texts(), Msg::NoSuchStep, text = step))?,
             None if lesson.mode.is_test() => (Rc::clone(&lesson), self.view(cx).step_to_go_on(&lesson)),
             None => (Rc::clone(&lesson), cx.progress().first_open_step(&lesson)),
         };
@@ -298,7 +298,7 @@ impl Course {
         if let Some(key) = key
             && let Some(checkpoint) = cx.checkpoints.get(&key, cx.today())
         {
-            exercise.go_on_from(checkpoint);
+            exercise.restore_checkpoint(checkpoint);
         }
     }
 

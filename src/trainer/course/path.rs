@@ -2,6 +2,7 @@
 
 use super::{Course, RunKind};
 use crate::content::lesson::{Chapter, Drill, Lesson, Mode, Step, StepName};
+use crate::i18n::Msg;
 use crate::rules::Difference;
 use crate::trainer::Screen;
 use crate::trainer::context::Context;
@@ -18,8 +19,8 @@ impl<'a> CourseView<'a> {
     pub fn title(self, lesson: &Lesson) -> String {
         let texts = self.cx.texts();
         match self.course.kind {
-            RunKind::DailyReview if lesson.mode == Mode::Practice => texts.get("review-title"),
-            RunKind::Retry if lesson.mode == Mode::Practice => texts.get("retry-title"),
+            RunKind::DailyReview if lesson.mode == Mode::Practice => texts.get(Msg::ReviewTitle),
+            RunKind::Retry if lesson.mode == Mode::Practice => texts.get(Msg::RetryTitle),
             RunKind::Lesson | RunKind::DailyReview | RunKind::Retry => texts.of(&lesson.title),
         }
     }

@@ -1,6 +1,7 @@
 //! Opening, taking up, naming and deleting the games of the library.
 
 use super::Games;
+use crate::i18n::Msg;
 use crate::storage::Trouble;
 use crate::storage::games::{OpenGame, SavedGame};
 use crate::trainer::Screen;
@@ -12,7 +13,7 @@ pub(super) fn load(id: &str, cx: &mut Context) -> Result<Option<OpenGame>, Refus
 }
 
 fn find(id: &str, cx: &mut Context) -> Result<OpenGame, Refused> {
-    load(id, cx)?.ok_or_else(|| cx.texts().get("no-such-game"))
+    load(id, cx)?.ok_or_else(|| cx.texts().get(Msg::NoSuchGame))
 }
 
 impl Games {

@@ -2,6 +2,7 @@
 
 use super::{Account, Games, live_games, player_tag};
 use crate::activity::sandbox::{Action, Opponent, Setup};
+use crate::i18n::Msg;
 use crate::notation::Record;
 use crate::online::{
     BoardAction, ClientNeeds, Farewell, GameRequest, News, Notice, OnlineGame, ResponsePart, Terms, Token,
@@ -106,8 +107,8 @@ impl Games {
         let is_expected = cx.screen() == Screen::Lichess && !self.client.is_signed_in() && !text.contains('#');
         match Token::pasted(text) {
             Some(token) if is_expected => cx.confirmation = Some(Confirmation::UseToken(token)),
-            Some(_) => cx.tell(cx.texts().get("token-elsewhere")),
-            None if is_expected => cx.tell(cx.texts().get("token-unread")),
+            Some(_) => cx.tell(cx.texts().get(Msg::TokenElsewhere)),
+            None if is_expected => cx.tell(cx.texts().get(Msg::TokenUnread)),
             None => return false,
         }
         true
@@ -230,7 +231,7 @@ impl Games {
                         game.follow(&RemoteState::default(), cx.store.now());
                     }
                     self.stop_following(&id, cx);
-                    cx.tell(cx.texts().get("lichess-aborted"));
+                    cx.tell(cx.texts().get(Msg::LichessAborted));
                 }
                 News::Gone(id) => self.stop_following(&id, cx),
                 News::Finished(id) => live_games::forget_correspondence_game(&id, cx),

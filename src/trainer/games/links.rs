@@ -2,7 +2,7 @@
 
 use super::{GameOnTable, Games, library, player_tag};
 use crate::activity::sandbox::{Opponent, Setup};
-use crate::i18n::{Texts, say};
+use crate::i18n::{Msg, Texts, say};
 use crate::link::{GameLink, LinkAction, LinkKind, Site};
 use crate::notation::{Record, pgn};
 use crate::play::{Declared, RemoteState, Table};
@@ -34,11 +34,11 @@ enum StaleLink {
 impl StaleLink {
     fn words(self, texts: &Texts) -> String {
         match self {
-            StaleLink::Old => texts.get("stale-old"),
-            StaleLink::Own => texts.get("stale-own"),
-            StaleLink::Differs(number) => say!(texts, "stale-differs", number = number),
-            StaleLink::Over => texts.get("stale-over"),
-            StaleLink::Unoffered => texts.get("stale-unoffered"),
+            StaleLink::Old => texts.get(Msg::StaleOld),
+            StaleLink::Own => texts.get(Msg::StaleOwn),
+            StaleLink::Differs(number) => say!(texts, Msg::StaleDiffers, number = number),
+            StaleLink::Over => texts.get(Msg::StaleOver),
+            StaleLink::Unoffered => texts.get(Msg::StaleUnoffered),
         }
     }
 }
@@ -192,7 +192,7 @@ impl Games {
 
         self.take_up(file, cx);
         if cx.screen() == Screen::Game && !is_new && link.moves.len() > plies_before + 1 {
-            cx.tell(cx.texts().get("letter-elsewhere"));
+            cx.tell(cx.texts().get(Msg::LetterElsewhere));
         }
         verdict.map(drop).map_err(|stale| stale.words(cx.texts()))
     }

@@ -18,7 +18,7 @@ use super::place::SavedPlace;
 use crate::activity::sandbox::{Action, Opponent, RareRule, Sandbox, Setup};
 use crate::activity::{Help, Input, Tick, ViewAction};
 use crate::content::lesson::{LessonGame, StepName};
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::notation::{Record, fen};
 use crate::online::{AccountState, Client, Server, Terms, Token};
 use crate::rules::{Position, Rules, Side};
@@ -189,7 +189,7 @@ impl Games {
         if self.game().is_some_and(|game| game.table().is_on_a_server()) {
             self.act_online(action, cx);
         } else if matches!(action, Action::OfferDraw(_)) && self.view(cx).link_due() == Some(Due::Move) {
-            cx.tell(cx.texts().get("letter-offer-later"));
+            cx.tell(cx.texts().get(Msg::LetterOfferLater));
         } else if let Some(game) = self.game_mut() {
             game.act(action, now);
         }
@@ -357,7 +357,7 @@ impl Games {
             && self.had_timed_game
             && cx.screen() != Screen::Game
         {
-            cx.tell(say!(cx.texts(), "game-ended-unseen", text = cx.texts().of(game.table())));
+            cx.tell(say!(cx.texts(), Msg::GameEndedUnseen, text = cx.texts().of(game.table())));
         }
         self.had_timed_game = timed_game.is_some_and(|game| !game.is_over());
     }

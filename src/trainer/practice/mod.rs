@@ -13,7 +13,7 @@ use super::{Screen, TaskCommand};
 use crate::activity::exercise::Exercise;
 use crate::activity::{Blind, Input, Tick};
 use crate::content::puzzle::{Filter, Puzzle};
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::learner::{Evidence, LogEvent, Progress};
 use choice::Chooser;
 
@@ -128,7 +128,7 @@ impl Practice {
         if has_run_out && let Some(run) = self.session.run() {
             cx.record(LogEvent::Run { solved: run.solved() }, Evidence::default());
             if cx.screen() != Screen::Puzzle {
-                cx.tell(say!(cx.texts(), "run-over", solved = run.solved()));
+                cx.tell(say!(cx.texts(), Msg::RunOver, solved = run.solved()));
             }
         }
     }
@@ -164,7 +164,7 @@ impl Practice {
     }
 
     pub(super) fn open(&mut self, id: &str, cx: &mut Context) -> Result<(), Refused> {
-        let puzzle = cx.find_puzzle_by_any_id(id).ok_or_else(|| say!(cx.texts(), "no-such-puzzle", text = id))?;
+        let puzzle = cx.find_puzzle_by_any_id(id).ok_or_else(|| say!(cx.texts(), Msg::NoSuchPuzzle, text = id))?;
         self.close_run(cx);
         self.set_puzzle(Some(puzzle), cx);
         cx.navigator.go_to(Screen::Puzzle);
@@ -200,7 +200,7 @@ impl Practice {
         {
             exercise.score.carry(cx.progress().puzzle_slips(&id, cx.today()));
             if let Some(checkpoint) = cx.checkpoints.get(&key, cx.today()) {
-                exercise.go_on_from(checkpoint);
+                exercise.restore_checkpoint(checkpoint);
             }
         }
         self.puzzle_id = id;

@@ -1,7 +1,7 @@
 //! Making and restoring backups, beside the frames. No command is taken meanwhile.
 
 use super::Profiles;
-use crate::i18n::say;
+use crate::i18n::{Msg, say};
 use crate::job::Job;
 use crate::storage::{Backup, BackupError, PackedBackup, ProfileSummary, Restore, Restored, settings};
 use crate::trainer::command::Confirmation;
@@ -82,10 +82,10 @@ impl Profiles {
 
 fn deliver(packed: PackedBackup, delivery: Delivery, cx: &mut Context) {
     if packed.puzzles_left_out > 0 {
-        cx.tell(say!(cx.texts(), "backup-left-out", count = packed.puzzles_left_out));
+        cx.tell(say!(cx.texts(), Msg::BackupLeftOut, count = packed.puzzles_left_out));
     }
     if let Some(fault) = &packed.puzzles_fault {
-        cx.tell(say!(cx.texts(), "backup-no-puzzles", text = cx.texts().of(fault)));
+        cx.tell(say!(cx.texts(), Msg::BackupNoPuzzles, text = cx.texts().of(fault)));
     }
     let name = format!("xinghua-backup-{}.txt", cx.today().tag().replace('.', "-"));
     cx.effects.push(match delivery {

@@ -79,3 +79,16 @@ fn two_friends_get_no_coach_unless_they_ask_and_the_learner_gets_it_back() {
     assert_eq!(friends.coach, CoachMode::Review);
     assert_eq!(friends.against(usual.opponent, usual), usual);
 }
+
+#[test]
+fn a_hint_stays_wiped_by_its_solution_though_the_clock_was_set_back_between_them() {
+    let world = World::new();
+    let mut trainer = world.start();
+    open_lesson(&mut trainer, "horse:mate");
+    task(&mut trainer, TaskCommand::Hint);
+    world.correct_clock(-HOUR);
+    play_best(&mut trainer);
+    let mut trainer = world.start();
+    open_lesson(&mut trainer, "horse:mate");
+    assert_eq!(trainer.exercise().unwrap().score.hints, 0);
+}

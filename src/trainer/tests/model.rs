@@ -175,7 +175,10 @@ fn use_puzzle(trainer: &mut Trainer, model: &mut Model, lot: usize) {
             to_puzzle(trainer, Command::Input(Input::Typed(puzzle.line[0].to_string())));
             if !model.answer_seen {
                 model.points = model.points.max([100, 75, 50, 25, 10][model.hints.min(4) as usize]);
-                model.hints = 0;
+                // The third hint gives the move away, and then solving wipes none.
+                if model.hints < 3 {
+                    model.hints = 0;
+                }
             }
         }
     }
@@ -326,7 +329,7 @@ proptest! {
                 }
                 6..=7 => trainer.act(Command::Input(Input::Press(0, squares[lot % squares.len()]))),
                 8..=11 => await_reply(&mut trainer),
-                _ if position.is_stuck() => {}
+                _ if position.has_no_moves() => {}
                 _ => {
                     let moves = position.moves();
                     trainer.act(Command::Input(Input::Typed(moves[lot % moves.len()].name(rules).to_string())));

@@ -5,8 +5,7 @@ use crate::notation::{FenError, Limit, MoveError, pgn};
 use crate::rules::Diagram;
 use std::io;
 
-#[derive(Clone, Debug, PartialEq, strum::AsRefStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Rejection {
     Limit(Limit),
     /// The row lacks this column.

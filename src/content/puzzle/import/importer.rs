@@ -8,7 +8,7 @@ use super::rows::{Rows, tells_of_puzzles};
 use super::{source, verify};
 use crate::content::puzzle::{Puzzle, PuzzleKind, PuzzleStore, PuzzleStoreError, bank, fingerprint};
 use crate::job::Job;
-use crate::notation::{Chosen, Limit, decode};
+use crate::notation::{ChosenEncoding, Limit, decode};
 use crate::search::Meter;
 use std::cell::RefCell;
 use std::collections::HashSet;
@@ -62,9 +62,9 @@ impl Report {
 }
 
 #[derive(Clone, Copy)]
-pub struct Wanted {
+pub struct ImportOptions {
     pub kind: PuzzleKind,
-    pub encoding: Chosen,
+    pub encoding: ChosenEncoding,
     /// How many puzzles go in one transaction: more is quicker, fewer keeps a window lively.
     pub batch: usize,
 }
@@ -101,7 +101,7 @@ pub fn store(puzzle_store: &PuzzleStore, batch: &[Puzzle]) -> Result<StoredBatch
 pub async fn import(
     file: impl Read + 'static,
     puzzle_store: PuzzleStore,
-    wanted: Wanted,
+    wanted: ImportOptions,
     report: Rc<RefCell<Report>>,
     meter: Meter,
 ) -> Result<(), ImportError> {
@@ -150,7 +150,7 @@ pub async fn import(
 /// The report is told the encoding at once, and the bytes read as they come.
 fn open_rows(
     file: impl Read + 'static,
-    encoding: Chosen,
+    encoding: ChosenEncoding,
     report: &Rc<RefCell<Report>>,
 ) -> Result<Box<dyn Iterator<Item = RowStep>>, ImportError> {
     let progress = Rc::clone(report);

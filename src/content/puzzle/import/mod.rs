@@ -13,6 +13,6 @@ mod verify;
 
 pub use collection::is_pgn;
 pub use error::{ImportError, Rejection};
-pub use importer::{Report, StoredBatch, Wanted, holds_puzzles, import, store};
+pub use importer::{ImportOptions, Report, StoredBatch, holds_puzzles, import, store};
 #[cfg(any(test, fuzzing))]
 pub use rows::Rows;

@@ -1,7 +1,7 @@
 //! A file's bytes as text, through zstd where it is compressed.
 
 use super::error::ImportError;
-use crate::notation::{Chosen, Limit, TextReader};
+use crate::notation::{ChosenEncoding, Limit, TextReader};
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use std::io::{self, BufRead, BufReader, Read};
@@ -14,7 +14,7 @@ const SINGLE_SEGMENT_FLAG: u8 = 0x20;
 /// `on_read` is told of every byte taken from the file.
 pub fn open(
     file: impl Read + 'static,
-    encoding: Chosen,
+    encoding: ChosenEncoding,
     on_read: impl FnMut(u64) + 'static,
 ) -> Result<TextReader<Box<dyn Read>>, ImportError> {
     let mut file = BufReader::new(Counted { file, on_read });
