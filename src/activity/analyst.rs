@@ -8,7 +8,7 @@ use crate::learner::Evidence;
 use crate::notation::{NodeId, Record};
 use crate::rules::{Differences, Game, Move, Rules, Side, eyes};
 use crate::search::SlicedTask;
-use crate::search::external::{Analysis, EngineFault};
+use crate::search::external::{EngineAnalysis, EngineFault};
 use web_time::Instant;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -260,7 +260,7 @@ impl Analyst {
         self.evaluation.is_some()
     }
 
-    pub fn analysis(&self) -> Option<&Analysis> {
+    pub fn analysis(&self) -> Option<&EngineAnalysis> {
         self.evaluation.as_ref()?.analysis()
     }
 

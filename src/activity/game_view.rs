@@ -7,7 +7,7 @@ use crate::coach::{Finding, Grade, Remark};
 use crate::content::lesson::{Figures, PieceStyle};
 use crate::notation::{NodeId, Notation, Record, Script, drawings, glyph_sign, write_move};
 use crate::rules::{Diagram, Differences, Game, Move, Piece, Position, Role, Rules, Side, Square, eyes};
-use crate::search::external::{Analysis, EngineFault};
+use crate::search::external::{EngineAnalysis, EngineFault};
 
 /// A piece of the move list.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,7 +68,9 @@ impl<'a> GameView<'a> {
     pub fn line(self) -> Option<(Position, &'a [Move])> {
         match self.remark()? {
             Remark { finding: Some(finding), .. } => Some((finding.stage(), &finding.line)),
-            Remark { advice: Some(advice), grade, is_a_find, .. } if *grade == Grade::Inaccuracy || *is_a_find => {
+            Remark { advice: Some(advice), grade, punishes_with_tactic, .. }
+                if *grade == Grade::Inaccuracy || *punishes_with_tactic =>
+            {
                 Some((advice.position.clone(), &advice.line))
             }
             _ => None,
@@ -223,7 +225,7 @@ impl<'a> GameView<'a> {
         self.analyst.evaluates()
     }
 
-    pub fn analysis(self) -> Option<&'a Analysis> {
+    pub fn analysis(self) -> Option<&'a EngineAnalysis> {
         if self.sees() { self.analyst.analysis() } else { None }
     }
 

@@ -3,7 +3,7 @@
 use crate::notation::fen;
 use crate::play::Clock;
 use crate::rules::{Game, Move};
-use crate::search::external::{Analysis, Engine, EngineFault, Time};
+use crate::search::external::{Engine, EngineAnalysis, EngineFault, Time};
 
 /// The engine's time for a move where there is no clock.
 const MOVE_MILLISECONDS: i64 = 1000;
@@ -29,7 +29,7 @@ impl Outside {
         self.fault.as_ref()
     }
 
-    pub fn analysis(&self) -> Option<&Analysis> {
+    pub fn analysis(&self) -> Option<&EngineAnalysis> {
         self.engine.as_ref()?.analysis.as_ref()
     }
 

@@ -156,7 +156,7 @@ fn prepare(trainer: NonSend<Trainer>, mut ui_state: NonSendMut<UiState>, mut she
         ui_state.keyboard = false;
         ui_state.typed.get_mut().clear();
     }
-    let is_waiting = trainer.unopened().is_some() || trainer.profiles().is_moving_data();
+    let is_waiting = trainer.unreadable_data().is_some() || trainer.profiles().is_backing_up_or_restoring();
     ui_state.has_dialog = shell.dialog.is_some() || shell.can_close(&trainer) || is_waiting;
     ui_state.scale = f32::from(trainer.settings().text_size.clamp(80, 160)) / 100.0;
     ui_state.window = ui_state.ctx.content_rect();

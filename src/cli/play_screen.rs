@@ -97,7 +97,7 @@ fn lines_under_boards(trainer: &Trainer, views: &[BoardView]) -> Vec<String> {
         } else if exercise.step.drill.is_task() {
             lines.extend(prompt_lines(exercise, views, texts));
         } else if matches!(exercise.step.drill, Drill::Game(_)) {
-            lines.push(texts.get(Msg::PlayNoBout));
+            lines.push(texts.get(Msg::PlayNoLessonGame));
         }
     }
     if !exercise.is_some_and(is_unsolved_task) {

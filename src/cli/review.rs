@@ -19,8 +19,12 @@ const MOVE_GLYPHS: RangeInclusive<u8> = 1..=6;
 /// How much of the engine's line is written as a variation.
 const VARIATION_PLIES: usize = 5;
 
+/// No side is the learner's here.
+const BOTH_SIDES: Option<Side> = None;
+
 pub fn run(path: &Path, as_pgn: bool, mut help: TerminalHelp, out: &mut Output) {
     let Some(file) = open_file(path, out) else { return };
+    // PGN has no JSON form, so it outranks that flag.
     if as_pgn {
         out.json = false;
     }
@@ -31,7 +35,8 @@ pub fn run(path: &Path, as_pgn: bool, mut help: TerminalHelp, out: &mut Output) 
                 if !may_help(&mut help, &game, json!({"number": number}), out) {
                     continue;
                 }
-                let review = Review::new(game, Vec::new());
+                let stored_evaluations = Vec::new();
+                let review = Review::new(game, stored_evaluations);
                 let review = search::run(async |meter| review.finish(meter).await);
                 if as_pgn {
                     out.print(&pgn::write_standard(&annotated(record, &review, &out.texts)));
@@ -59,7 +64,7 @@ fn review_json(number: usize, review: &Review, texts: &Texts) -> Value {
         "number": number,
         "opening": opening(review.game()).map(|name| texts.of(name)),
         "accuracy": {"white": accuracy(Side::White), "black": accuracy(Side::Black)},
-        "turning_points": review.turning_points(None),
+        "turning_points": review.turning_points(BOTH_SIDES),
         "moves": moves,
     })
 }
@@ -67,6 +72,7 @@ fn review_json(number: usize, review: &Review, texts: &Texts) -> Value {
 fn move_json(review: &Review, ply: usize, remark: &Remark, texts: &Texts) -> Value {
     let finding = remark.finding.as_ref();
     let line = &review.evaluations()[ply].line;
+    // A move that is as good as the line's first is itself the best.
     let best = match line.first() {
         Some(&first) if remark.grade != Grade::Best => first,
         _ => remark.played,
@@ -83,6 +89,7 @@ fn move_json(review: &Review, ply: usize, remark: &Remark, texts: &Texts) -> Val
         "line": move_names(Rules::Fide, line),
         "punishment": punishment,
         "lapse": finding.map(|finding| finding.lapse.as_ref()),
+        // The differences behind the mistake, and then a habit of strategy that costs nothing at once.
         "overlooked": finding.map(|finding| finding.habits).unwrap_or_default(),
         "habit": remark.slow_habit.as_ref().map(AsRef::<str>::as_ref),
         "themes": remark.themes().iter().map(AsRef::as_ref).collect::<Vec<&str>>(),
@@ -92,8 +99,8 @@ fn move_json(review: &Review, ply: usize, remark: &Remark, texts: &Texts) -> Val
 
 fn review_text(number: usize, record: &Record, review: &Review, texts: &Texts) -> String {
     let mut lines =
-        vec![format!("{number}. {}", record.caption()), texts.opening(review), texts.accuracies(review, None)];
-    for ply in review.turning_points(None) {
+        vec![format!("{number}. {}", record.caption()), texts.opening(review), texts.accuracies(review, BOTH_SIDES)];
+    for ply in review.turning_points(BOTH_SIDES) {
         let remark = &review.remarks()[ply];
         lines.push(format!("{}  {}", texts.graded(remark), texts.of(remark)));
     }
@@ -119,7 +126,7 @@ fn annotated(mut record: Record, review: &Review, texts: &Texts) -> Record {
         if !node.comment.contains(&text) {
             node.comment = [node.comment.as_str(), &text].join(" ").trim().to_owned();
         }
-        if remark.is_a_find {
+        if remark.punishes_with_tactic {
             continue;
         }
         let mut parent = node.parent;

@@ -83,7 +83,7 @@ fn show_game(game: &Sandbox, texts: &Texts, out: &mut Output) {
         out.line(&say!(texts, Msg::DrawOffered, side = texts.side(game.rules(), side)));
     }
     if !game.is_over() {
-        out.line(&texts.get(Msg::PlayLetter));
+        out.line(&texts.get(Msg::PlayLinkGame));
     }
 }
 

@@ -16,10 +16,10 @@ const RETRY_INTERVAL: Duration = Duration::from_millis(100);
 pub fn open_trainer(surroundings: Surroundings, out: &mut Output) -> Option<Trainer> {
     let mut trainer = Trainer::new(surroundings);
     let started = Instant::now();
-    if let Some(unreadable) = trainer.unopened() {
+    if let Some(unreadable) = trainer.unreadable_data() {
         out.remark(&say!(out.texts, Msg::UnopenedRetrying, file = &unreadable.file));
     }
-    while let Some(unreadable) = trainer.unopened() {
+    while let Some(unreadable) = trainer.unreadable_data() {
         if started.elapsed() > RETRY_TIMEOUT {
             out.error(&out.texts.of(&Trouble::Unreadable(unreadable.clone())));
             return None;

@@ -70,12 +70,12 @@ fn in_most_danger(board: &Board, color: Color) -> Option<(Square, Role)> {
 }
 
 fn threat(tree: &Fide) -> Option<Threat> {
-    let Some(passed) = tree.passed() else { return Some(Threat::Check) };
+    let Some(passed) = tree.after_pass() else { return Some(Threat::Check) };
     let mates = |step: &shakmaty::Move| {
         let after = passed.after(*step);
-        after.in_check() && after.steps().is_empty()
+        after.in_check() && after.legal_moves().is_empty()
     };
-    if let Some(step) = passed.steps().into_iter().find(mates) {
+    if let Some(step) = passed.legal_moves().into_iter().find(mates) {
         return Some(Threat::Mate(Fide::plain(step)));
     }
     let (step, _) = best_capture(&passed)?;

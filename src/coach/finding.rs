@@ -158,7 +158,7 @@ impl EvaluatedMove<'_> {
         if punishment.steps.is_empty() {
             return self.finding(Lapse::Draws, &best_line.cut(1), Spoils::default(), Differences::NONE);
         }
-        let took = best_line.positions[0].step_for(self.played)?.capture();
+        let took = best_line.positions[0].tree_move(self.played)?.capture();
         let plain = self.plain_capture(&after, took.map_or(0, worth), meter).await;
 
         // Only a very short mate is plainer than a piece that is dropped.
@@ -277,7 +277,8 @@ impl EvaluatedMove<'_> {
         let tree = line.end().clone();
         let diagram = after.diagram();
         let net = |step| gain(tree.board(), step) - paid;
-        let steps: Vec<_> = tree.steps().into_iter().filter(|&step| step.is_capture() && net(step) >= PAWN).collect();
+        let steps: Vec<_> =
+            tree.legal_moves().into_iter().filter(|&step| step.is_capture() && net(step) >= PAWN).collect();
         let scores =
             scores(&Game::new(after.clone()), &steps, Plan { depth: 5, ..Plan::strongest(15_000) }, meter).await;
         let score_before = self.evaluation.capped_score();
@@ -291,8 +292,11 @@ impl EvaluatedMove<'_> {
         };
         let step = sound.into_iter().find(is_familiar).unwrap_or(top);
         line.push(step);
-        let recaptures =
-            line.end().steps().into_iter().filter(|reply| reply.to() == step.to() && gain(line.board(1), *reply) > 0);
+        let recaptures = line
+            .end()
+            .legal_moves()
+            .into_iter()
+            .filter(|reply| reply.to() == step.to() && gain(line.board(1), *reply) > 0);
         if let Some(recapture) = recaptures.min_by_key(|reply| reply.role()) {
             line.push(recapture);
         }

@@ -29,7 +29,7 @@ pub struct Spoils {
 
 /// The capture that wins most, with what it wins.
 pub fn best_capture(tree: &Fide) -> Option<(shakmaty::Move, i32)> {
-    let gains = tree.steps().into_iter().map(|step| (step, gain(tree.board(), step)));
+    let gains = tree.legal_moves().into_iter().map(|step| (step, gain(tree.board(), step)));
     gains.filter(|&(_, gain)| gain > 0).max_by_key(|&(_, gain)| gain)
 }
 
@@ -39,7 +39,7 @@ impl Line {
         let Position::Fide(start) = start else { return None };
         let mut line = Line { positions: vec![start.clone()], steps: Vec::new() };
         for &mv in moves {
-            let Some(step) = line.end().step_for(mv) else { break };
+            let Some(step) = line.end().tree_move(mv) else { break };
             line.push(step);
         }
         Some(line)

@@ -31,7 +31,7 @@ pub struct Remark {
     pub finding: Option<Finding>,
     pub slow_habit: Option<SlowHabit>,
     /// It is the best move, and punishes a mistake with a tactic.
-    pub is_a_find: bool,
+    pub punishes_with_tactic: bool,
 }
 
 impl Remark {
@@ -41,7 +41,7 @@ impl Remark {
             Grade::Blunder => Some(4),
             Grade::Mistake => Some(2),
             Grade::Inaccuracy => Some(6),
-            Grade::Best | Grade::Good => self.is_a_find.then_some(1),
+            Grade::Best | Grade::Good => self.punishes_with_tactic.then_some(1),
         }
     }
 
@@ -50,7 +50,7 @@ impl Remark {
             return &finding.themes;
         }
         match &self.advice {
-            Some(advice) if self.is_a_find => advice.themes.as_slice(),
+            Some(advice) if self.punishes_with_tactic => advice.themes.as_slice(),
             _ => &[],
         }
     }
@@ -152,8 +152,9 @@ impl Review {
             }
         }
         // The punishment of a mistake that is listed would be the same point again.
-        let is_news =
-            |&(ply, remark): &(usize, &Remark)| remark.is_a_find && points.iter().all(|fault| fault + 1 != ply);
+        let is_news = |&(ply, remark): &(usize, &Remark)| {
+            remark.punishes_with_tactic && points.iter().all(|fault| fault + 1 != ply)
+        };
         if let Some((ply, _)) = self.of_side(side).find(is_news) {
             points.truncate(TURNING_POINTS - 1);
             points.push(ply);
@@ -261,8 +262,8 @@ impl Review {
         };
         let follows_a_mistake =
             self.remarks.last().and_then(|last| last.finding.as_ref()).is_some_and(Finding::is_punished);
-        let is_a_find = is_best && follows_a_mistake && advice.as_ref().is_some_and(is_a_tactic);
-        Remark { before: before.clone(), played, grade, loss, advice, finding, slow_habit, is_a_find }
+        let punishes_with_tactic = is_best && follows_a_mistake && advice.as_ref().is_some_and(is_a_tactic);
+        Remark { before: before.clone(), played, grade, loss, advice, finding, slow_habit, punishes_with_tactic }
     }
 
     pub async fn finish(mut self, meter: &Meter) -> Review {

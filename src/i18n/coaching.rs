@@ -112,7 +112,7 @@ impl Worded for Remark {
         match &self.finding {
             Some(finding) if finding.is_punished() => texts.join([texts.of(finding), better()]),
             Some(finding) => texts.of(finding),
-            None if self.is_a_find => {
+            None if self.punishes_with_tactic => {
                 let idea = if advice.themes.contains(&Theme::HangingPiece) { &[] } else { advice.themes.as_slice() };
                 texts.join([say!(texts, Msg::ReviewFind, advice = texts.of(advice)), texts.theme(idea)])
             }
@@ -148,7 +148,7 @@ impl Texts {
 
     /// A hint's first step: what to attend to, with no move given away.
     pub(super) fn situation(&self, advice: &Advice) -> String {
-        let passed = advice.position.passed().unwrap_or_else(|| advice.position.clone());
+        let passed = advice.position.after_pass().unwrap_or_else(|| advice.position.clone());
         let threat = match advice.threat {
             Some(Threat::Check) => self.get(Msg::ThreatCheck),
             Some(Threat::Mate(mv)) => say!(self, Msg::ThreatMate, reply = self.mv(&passed, mv)),

@@ -254,10 +254,10 @@ impl Worded for ImportError {
 impl Worded for PuzzleStoreError {
     fn words(&self, texts: &Texts) -> String {
         match self {
-            PuzzleStoreError::Busy => texts.get(Msg::ShelfBusy),
-            PuzzleStoreError::Newer => texts.get(Msg::ShelfNewer),
-            PuzzleStoreError::Damaged(text) => say!(texts, Msg::ShelfDamaged, text = text),
-            PuzzleStoreError::Io(text) => say!(texts, Msg::ShelfIo, text = text),
+            PuzzleStoreError::Busy => texts.get(Msg::PuzzleStoreBusy),
+            PuzzleStoreError::Newer => texts.get(Msg::PuzzleStoreNewer),
+            PuzzleStoreError::Damaged(text) => say!(texts, Msg::PuzzleStoreDamaged, text = text),
+            PuzzleStoreError::Io(text) => say!(texts, Msg::PuzzleStoreIo, text = text),
         }
     }
 }

@@ -107,7 +107,7 @@ impl SanPattern {
     pub fn only_legal_move(self, position: &Position) -> Option<Move> {
         if let SanPattern::Castle(wing) = self {
             let mv = wing.castling(position.turn());
-            let mover = on_tree!(position, tree => tree.step_for(mv).map(|step| tree.mover(step)));
+            let mover = on_tree!(position, tree => tree.tree_move(mv).map(|step| tree.mover(step)));
             return (mover == Some(Role::General)).then_some(mv);
         }
         let SanPattern::Plain { role: Some(role), mut file, rank, to, promotion } = self else { return None };

@@ -77,7 +77,7 @@ impl Position {
 
     pub fn moves(&self) -> Vec<Move> {
         fn list<T: Tree>(tree: &T) -> Vec<Move> {
-            tree.steps().iter().map(|&step| T::plain(step)).collect()
+            tree.legal_moves().iter().map(|&step| T::plain(step)).collect()
         }
         on_tree!(self, tree => list(tree))
     }
@@ -87,43 +87,43 @@ impl Position {
         match self {
             Position::Fide(fide) => fide.moves_to(role, to),
             Position::Xiangqi(board) => {
-                board.steps().into_iter().filter(|&mv| mv.to == to && board.mover(mv) == role).collect()
+                board.legal_moves().into_iter().filter(|&mv| mv.to == to && board.mover(mv) == role).collect()
             }
         }
     }
 
     pub fn has_no_moves(&self) -> bool {
-        on_tree!(self, tree => tree.steps().is_empty())
+        on_tree!(self, tree => tree.legal_moves().is_empty())
     }
 
     /// Whether the side to move has lost for want of a move.
     pub fn is_mated(&self) -> bool {
-        on_tree!(self, tree => tree.no_move_loses() && tree.steps().is_empty())
+        on_tree!(self, tree => tree.no_move_loses() && tree.legal_moves().is_empty())
     }
 
     /// FIDE's drawn stalemate.
     pub fn is_stalemate(&self) -> bool {
-        on_tree!(self, tree => !tree.no_move_loses() && tree.steps().is_empty())
+        on_tree!(self, tree => !tree.no_move_loses() && tree.legal_moves().is_empty())
     }
 
     /// The position after a move, or `None` if it is illegal. [`Position::play`] gives the reason.
     pub fn after(&self, mv: Move) -> Option<Position> {
         match self {
-            Position::Fide(tree) => tree.step_for(mv).map(|step| Position::Fide(tree.after(step))),
-            Position::Xiangqi(tree) => tree.step_for(mv).map(|step| Position::Xiangqi(tree.after(step))),
+            Position::Fide(tree) => tree.tree_move(mv).map(|step| Position::Fide(tree.after(step))),
+            Position::Xiangqi(tree) => tree.tree_move(mv).map(|step| Position::Xiangqi(tree.after(step))),
         }
     }
 
-    pub fn passed(&self) -> Option<Position> {
+    pub fn after_pass(&self) -> Option<Position> {
         match self {
-            Position::Fide(tree) => tree.passed().map(Position::Fide),
-            Position::Xiangqi(tree) => tree.passed().map(Position::Xiangqi),
+            Position::Fide(tree) => tree.after_pass().map(Position::Fide),
+            Position::Xiangqi(tree) => tree.after_pass().map(Position::Xiangqi),
         }
     }
 
     /// Like [`Position::after`], but also takes the null moves that records hold.
     pub fn after_recorded(&self, mv: Move) -> Option<Position> {
-        if mv == Move::NULL { self.passed() } else { self.after(mv) }
+        if mv == Move::NULL { self.after_pass() } else { self.after(mv) }
     }
 
     pub fn play(&self, mv: Move) -> Result<Position, Refusal> {

@@ -46,12 +46,14 @@ fn assert_diagram_agrees(position: &Position) {
 #[test]
 fn the_fast_tests_for_check_and_mate_agree_with_playing_the_move() {
     fn agree<T: Tree>(tree: &T) -> bool {
-        let checks = tree.check_test();
-        let steps = tree.steps();
+        let checks = tree.gives_check_fn();
+        let steps = tree.legal_moves();
         assert!(steps.iter().all(|&step| checks(step) == tree.after(step).in_check()));
-        let mates =
-            steps.iter().map(|&step| tree.after(step)).any(|next| next.steps().is_empty() && next.no_move_loses());
-        assert_eq!(tree.can_mate(), mates);
+        let mates = steps
+            .iter()
+            .map(|&step| tree.after(step))
+            .any(|next| next.legal_moves().is_empty() && next.no_move_loses());
+        assert_eq!(tree.has_mate_in_one(), mates);
         mates
     }
     let mut mates = 0;

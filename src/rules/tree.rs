@@ -10,25 +10,25 @@ pub trait Tree: Clone + 'static {
     const RULES: Rules;
 
     fn turn(&self) -> Side;
-    fn steps(&self) -> Self::MoveList;
+    fn legal_moves(&self) -> Self::MoveList;
     /// At least the captures and promotions.
     fn noisy_moves(&self) -> Self::MoveList {
-        self.steps()
+        self.legal_moves()
     }
-    fn after(&self, step: Self::TreeMove) -> Self;
+    fn after(&self, mv: Self::TreeMove) -> Self;
     /// The position with the turn passed, unless the mover is in check.
-    fn passed(&self) -> Option<Self>;
+    fn after_pass(&self) -> Option<Self>;
     fn in_check(&self) -> bool;
     /// Equal for positions that count as the same in a repetition.
     fn key(&self) -> u64;
     fn quiet_plies(&self) -> u32;
-    fn plain(step: Self::TreeMove) -> Move;
-    fn mover(&self, step: Self::TreeMove) -> Role;
-    fn victim(&self, step: Self::TreeMove) -> Option<Role>;
-    /// A test for whether a step gives check, prepared once for this position.
-    fn check_test(&self) -> impl Fn(Self::TreeMove) -> bool;
-    /// Whether some step wins at once.
-    fn can_mate(&self) -> bool;
+    fn plain(mv: Self::TreeMove) -> Move;
+    fn mover(&self, mv: Self::TreeMove) -> Role;
+    fn victim(&self, mv: Self::TreeMove) -> Option<Role>;
+    /// A test for whether a move gives check, prepared once for this position.
+    fn gives_check_fn(&self) -> impl Fn(Self::TreeMove) -> bool;
+    /// Whether some move wins at once. In XiangQi a stalemate does.
+    fn has_mate_in_one(&self) -> bool;
 
     /// Whether a capture is known to lose more than it takes, once the captures on its square are over.
     fn has_negative_see(&self, _: Self::TreeMove) -> bool {
@@ -40,15 +40,15 @@ pub trait Tree: Clone + 'static {
         Self::RULES == Rules::Xiangqi || self.in_check()
     }
 
-    fn step_for(&self, mv: Move) -> Option<Self::TreeMove> {
-        self.steps().iter().copied().find(|&step| Self::plain(step) == mv)
+    fn tree_move(&self, wanted: Move) -> Option<Self::TreeMove> {
+        self.legal_moves().iter().copied().find(|&mv| Self::plain(mv) == wanted)
     }
 
     fn perft(&self, depth: u32) -> u64 {
         match depth {
             0 => 1,
-            1 => self.steps().len() as u64,
-            _ => self.steps().iter().map(|&step| self.after(step).perft(depth - 1)).sum(),
+            1 => self.legal_moves().len() as u64,
+            _ => self.legal_moves().iter().map(|&mv| self.after(mv).perft(depth - 1)).sum(),
         }
     }
 }

@@ -123,7 +123,7 @@ impl<'a, T: Tree> Search<'a, T> {
     fn root_moves(&self, tree: &T, game: &Game, allowed: &dyn Fn(Move) -> bool) -> Vec<RootMove<T::TreeMove>> {
         let mut random = fastrand::Rng::with_seed(self.plan.seed);
         let mut game = game.clone();
-        let mut moves = tree.steps();
+        let mut moves = tree.legal_moves();
         self.ordering.sort(tree, &mut moves, Move::NULL, 0);
         let mut root_moves = Vec::new();
         for &tree_move in moves.iter() {
@@ -228,7 +228,7 @@ impl<'a, T: Tree> Search<'a, T> {
     /// The mover's score if the move count or a repetition settles it. In XiangQi, the side that checks must vary.
     fn draw_or_repetition_score(&self, tree: &T, in_check: bool) -> Option<i32> {
         let quiet_plies = tree.quiet_plies() as usize;
-        if quiet_plies >= DRAWING_QUIET_PLIES && !tree.steps().is_empty() {
+        if quiet_plies >= DRAWING_QUIET_PLIES && !tree.legal_moves().is_empty() {
             return Some(0);
         }
         if quiet_plies < SHORTEST_REPETITION {
@@ -264,7 +264,7 @@ impl<'a, T: Tree> Search<'a, T> {
         {
             return Ok(score);
         }
-        let mut moves = tree.steps();
+        let mut moves = tree.legal_moves();
         if moves.is_empty() {
             return Ok(no_move_score(tree, ply));
         }
@@ -282,7 +282,7 @@ impl<'a, T: Tree> Search<'a, T> {
             }
             if depth >= params::NULL_MOVE_MIN_DEPTH
                 && static_eval >= beta
-                && let Some(passed) = tree.passed()
+                && let Some(passed) = tree.after_pass()
             {
                 let null_depth = pruning::null_move_depth(depth);
                 if self.search_child(&passed, null_depth, ply + 1, alpha, beta, ChildSearch::FullWindow).await? >= beta
@@ -295,7 +295,8 @@ impl<'a, T: Tree> Search<'a, T> {
 
         let tt_move = tt_entry.map_or(Move::NULL, |entry| entry.best_move);
         self.ordering.sort(tree, &mut moves, tt_move, ply);
-        let pruner = may_prune.then(|| MovePruner { depth, is_pv, quiet_move_limit, gives_check: tree.check_test() });
+        let pruner =
+            may_prune.then(|| MovePruner { depth, is_pv, quiet_move_limit, gives_check: tree.gives_check_fn() });
         let original_alpha = alpha;
         let mut best_score = -MATE;
         let mut best_move = Move::NULL;
@@ -339,7 +340,7 @@ impl<'a, T: Tree> Search<'a, T> {
         }
         // Generating only the captures is faster, but cannot tell a stalemate.
         let captures_only = self.plan.selective && !must_evade && (self.eval.can_pass)(tree);
-        let mut moves = if captures_only { tree.noisy_moves() } else { tree.steps() };
+        let mut moves = if captures_only { tree.noisy_moves() } else { tree.legal_moves() };
         if moves.is_empty() && !captures_only {
             return no_move_score(tree, ply);
         }

@@ -23,7 +23,7 @@ pub enum Score {
 
 /// For the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Analysis {
+pub struct EngineAnalysis {
     pub score: Score,
     pub line: Vec<Move>,
 }
@@ -54,7 +54,7 @@ pub struct Engine {
     give_up_at: Instant,
     /// The most that the present question allows.
     thinking_time: Duration,
-    pub analysis: Option<Analysis>,
+    pub analysis: Option<EngineAnalysis>,
 }
 
 /// How long past its time an engine may stay silent.
@@ -215,7 +215,7 @@ fn legal_move(position: &Position, word: &str) -> Option<Move> {
     position.moves().into_iter().find(|mv| mv.from == from && mv.name(Rules::Fide) == word)
 }
 
-fn parse_info(position: &Position, words: &[&str]) -> Option<Analysis> {
+fn parse_info(position: &Position, words: &[&str]) -> Option<EngineAnalysis> {
     let after = |name: &str| words.iter().position(|&word| word == name).map(|at| &words[at + 1..]);
     let score = match after("score")? {
         ["cp", value, ..] => Score::Centipawns(value.parse::<i32>().ok()?.clamp(-MAX_CENTIPAWNS, MAX_CENTIPAWNS)),
@@ -230,7 +230,7 @@ fn parse_info(position: &Position, words: &[&str]) -> Option<Analysis> {
         position = next;
         line.push(mv);
     }
-    Some(Analysis { score, line })
+    Some(EngineAnalysis { score, line })
 }
 
 impl Drop for Engine {

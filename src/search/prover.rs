@@ -201,7 +201,7 @@ impl Prover {
 
     async fn attack<T: Tree>(&mut self, tree: &T, moves: u8) -> Proof<bool> {
         if moves <= 1 {
-            return Ok(moves == 1 && tree.can_mate());
+            return Ok(moves == 1 && tree.has_mate_in_one());
         }
         let key = tree.key();
         let known = self.tt.get(&key).copied().unwrap_or(Bounds { fails_within: 0, wins_within: u8::MAX });
@@ -228,7 +228,7 @@ impl Prover {
     }
 
     async fn defend<T: Tree>(&mut self, tree: &T, moves: u8) -> Proof<bool> {
-        let mut replies = tree.steps();
+        let mut replies = tree.legal_moves();
         if replies.is_empty() || moves == 0 {
             return Ok(replies.is_empty() && tree.no_move_loses());
         }
@@ -256,17 +256,18 @@ impl Prover {
 
     /// Whether every reply meets mate in one. Most nodes are here, so it neither pauses nor sorts unless it must.
     fn defend_last<T: Tree>(&mut self, tree: &T) -> bool {
-        let mut replies = tree.steps();
+        let mut replies = tree.legal_moves();
         if replies.is_empty() {
             return tree.no_move_loses();
         }
         let killer = replies.iter().copied().find(|&tree_move| T::plain(tree_move) == self.defence_killers[1][0]);
         self.meter.spend(1);
-        if killer.is_some_and(|tree_move| !tree.after(tree_move).can_mate()) {
+        if killer.is_some_and(|tree_move| !tree.after(tree_move).has_mate_in_one()) {
             return false;
         }
         self.order_defences(tree, &mut replies, 1);
-        let held = replies.iter().position(|&tree_move| Some(tree_move) != killer && !tree.after(tree_move).can_mate());
+        let held =
+            replies.iter().position(|&tree_move| Some(tree_move) != killer && !tree.after(tree_move).has_mate_in_one());
         self.meter.spend(held.unwrap_or(replies.len()) as u64 + 1);
         if let Some(index) = held {
             self.note_defence(T::plain(replies[index]), 1);
@@ -284,7 +285,7 @@ impl Prover {
     }
 
     fn order_defences<T: Tree>(&self, tree: &T, replies: &mut [T::TreeMove], moves: u8) {
-        let gives_check = tree.check_test();
+        let gives_check = tree.gives_check_fn();
         let killers = self.defence_killers[killer_slot(moves)];
         replies.sort_by_cached_key(|&tree_move| {
             let mv = T::plain(tree_move);
@@ -314,7 +315,7 @@ impl Prover {
 
     /// The moves that leave the defender least to choose from come first.
     fn ordered_attacks<T: Tree>(&self, tree: &T, moves: u8) -> T::MoveList {
-        let mut attacks = tree.steps();
+        let mut attacks = tree.legal_moves();
         let killer = self.attack_killers[killer_slot(moves)];
         if moves <= 2 {
             bring_killer_and_checks_forward(tree, &mut attacks, killer);
@@ -330,7 +331,7 @@ impl Prover {
 
 /// Near the leaves this is all the ordering that pays.
 fn bring_killer_and_checks_forward<T: Tree>(tree: &T, attacks: &mut [T::TreeMove], killer: Move) {
-    let gives_check = tree.check_test();
+    let gives_check = tree.gives_check_fn();
     let mut front = 0;
     for index in 0..attacks.len() {
         let is_killer = T::plain(attacks[index]) == killer;
@@ -346,9 +347,9 @@ fn bring_killer_and_checks_forward<T: Tree>(tree: &T, attacks: &mut [T::TreeMove
 
 /// How much freedom the defender has in the position `after` an attack.
 fn attack_cost<T: Tree>(after: &T) -> usize {
-    let replies = after.steps();
+    let replies = after.legal_moves();
     let flights = replies.iter().filter(|&&reply| after.mover(reply) == Role::General).count();
-    let checks_or_threatens_mate = after.passed().is_none_or(|again| again.can_mate());
+    let checks_or_threatens_mate = after.after_pass().is_none_or(|again| again.has_mate_in_one());
     let threat_cost = if checks_or_threatens_mate { 0 } else { NO_THREAT_COST };
     replies.len() + FLIGHT_COST * flights + threat_cost
 }

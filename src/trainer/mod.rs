@@ -27,6 +27,7 @@ mod profiles;
 mod queries;
 mod results;
 mod routing;
+mod saving;
 mod screen;
 mod session;
 mod start;
@@ -81,7 +82,7 @@ pub struct Trainer {
     data: DataState,
     stopwatch: Stopwatch,
     /// The uptime of the last look at failed saves, lesson files, and what other copies have done.
-    last_round: i64,
+    last_housekeeping: i64,
     /// Reviews that were cut short are finished, which the terminal has no time for.
     has_spare_time: bool,
     encoding: ChosenEncoding,

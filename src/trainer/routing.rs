@@ -65,7 +65,7 @@ impl Trainer {
     }
 
     fn takes_commands(&mut self) -> bool {
-        self.unopened().is_none() && !self.is_working() && !self.notice_deletion()
+        self.unreadable_data().is_none() && !self.is_working() && !self.notice_deletion()
     }
 
     fn obey_system(&mut self, command: SystemCommand) -> Result<(), Refused> {

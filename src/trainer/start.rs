@@ -85,7 +85,7 @@ impl Trainer {
             stored_place: files.place.clone(),
             place: files.place,
             data,
-            last_round: (surroundings.uptime)(),
+            last_housekeeping: (surroundings.uptime)(),
             stopwatch: Stopwatch::new(surroundings.uptime),
             has_spare_time: false,
             encoding: surroundings.encoding,
@@ -105,7 +105,7 @@ impl Trainer {
     }
 
     /// Why the learner's data cannot be opened yet. Until it can, no command but `GoOnUnsaved` does anything.
-    pub fn unopened(&self) -> Option<&Unreadable> {
+    pub fn unreadable_data(&self) -> Option<&Unreadable> {
         match &self.data {
             DataState::Waiting(waiting) => Some(&waiting.cause),
             DataState::Open | DataState::Unsaved => None,
@@ -126,7 +126,7 @@ impl Trainer {
     }
 
     pub(super) fn go_on_unsaved(&mut self) {
-        if self.unopened().is_some() {
+        if self.unreadable_data().is_some() {
             self.stop_waiting(DataState::Unsaved);
         }
     }

@@ -1,9 +1,7 @@
-//! Gives each part its time, and stores what has changed.
+//! Gives each part its time, and says when it next needs some.
 
 use super::analysis::{Conditions, GameFile};
-use super::context::Refused;
 use super::routing::BoardOnShow;
-use super::start::DataState;
 use super::{Screen, Trainer};
 use crate::activity::editor::Editor;
 use crate::activity::exercise::Exercise;
@@ -11,14 +9,14 @@ use crate::activity::sandbox::Sandbox;
 use crate::activity::{Study, Tick};
 use crate::content::lesson::Lesson;
 use crate::disk::Backlog;
-use crate::i18n::Msg;
 use crate::learner::Day;
-use crate::storage::PLACE;
 use crate::storage::live::LiveGames;
 
-/// In milliseconds: between looks at failed saves, lesson files, and what other copies have done.
-const ROUND: i64 = 400;
-const WHILE_UNOPENED: i64 = 1_000;
+/// A tick looks at failed saves, lesson files and other copies at most once in so many milliseconds.
+const HOUSEKEEPING_INTERVAL: i64 = 400;
+
+// The milliseconds after which a sleeping front end is to tick again.
+const WHILE_UNREADABLE: i64 = 1_000;
 const WHILE_WRITING: i64 = 250;
 const WHILE_SAVES_FAIL: i64 = 2_000;
 /// A timer stands while the device sleeps, so midnight is also looked for once a minute.
@@ -33,9 +31,9 @@ impl Trainer {
     /// A game and a timed run go on behind any screen. All else moves only while it is on show.
     pub fn tick(&mut self, tick: Tick) {
         self.read_stopwatch();
-        if self.cx.moment.uptime - self.last_round >= ROUND {
-            self.last_round = self.cx.moment.uptime;
-            self.make_round();
+        if self.cx.moment.uptime - self.last_housekeeping >= HOUSEKEEPING_INTERVAL {
+            self.last_housekeeping = self.cx.moment.uptime;
+            self.keep_house();
         }
         self.poll_work();
         if self.is_suspended() {
@@ -50,6 +48,7 @@ impl Trainer {
             BoardOnShow::Record => parts.analysis.tick_record(tick, cx),
             BoardOnShow::Editor => parts.analysis.tick_editor(tick),
             BoardOnShow::None if screen == Screen::File => parts.analysis.tick_file(tick, cx),
+            // Those two parts tick behind any screen.
             BoardOnShow::Puzzle | BoardOnShow::Game | BoardOnShow::None => {}
         }
         parts.practice.tick(tick, cx);
@@ -58,6 +57,7 @@ impl Trainer {
         self.own_puzzles.tick_import(tick, cx);
         self.profiles.advance_scan(tick.until, cx);
         self.commit();
+        // It gets the time that is left, and stores its own results.
         if self.may_review_late() {
             let table_id = self.id_under_review_on_table().map(str::to_owned);
             let conditions =
@@ -75,7 +75,7 @@ impl Trainer {
 
     /// Whether `tick` has work to do at once.
     pub fn is_busy(&self) -> bool {
-        if self.unopened().is_some() {
+        if self.unreadable_data().is_some() {
             return false;
         }
         let analysis = self.analysis();
@@ -84,6 +84,7 @@ impl Trainer {
             BoardOnShow::Puzzle => self.puzzle_session().is_busy(),
             BoardOnShow::Record => analysis.study().is_some_and(Study::is_busy),
             BoardOnShow::Editor => analysis.editor().is_some_and(Editor::is_busy),
+            // It counts below, on any screen.
             BoardOnShow::Game => false,
             BoardOnShow::None => {
                 self.screen() == Screen::File && analysis.game_file().is_some_and(GameFile::is_loading)
@@ -108,7 +109,7 @@ impl Trainer {
         let game = clock.and_then(|clock| clock.timer(clock.running()?).next_change());
         let run = self.puzzle_session().run().and_then(|run| run.countdown().unwrap_or(run.timer()).next_change());
         let save = match self.cx.store.backlog() {
-            _ if self.unopened().is_some() => Some(WHILE_UNOPENED),
+            _ if self.unreadable_data().is_some() => Some(WHILE_UNREADABLE),
             Backlog::None => None,
             Backlog::Writing => Some(WHILE_WRITING),
             Backlog::Failed(_) => Some(WHILE_SAVES_FAIL),
@@ -123,7 +124,7 @@ impl Trainer {
 
     /// Long work on files is running, and no command is taken until it ends.
     pub(super) fn is_working(&self) -> bool {
-        self.profiles.is_moving_data() || self.own_puzzles.is_working()
+        self.profiles.is_backing_up_or_restoring() || self.own_puzzles.is_working()
     }
 
     pub(super) fn poll_work(&mut self) {
@@ -133,11 +134,11 @@ impl Trainer {
     }
 
     /// Nothing is done in a profile while its files are waited for, or are being restored.
-    fn is_suspended(&self) -> bool {
-        self.unopened().is_some() || self.profiles.is_restoring()
+    pub(super) fn is_suspended(&self) -> bool {
+        self.unreadable_data().is_some() || self.profiles.is_restoring()
     }
 
-    fn make_round(&mut self) {
+    fn keep_house(&mut self) {
         self.retry_opening();
         self.cx.store.retry();
         if self.is_suspended() {
@@ -158,7 +159,7 @@ impl Trainer {
         }
     }
 
-    /// A clock comes first.
+    /// No review runs unseen in the terminal, while a clock runs, or while fair play locks all help.
     fn may_review_late(&self) -> bool {
         self.has_spare_time && !self.has_running_clock() && !self.is_locked()
     }
@@ -172,70 +173,6 @@ impl Trainer {
             circumstances: self.games().circumstances(),
             reviewed_on_table: self.id_under_review_on_table(),
         };
-        self.may_review_late() && self.parts.analysis.missed_review(conditions, &self.cx).is_some()
-    }
-
-    /// Stores all that has changed. Every command and every tick ends here, so a result is on its way to the disk before
-    /// it is shown.
-    pub(super) fn commit(&mut self) {
-        if self.is_suspended() {
-            return;
-        }
-        self.route_events();
-        self.parts.games.drive_lichess(&mut self.cx);
-        self.route_events();
-        self.enforce_policy();
-        let cx = &mut self.cx;
-        self.parts.course.commit(cx);
-        self.parts.practice.commit(cx);
-        self.parts.games.commit(cx);
-        self.parts.analysis.commit(cx);
-        self.parts.note(&mut self.place, cx);
-        if self.place != self.stored_place {
-            cx.store.save(&cx.profile.path(PLACE), &self.place);
-            self.stored_place.clone_from(&self.place);
-        }
-        self.tell_of_troubles();
-    }
-
-    pub(super) fn tell_of_troubles(&mut self) {
-        for trouble in self.cx.store.take_troubles() {
-            self.cx.tell_of(&trouble);
-        }
-        if self.cx.store.backlog() == Backlog::None {
-            self.cx.notices.all_is_saved();
-        }
-    }
-
-    /// To the millisecond.
-    pub(super) fn save_clocks(&mut self) {
-        self.parts.practice.advance_run_clock(&mut self.cx);
-        self.parts.games.save_to_the_millisecond(&mut self.cx);
-        self.place.run = self.puzzle_session().run_to_store();
-        self.commit();
-    }
-
-    /// Stores what an unfinished task has shown so far, and the clocks.
-    pub(super) fn close(&mut self) {
-        if self.is_suspended() || self.notice_deletion() {
-            return;
-        }
-        self.read_stopwatch();
-        self.parts.course.leave(&mut self.cx);
-        self.parts.practice.leave(&mut self.cx);
-        self.save_clocks();
-    }
-
-    pub(super) fn save_all(&mut self) -> Result<(), Refused> {
-        while self.is_working() {
-            self.poll_work();
-        }
-        self.close();
-        let saved = match self.data {
-            DataState::Unsaved if self.has_begun() => Err(self.texts().get(Msg::TroubleInMemory)),
-            DataState::Open | DataState::Waiting(_) | DataState::Unsaved => self.cx.store.flush(),
-        };
-        self.tell_of_troubles();
-        saved
+        self.may_review_late() && self.parts.analysis.due_late_review(conditions, &self.cx).is_some()
     }
 }

@@ -97,7 +97,7 @@ fn additions(cx: &Cx, restore: &Restore) -> String {
     cx.t.join(sentences)
 }
 
-pub fn unopened(cx: &Cx, unreadable: &Unreadable) {
+pub fn unreadable_data(cx: &Cx, unreadable: &Unreadable) {
     let buttons = vec![Button::plain(cx.say(Msg::UnopenedGoOn)).sends(Command::GoOnUnsaved)];
     Sheet::new(cx.say(Msg::UnopenedTitle), Size::Fit).unclosable().buttons(buttons).show(cx, |ui| {
         cx.news(ui, &cx.say(Msg::UnopenedAbout), Style::BODY);

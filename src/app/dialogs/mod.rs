@@ -22,6 +22,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, draw.in_set(FramePhase::Dialog));
 }
 
+/// One dialog at a time. What the trainer waits for comes first, and the learner's own stays in the `Shell` meanwhile.
 fn draw(
     trainer: NonSend<Trainer>,
     ui_state: NonSend<UiState>,
@@ -29,16 +30,16 @@ fn draw(
     mut orders: MessageWriter<Order>,
 ) {
     orders.write_batch(Cx::run(&trainer, &ui_state, |cx| {
-        if let Some(unreadable) = cx.trainer.unopened() {
-            backups::unopened(cx, unreadable);
-        } else if cx.trainer.profiles().is_moving_data() {
+        if let Some(unreadable) = cx.trainer.unreadable_data() {
+            backups::unreadable_data(cx, unreadable);
+        } else if cx.trainer.profiles().is_backing_up_or_restoring() {
             backups::working(cx);
         } else if let Some(import) = cx.trainer.own_puzzles().import() {
             questions::import(cx, import);
         } else if let Some(question) = cx.trainer.confirmation() {
             ask(cx, question);
         } else if let Some(dialog) = &mut shell.dialog {
-            open(cx, dialog);
+            draw_dialog(cx, dialog);
         }
         chrome::notice(cx);
     }));
@@ -52,7 +53,7 @@ fn ask(cx: &Cx, question: &Confirmation) {
     }
 }
 
-fn open(cx: &Cx, dialog: &mut Dialog) {
+fn draw_dialog(cx: &Cx, dialog: &mut Dialog) {
     match dialog {
         Dialog::Welcome => settings::welcome(cx),
         Dialog::Settings => settings::settings(cx),

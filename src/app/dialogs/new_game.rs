@@ -1,6 +1,6 @@
 //! The choices for a new game. A choice that brings others with it stands above them, so it never moves itself.
 
-use super::settings::styles;
+use super::settings::piece_styles;
 use super::sheet::{Sheet, Size};
 use crate::activity::Blind;
 use crate::activity::sandbox::{CoachMode, Opponent, Setup};
@@ -107,7 +107,7 @@ fn two_people(cx: &Cx, ui: &mut Ui, rules: Rules, setup: &mut Setup) {
     }
     if rules == Rules::Fide {
         let [white, black] = setup.styles.get_or_insert([cx.trainer.settings().pieces; 2]);
-        choose(cx, ui, Msg::WhiteSees, white, styles(cx));
-        choose(cx, ui, Msg::BlackSees, black, styles(cx));
+        choose(cx, ui, Msg::WhiteSees, white, piece_styles(cx));
+        choose(cx, ui, Msg::BlackSees, black, piece_styles(cx));
     }
 }

@@ -113,9 +113,9 @@ pub fn invitation(cx: &Cx) {
 
 pub fn new_link_game(cx: &Cx, side: &mut Side, own: &mut String, friend: &mut String) {
     let is_unnamed = cx.trainer.profile().name().is_empty();
-    let sheet = Sheet::new(cx.say(Msg::LetterNew), Size::Typing).buttons(vec![Button::main(cx.say(Msg::Begin))]);
+    let sheet = Sheet::new(cx.say(Msg::LinkGameNew), Size::Typing).buttons(vec![Button::main(cx.say(Msg::Begin))]);
     let begun = sheet.show(cx, |ui| {
-        cx.text(ui, &cx.say(Msg::LetterAbout), Style::BODY);
+        cx.text(ui, &cx.say(Msg::LinkGameAbout), Style::BODY);
         if is_unnamed {
             line(cx, ui, Msg::OwnName, own);
         }

@@ -2,6 +2,7 @@
 
 use super::sheet::{Sheet, Size};
 use crate::app::kit::{Button, Cx, Icon, Row, Style, Trail};
+use crate::app::layout::TOUCH;
 use crate::app::order::{Dialog, Order};
 use crate::app::parts::names;
 use crate::content::lesson::PieceStyle;
@@ -11,9 +12,12 @@ use crate::notation::Notation;
 use crate::trainer::{Command, Screen};
 use bevy_egui::egui::{Align2, Ui, Vec2};
 
-fn change(cx: &Cx, change: impl FnOnce(&mut Settings)) {
+const EMBLEM: f32 = 76.0;
+const GAP: f32 = 12.0;
+
+fn change(cx: &Cx, edit: impl FnOnce(&mut Settings)) {
     let mut settings = cx.trainer.settings().clone();
-    change(&mut settings);
+    edit(&mut settings);
     cx.send(Command::Settings(Box::new(settings)));
 }
 
@@ -24,7 +28,7 @@ fn language(cx: &Cx, ui: &mut Ui) {
     }
 }
 
-/// The words have a fixed room, so that the languages stay put as one is chosen.
+/// The dialog of the first start. Its text has a fixed height, so that the languages' buttons do not move as one is chosen.
 pub fn welcome(cx: &Cx) {
     let buttons = vec![
         Button::plain(cx.say(Msg::FromChess)).sends(Command::Welcome { from_chess: true }),
@@ -32,8 +36,8 @@ pub fn welcome(cx: &Cx) {
     ];
     Sheet::new(cx.say(Msg::Welcome), Size::Fit).unclosable().buttons(buttons).show(cx, |ui| {
         let all = cx.strip(ui, 104.0 * cx.scale);
-        cx.icon(ui, Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(76.0), all), Icon::Emblem, cx.palette.ink);
-        let words = all.with_min_x(all.min.x + 88.0);
+        cx.icon(ui, Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(EMBLEM), all), Icon::Emblem, cx.palette.ink);
+        let words = all.with_min_x(all.min.x + EMBLEM + GAP);
         cx.fit(ui, words, Align2::LEFT_CENTER, &cx.say(Msg::WelcomeText), Style::BODY.sized(16.0));
         language(cx, ui);
         let place = cx.strip(ui, 26.0 * cx.scale);
@@ -67,7 +71,7 @@ fn text_size(cx: &Cx, ui: &mut Ui) {
 
 fn appearance(cx: &Cx, ui: &mut Ui) {
     let settings = cx.trainer.settings();
-    if let Some(pieces) = segments(cx, ui, Msg::PieceStyle, settings.pieces, styles(cx)) {
+    if let Some(pieces) = segments(cx, ui, Msg::PieceStyle, settings.pieces, piece_styles(cx)) {
         change(cx, |settings| settings.pieces = pieces);
     }
     let themes = [ColourTheme::Light, ColourTheme::Dark].map(|theme| (theme, cx.say(theme_name(theme))));
@@ -125,6 +129,7 @@ fn links(cx: &Cx, ui: &mut Ui) {
     }
 }
 
+/// Each keystroke is stored. The engine is started only when a game or an evaluation next asks for it.
 fn desktop_fields(cx: &Cx, ui: &mut Ui) {
     let settings = cx.trainer.settings();
     if let Some(engine) = typed(cx, ui, Msg::EngineSetting, &settings.engine, "stockfish") {
@@ -139,7 +144,7 @@ fn desktop_fields(cx: &Cx, ui: &mut Ui) {
 fn typed(cx: &Cx, ui: &mut Ui, key: Msg, value: &str, hint: &str) -> Option<String> {
     ui.add_space(8.0);
     cx.text(ui, &cx.say(key), Style::ASIDE);
-    let rect = cx.strip(ui, 44.0);
+    let rect = cx.strip(ui, TOUCH);
     let mut text = value.to_owned();
     cx.field_at(ui, rect, ui.id().with(key.id()), &mut text, hint);
     (text != value).then_some(text)
@@ -154,12 +159,12 @@ fn segments<T: PartialEq + Copy, const N: usize>(
     options: [(T, String); N],
 ) -> Option<T> {
     let all = cx.strip(ui, 68.0);
-    let (caption, row) = all.split_top_bottom_at_y(all.max.y - 44.0);
+    let (caption, row) = all.split_top_bottom_at_y(all.max.y - TOUCH);
     cx.fit(ui, caption, Align2::LEFT_CENTER, &cx.say(key), Style::ASIDE);
     let buttons = options.iter().map(|(option, label)| Button::chip(label.clone()).chosen(*option == value));
     cx.buttons_at(ui, row, buttons.collect()).map(|index| options[index].0)
 }
 
-pub fn styles(cx: &Cx) -> [(PieceStyle, String); 3] {
+pub fn piece_styles(cx: &Cx) -> [(PieceStyle, String); 3] {
     [PieceStyle::Discs, PieceStyle::Mixed, PieceStyle::Figures].map(|style| (style, cx.say(names::piece_style(style))))
 }

@@ -8,7 +8,7 @@ use crate::app::order::Dialog;
 use crate::i18n::{Msg, say};
 use crate::notation::Record;
 use crate::rules::{Differences, Move, Rules, Side};
-use crate::search::external::{Analysis, Score};
+use crate::search::external::{EngineAnalysis, Score};
 use crate::trainer::Command;
 use bevy_egui::egui::{Align2, Color32, Id, Margin, Rect, Ui, vec2};
 
@@ -94,7 +94,7 @@ fn forbidden_squares(cx: &Cx, ui: &mut Ui, game_view: GameView) {
     }
 }
 
-fn evaluation(cx: &Cx, ui: &mut Ui, game_view: GameView, analysis: &Analysis) {
+fn evaluation(cx: &Cx, ui: &mut Ui, game_view: GameView, analysis: &EngineAnalysis) {
     let position = game_view.viewer().game().position();
     let sign = if position.turn() == Side::White { 1 } else { -1 };
     let (white_share, text) = match analysis.score {

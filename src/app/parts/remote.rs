@@ -33,10 +33,10 @@ fn whose_turn(cx: &Cx, game: &Sandbox) -> String {
 fn link_state(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
     let after_offer = |key: Msg| cx.t.join(draw_offer(cx, game).into_iter().chain([cx.say(key)]));
     let (news, aside) = match cx.trainer.games().link_due() {
-        Some(Due::Move) if game.table().offer().is_some() => (cx.say(Msg::OfferTheirs), cx.say(Msg::LetterOffered)),
-        Some(Due::Move) => (whose_turn(cx, game), cx.say(Msg::LetterMove)),
-        Some(Due::Send) => (after_offer(Msg::LetterSend), String::new()),
-        None => (after_offer(Msg::LetterWait), String::new()),
+        Some(Due::Move) if game.table().offer().is_some() => (cx.say(Msg::OfferTheirs), cx.say(Msg::LinkGameOffered)),
+        Some(Due::Move) => (whose_turn(cx, game), cx.say(Msg::LinkGameMove)),
+        Some(Due::Send) => (after_offer(Msg::LinkGameSend), String::new()),
+        None => (after_offer(Msg::LinkGameWait), String::new()),
     };
     cx.news(ui, &news, Style::STRONG);
     cx.text(ui, &aside, Style::ASIDE);
@@ -83,14 +83,14 @@ pub fn answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
 
 fn link_answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
     let copying_link = |button: Button| button.sends(GamesCommand::SendLink);
-    let send_again = copying_link(Button::plain(cx.say(Msg::LetterAgain)));
+    let send_again = copying_link(Button::plain(cx.say(Msg::LinkGameAgain)));
     let due = cx.trainer.games().link_due();
     if game.is_over() {
         let review = cx.say(Msg::ReviewGame);
         if due.is_some() {
             return vec![
                 Button::plain(review).sends(GamesCommand::Review),
-                copying_link(Button::main(cx.say(Msg::LetterResult))),
+                copying_link(Button::main(cx.say(Msg::LinkGameResult))),
             ];
         }
         let other = if cx.trainer.games().can_send() {
@@ -101,13 +101,13 @@ fn link_answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
         return vec![other, Button::main(review).sends(GamesCommand::Review)];
     }
     match due {
-        Some(Due::Send) => vec![copying_link(Button::main(cx.say(Msg::LetterCopy)))],
+        Some(Due::Send) => vec![copying_link(Button::main(cx.say(Msg::LinkGameCopy)))],
         Some(Due::Move) if game.table().offer().is_some() => {
             vec![Button::plain(cx.say(Msg::DrawAccept)).sends(Action::AnswerDraw(true))]
         }
         Some(Due::Move) => Vec::new(),
         None => {
-            vec![send_again, Button::plain(cx.say(Msg::LetterPaste)).sends(PlatformRequest::Paste(Msg::LetterHint))]
+            vec![send_again, Button::plain(cx.say(Msg::LinkGamePaste)).sends(PlatformRequest::Paste(Msg::LinkGameHint))]
         }
     }
 }

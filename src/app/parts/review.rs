@@ -50,7 +50,7 @@ pub fn band(cx: &Cx, ui: &mut Ui, room: &mut Rect, game_view: GameView, reviewed
 }
 
 fn verdict(cx: &Cx, remark: &Remark) -> String {
-    if remark.is_a_find { cx.say(Msg::GradeFind) } else { cx.say(grade_name(remark.grade)) }
+    if remark.punishes_with_tactic { cx.say(Msg::GradeFind) } else { cx.say(grade_name(remark.grade)) }
 }
 
 fn grade_name(grade: Grade) -> Msg {
@@ -125,7 +125,7 @@ fn fill_to_edge(mesh: &mut Mesh, points: &[Pos2], edge: f32, fill: Color32) {
 /// The move on show with its grade, and the coach's word on it.
 pub fn remark(cx: &Cx, ui: &mut Ui, remark: &Remark) {
     let head = format!("{}  {}", cx.t.graded(remark), verdict(cx, remark));
-    let ink = if remark.is_a_find {
+    let ink = if remark.punishes_with_tactic {
         cx.palette.green
     } else if remark.grade >= Grade::Mistake {
         cx.palette.accent

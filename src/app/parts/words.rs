@@ -62,7 +62,7 @@ pub fn trouble(cx: &Cx) -> String {
 pub fn game_link(cx: &Cx, game: &Listing) -> (String, String) {
     let friend = game.side.and_then(|own| game.players[!own as usize].clone());
     let name = friend.unwrap_or_else(|| opponent(cx, Opponent::Link));
-    let title = if game.title.is_empty() { say!(cx.t, Msg::LetterWith, name = name) } else { game.title.clone() };
+    let title = if game.title.is_empty() { say!(cx.t, Msg::LinkGameWith, name = name) } else { game.title.clone() };
     (title, game.due.map(|(due, number)| say!(cx.t, due_name(due), number = number)).unwrap_or_default())
 }
 

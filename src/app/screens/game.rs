@@ -204,7 +204,7 @@ fn answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
 
 fn after_the_end(cx: &Cx, game: &Sandbox) -> Vec<Button> {
     let onward = if cx.trainer.leads_back_to_lesson() {
-        Button::plain(cx.say(Msg::BoutLeave)).sends(CourseCommand::LeaveGame)
+        Button::plain(cx.say(Msg::LessonGameLeave)).sends(CourseCommand::LeaveGame)
     } else {
         let setup = cx.trainer.games().choices(game.rules());
         Button::plain(cx.say(Msg::NewGame)).sends(Dialog::NewGame { rules: game.rules(), start: None, setup })

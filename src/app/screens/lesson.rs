@@ -85,7 +85,8 @@ fn lesson_game_buttons(cx: &Cx, is_done: bool) -> [Button; 2] {
     } else {
         [
             task::skip_button(cx, true),
-            Button::main(cx.say(if is_under_way { Msg::GoOn } else { Msg::BoutStart })).sends(CourseCommand::PlayGame),
+            Button::main(cx.say(if is_under_way { Msg::GoOn } else { Msg::LessonGameStart }))
+                .sends(CourseCommand::PlayGame),
         ]
     }
 }

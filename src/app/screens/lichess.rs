@@ -97,7 +97,7 @@ fn status(cx: &Cx) -> (String, Vec<Button>) {
     let client = cx.trainer.games().lichess();
     let connection = cx.trainer.games().connection();
     if connection == Connection::Unreachable && !cx.trainer.games().is_table_held() {
-        let by_link = Button::plain(cx.say(Msg::LetterNew)).sends(Dialog::new_link_game());
+        let by_link = Button::plain(cx.say(Msg::LinkGameNew)).sends(Dialog::new_link_game());
         return (cx.say(Msg::LichessUnreachable), vec![by_link]);
     }
     if matches!(

@@ -38,7 +38,7 @@ fn draw(cx: &Cx) {
             cx.link(ui, Row::link(Icon::Plus, cx.say(Msg::NewGame)).detail(cx.say(Msg::NewGameAbout)), dialog);
             let row = |icon, title, detail| Row::link(icon, cx.say(title)).detail(cx.say(detail));
             cx.link(ui, row(Icon::Globe, Msg::PlayOnline, Msg::PlayOnlineDetail), Command::Show(Screen::Lichess));
-            cx.link(ui, row(Icon::Send, Msg::LetterNew, Msg::LetterNewDetail), Dialog::new_link_game());
+            cx.link(ui, row(Icon::Send, Msg::LinkGameNew, Msg::LinkGameNewDetail), Dialog::new_link_game());
             let count = say!(cx.t, Msg::LibraryCount, count = games().count());
             cx.link(ui, Row::link(Icon::List, cx.say(Msg::Library)).detail(count), Command::Show(Screen::Library));
         });

@@ -83,7 +83,7 @@ fn card_button(cx: &Cx, study: &Study) -> Option<Button> {
     if study.is_unfinished() {
         Some(Button::main(cx.say(Msg::ContinueGame)).sends(AnalysisCommand::Continue))
     } else if cx.trainer.leads_back_to_lesson() {
-        Some(Button::plain(cx.say(Msg::BoutLeave)).sends(CourseCommand::LeaveGame))
+        Some(Button::plain(cx.say(Msg::LessonGameLeave)).sends(CourseCommand::LeaveGame))
     } else if game_view.rules() == Rules::Fide && game_view.reviewed().is_none() && has_moves {
         Some(Button::main(cx.say(Msg::ReviewGame)).sends(Command::Help(Help::Review)))
     } else {

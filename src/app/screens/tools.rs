@@ -27,7 +27,7 @@ fn draw(cx: &Cx) {
         });
         cx.list(ui, |ui| {
             cx.link(ui, row(Msg::Import).detail(cx.say(Msg::ImportAbout)), PlatformRequest::Pick(FilePurpose::Puzzles));
-            let remove = row(Msg::RemovePuzzles).detail(say!(cx.t, Msg::ShelfCount, count = count));
+            let remove = row(Msg::RemovePuzzles).detail(say!(cx.t, Msg::PuzzleStoreCount, count = count));
             cx.link(ui, Row { enabled: count > 0, ..remove }, Dialog::RemovePuzzles);
         });
         cx.text(ui, &cx.say(Msg::ForTeachers), Style::ASIDE);

@@ -121,7 +121,7 @@ impl<'a> Combination<'a> {
         let is_forced = self.checks() || self.answer.to() == self.first.to();
         let has_left =
             self.answer.from().is_some_and(|from| guards(0).contains(from)) && !guards(2).contains(self.answer.to());
-        let mates = self.ply + 3 == self.line.steps.len() && self.line.end().steps().is_empty();
+        let mates = self.ply + 3 == self.line.steps.len() && self.line.end().legal_moves().is_empty();
         is_forced
             && has_left
             && self.answer.to() != target

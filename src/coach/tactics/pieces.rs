@@ -26,6 +26,6 @@ pub fn is_pinned(board: &Board, at: Square, wanted: Option<Square>) -> bool {
 pub fn is_trapped(line: &Line, ply: usize, at: Square) -> bool {
     let board = line.board(ply);
     let position = &line.positions[ply];
-    let has_way_out = position.steps().iter().any(|&step| step.from() == Some(at) && gain(board, step) >= 0);
+    let has_way_out = position.legal_moves().iter().any(|&step| step.from() == Some(at) && gain(board, step) >= 0);
     !position.in_check() && at_stake(board, at) > 0 && !has_way_out && !is_pinned(board, at, None)
 }

@@ -46,7 +46,7 @@ impl<'a> Tagger<'a> {
             LineOrigin::Puzzle => COMBINATIONS_IN_A_PUZZLE,
         };
         let combinations = (0..most).map_while(|index| Combination::at(line, 2 * index)).collect();
-        let mates = line.end().in_check() && line.end().steps().is_empty();
+        let mates = line.end().in_check() && line.end().legal_moves().is_empty();
         let first_move = if origin == LineOrigin::Search && !mates { FirstMove::of(line) } else { None };
         Tagger { line, origin, mates, combinations, first_move }
     }
@@ -132,7 +132,10 @@ fn runs_a_pawn(line: &Line) -> bool {
 fn harries_the_king(line: &Line) -> bool {
     let after_first_moves = || line.positions.iter().skip(1).step_by(2);
     let checks = after_first_moves().take(3).filter(|position| position.in_check()).count();
-    checks >= 2 || after_first_moves().take(2).any(|position| position.passed().is_some_and(|passed| passed.can_mate()))
+    checks >= 2
+        || after_first_moves()
+            .take(2)
+            .any(|position| position.after_pass().is_some_and(|passed| passed.has_mate_in_one()))
 }
 
 /// The attacker is two pawns or more down before a move, and still down after it.

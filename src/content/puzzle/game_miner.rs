@@ -198,7 +198,7 @@ impl GameMiner {
         let Position::Fide(tree) = &position else { return None };
         let moves = self.rung.draw_moves(&side_game, self.random.u64(..), meter).await;
         // A game in which nothing is simply given away lasts into the middlegame.
-        let careful = moves.iter().find(|&&mv| tree.step_for(mv).is_some_and(|step| is_careful(tree, step)));
+        let careful = moves.iter().find(|&&mv| tree.tree_move(mv).is_some_and(|step| is_careful(tree, step)));
         self.game.replay(*careful.or(moves.first())?);
         if self.game.moves().len() < self.rest_until {
             return Some(Vec::new());
@@ -206,7 +206,7 @@ impl GameMiner {
         let mut positions: Vec<Position> = Vec::new();
         // Such mates are rare, so a move that threatens one is tried too, with the replies that it would get.
         if self.wants(PuzzleGoal::Mate)
-            && let Some(threat) = tree.steps().into_iter().find(|&step| self.threatens_wanted_mate(tree, step))
+            && let Some(threat) = tree.legal_moves().into_iter().find(|&step| self.threatens_wanted_mate(tree, step))
         {
             side_game.replay(Fide::plain(threat));
             let replies = self.rung.draw_moves(&side_game, self.random.u64(..), meter).await;
@@ -217,7 +217,7 @@ impl GameMiner {
     }
 
     fn threatens_wanted_mate(&self, tree: &Fide, step: shakmaty::Move) -> bool {
-        let Some(passed) = tree.after(step).passed() else { return false };
+        let Some(passed) = tree.after(step).after_pass() else { return false };
         is_careful(tree, step) && self.wanted_mate(&Position::Fide(passed)).is_some()
     }
 

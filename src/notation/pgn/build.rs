@@ -149,7 +149,7 @@ impl Builder {
         };
         let read = if !is_null_move(word) {
             read_tidy(position, &text, self.dialect.first_rank())
-        } else if position.passed().is_some() {
+        } else if position.after_pass().is_some() {
             Ok(Move::NULL)
         } else {
             Err(MoveError::NoSuchMove)

@@ -64,7 +64,7 @@ fn played(chess: &Chess, step: Move) -> Chess {
     next
 }
 
-pub fn can_mate(chess: &Chess) -> bool {
+pub fn has_mate_in_one(chess: &Chess) -> bool {
     let checks = Checks::new(chess);
     let board = chess.board();
     let us = chess.turn();

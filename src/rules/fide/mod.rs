@@ -117,7 +117,7 @@ impl Tree for Fide {
     }
 
     #[inline]
-    fn steps(&self) -> sk::MoveList {
+    fn legal_moves(&self) -> sk::MoveList {
         self.0.legal_moves()
     }
 
@@ -125,11 +125,11 @@ impl Tree for Fide {
     fn noisy_moves(&self) -> sk::MoveList {
         let board = self.board();
         let us = self.0.turn();
-        let Some(king) = board.king_of(us) else { return self.steps() };
+        let Some(king) = board.king_of(us) else { return self.legal_moves() };
         let own = board.by_color(us);
         let seventh = sk::Bitboard::from_rank(us.relative_rank(sk::Rank::Seventh));
         if (own & board.pawns() & seventh).any() || self.0.maybe_ep_square().is_some() {
-            return self.steps();
+            return self.legal_moves();
         }
         let mut steps = sk::MoveList::new();
         for role in sk::Role::ALL {
@@ -152,7 +152,7 @@ impl Tree for Fide {
         next
     }
 
-    fn passed(&self) -> Option<Fide> {
+    fn after_pass(&self) -> Option<Fide> {
         let mut setup = self.0.to_setup(sk::EnPassantMode::Always);
         setup.swap_turn();
         setup.halfmoves = setup.halfmoves.saturating_add(1);
@@ -206,23 +206,23 @@ impl Tree for Fide {
         step.capture().is_some_and(|victim| victim < step.role()) && exchange::gain(self.board(), step) < 0
     }
 
-    fn check_test(&self) -> impl Fn(sk::Move) -> bool {
+    fn gives_check_fn(&self) -> impl Fn(sk::Move) -> bool {
         let checks = mate::Checks::new(&self.0);
         move |step| checks.given_by(&self.0, step)
     }
 
-    fn can_mate(&self) -> bool {
-        mate::can_mate(&self.0)
+    fn has_mate_in_one(&self) -> bool {
+        mate::has_mate_in_one(&self.0)
     }
 
     /// Generates only the moves of that kind of piece to that square, which is most of the work of reading a record.
-    fn step_for(&self, mv: Move) -> Option<sk::Move> {
+    fn tree_move(&self, mv: Move) -> Option<sk::Move> {
         let on_board = |at: Square| Square::on(Rules::Fide, at.file(), at.rank()).map(sk_square);
         let from = on_board(mv.from)?;
         let to = on_board(mv.to)?;
         let among = |steps: &[sk::Move]| steps.iter().copied().find(|&step| Fide::plain(step) == mv);
         match self.board().role_at(from)? {
-            sk::Role::King if from.distance(to) > 1 => among(&self.steps()),
+            sk::Role::King if from.distance(to) > 1 => among(&self.legal_moves()),
             role => among(&self.0.san_candidates(role, to)),
         }
     }

@@ -85,7 +85,7 @@ impl Xiangqi {
         Xiangqi::new(&diagram)
     }
 
-    /// Takes a diagram that has been validated.
+    /// Takes a diagram that has been validated, and so has both generals.
     pub(super) fn new(diagram: &Diagram) -> Xiangqi {
         let mut board = Xiangqi {
             cells: [EMPTY; Square::COUNT],
@@ -106,6 +106,7 @@ impl Xiangqi {
     fn toggle(&mut self, square: Square, cell: Cell) {
         self.cells[square.index()] ^= cell;
         self.armies[side_index(cell)] ^= bit(square);
+        // A Zobrist key, computed in place of a table.
         self.placement_key ^= mix(u64::from(cell) << 8, square.index() as u64);
     }
 
@@ -154,28 +155,28 @@ impl Tree for Xiangqi {
         self.turn
     }
 
-    fn steps(&self) -> Self::MoveList {
+    fn legal_moves(&self) -> Self::MoveList {
         generate::legal_moves(self)
     }
 
-    fn after(&self, step: Move) -> Xiangqi {
+    fn after(&self, mv: Move) -> Xiangqi {
         let mut next = self.clone();
-        let mover = self.cells[step.from.index()];
-        let victim = self.cells[step.to.index()];
+        let mover = self.cells[mv.from.index()];
+        let victim = self.cells[mv.to.index()];
         next.end_turn();
         if victim != EMPTY {
-            next.toggle(step.to, victim);
+            next.toggle(mv.to, victim);
             next.quiet_plies = 0;
         }
-        next.toggle(step.from, mover);
-        next.toggle(step.to, mover);
-        if step.from == self.general(self.turn) {
-            next.generals[self.turn as usize] = step.to;
+        next.toggle(mv.from, mover);
+        next.toggle(mv.to, mover);
+        if mv.from == self.general(self.turn) {
+            next.generals[self.turn as usize] = mv.to;
         }
         next
     }
 
-    fn passed(&self) -> Option<Xiangqi> {
+    fn after_pass(&self) -> Option<Xiangqi> {
         if self.in_check() {
             return None;
         }
@@ -196,27 +197,28 @@ impl Tree for Xiangqi {
         self.quiet_plies
     }
 
-    fn plain(step: Move) -> Move {
-        step
+    fn plain(mv: Move) -> Move {
+        mv
     }
 
-    fn mover(&self, step: Move) -> Role {
-        piece(self.cells[step.from.index()]).map_or(Role::Soldier, |piece| piece.role)
+    /// A legal move starts from a piece, so the default is never used.
+    fn mover(&self, mv: Move) -> Role {
+        piece(self.cells[mv.from.index()]).map_or(Role::Soldier, |piece| piece.role)
     }
 
-    fn victim(&self, step: Move) -> Option<Role> {
-        piece(self.cells[step.to.index()]).map(|piece| piece.role)
+    fn victim(&self, mv: Move) -> Option<Role> {
+        piece(self.cells[mv.to.index()]).map(|piece| piece.role)
     }
 
-    fn check_test(&self) -> impl Fn(Move) -> bool {
-        |step| {
+    fn gives_check_fn(&self) -> impl Fn(Move) -> bool {
+        |mv| {
             let mut cells = self.cells;
-            cells[step.to.index()] = std::mem::take(&mut cells[step.from.index()]);
+            cells[mv.to.index()] = std::mem::take(&mut cells[mv.from.index()]);
             generate::is_exposed(&cells, self.general(!self.turn), !self.turn)
         }
     }
 
-    fn can_mate(&self) -> bool {
-        self.steps().iter().any(|&step| !generate::has_move(&self.after(step)))
+    fn has_mate_in_one(&self) -> bool {
+        self.legal_moves().iter().any(|&mv| !generate::has_move(&self.after(mv)))
     }
 }

@@ -40,7 +40,7 @@ fn newly_chased(before: &Position, mv: Move, after: &Position) -> Vec<Square> {
         let earlier = Move::new(stood_on, threat.to);
         !old_chases.contains(&earlier) && !was_held_back(earlier)
     };
-    let Some(passed) = after.passed() else { return Vec::new() };
+    let Some(passed) = after.after_pass() else { return Vec::new() };
     chases(&passed).into_iter().filter(is_new).map(|threat| threat.to).collect()
 }
 

@@ -109,7 +109,7 @@ struct EarlierMove {
 impl EarlierMove {
     fn new(position: &Position, mv: Move) -> Option<EarlierMove> {
         let Position::Fide(tree) = position else { return None };
-        Some(EarlierMove { from: sk_square(mv.from), to: sk_square(mv.to), captured: tree.step_for(mv)?.capture() })
+        Some(EarlierMove { from: sk_square(mv.from), to: sk_square(mv.to), captured: tree.tree_move(mv)?.capture() })
     }
 }
 
@@ -161,7 +161,7 @@ impl<'a> PositionFeatures<'a> {
             static_eval: frozen_eval::evaluate(tree),
             our_stake: worst_stake(tree.board(), us),
             their_stake: worst_stake(tree.board(), !us),
-            mate_is_threatened: tree.passed().is_some_and(|passed| passed.can_mate()),
+            mate_is_threatened: tree.after_pass().is_some_and(|passed| passed.has_mate_in_one()),
         }
     }
 
@@ -241,7 +241,7 @@ impl<'a> PositionFeatures<'a> {
         let is_safe = flag(facts.see >= 0);
 
         let gives_check = facts.after.in_check();
-        let evasions = if gives_check { facts.after.steps().len() as i32 } else { 0 };
+        let evasions = if gives_check { facts.after.legal_moves().len() as i32 } else { 0 };
         writer.add([facts.role, flag(gives_check), is_safe]);
         writer.add([flag(gives_check), bucket(evasions, [1, 2, 3, 5])]);
 
@@ -301,8 +301,8 @@ impl<'a> PositionFeatures<'a> {
     fn add_consequences(&self, facts: &MoveFacts, writer: &mut InputWriter) {
         let us = self.us;
         let after = facts.after.board();
-        let threatens_mate = facts.see >= 0 && facts.after.passed().is_some_and(|passed| passed.can_mate());
-        writer.add([flag(facts.after.can_mate()), flag(self.mate_is_threatened), flag(threatens_mate)]);
+        let threatens_mate = facts.see >= 0 && facts.after.after_pass().is_some_and(|passed| passed.has_mate_in_one());
+        writer.add([flag(facts.after.has_mate_in_one()), flag(self.mate_is_threatened), flag(threatens_mate)]);
 
         // What the piece would attack but for one thing in the way: pins and skewers.
         let x_rays = attacks::attacks(facts.to, facts.tree_move.role().of(us), after.occupied() & !facts.targets);
@@ -320,7 +320,7 @@ impl<'a> PositionFeatures<'a> {
 pub async fn model_inputs(game: &Game, rating: u16, meter: &Meter) -> Option<ModelInputs> {
     let Position::Fide(tree) = game.position() else { return None };
     let features = PositionFeatures::new(game, tree);
-    let legal_moves = tree.steps();
+    let legal_moves = tree.legal_moves();
     let scores = scores_with(frozen_eval::FOR_SEARCH, game, &legal_moves, SHALLOW_SEARCH, meter).await;
     let best_score = scores.iter().copied().max()?;
     let mut moves = Vec::with_capacity(legal_moves.len());

@@ -101,7 +101,13 @@ impl Rung {
         let Position::Fide(tree) = game.position() else { return None };
         let inputs = features::model_inputs(game, self.0, meter).await?;
         let logits = net::FITTED.logits(&inputs);
-        Some(tree.steps().into_iter().zip(logits).map(|(tree_move, logit)| WeightedMove { tree_move, logit }).collect())
+        Some(
+            tree.legal_moves()
+                .into_iter()
+                .zip(logits)
+                .map(|(tree_move, logit)| WeightedMove { tree_move, logit })
+                .collect(),
+        )
     }
 
     /// The likelier half of a usual position's FIDE moves, drawn by their odds with no search to correct them.

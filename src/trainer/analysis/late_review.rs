@@ -42,7 +42,7 @@ fn begin(id: &str, circumstances: Circumstances, cx: &mut Context) -> Option<Ope
 
 impl Analysis {
     /// The id of the latest game whose mistakes the log lacks, and which no screen is reviewing.
-    pub(in crate::trainer) fn missed_review<'a>(&self, conditions: Conditions, cx: &'a Context) -> Option<&'a str> {
+    pub(in crate::trainer) fn due_late_review<'a>(&self, conditions: Conditions, cx: &'a Context) -> Option<&'a str> {
         let is_open_and_busy = cx.screen() == Screen::Study && self.study().is_some_and(Study::is_busy);
         let is_being_reviewed =
             |id: &str| conditions.reviewed_on_table == Some(id) || (is_open_and_busy && self.study_id() == Some(id));
@@ -59,7 +59,7 @@ impl Analysis {
 
     /// It takes only the time that nothing else has used.
     pub(in crate::trainer) fn tick_late_review(&mut self, tick: Tick, conditions: Conditions, cx: &mut Context) {
-        let Some(id) = self.missed_review(conditions, cx).map(str::to_owned) else { return };
+        let Some(id) = self.due_late_review(conditions, cx).map(str::to_owned) else { return };
         let mut running = self.late_reviews.running.take().filter(|record| record.file.id() == Some(&id));
         match &mut running {
             Some(record) if web_time::Instant::now() < tick.until => record.study.tick(tick, ""),

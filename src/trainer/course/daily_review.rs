@@ -21,7 +21,7 @@ fn lesson_of(steps: Vec<Step>) -> Rc<Lesson> {
 }
 
 /// Its id is its position.
-fn step_for(own: &OwnMistake, settings: &Settings) -> Option<Step> {
+fn tree_move(own: &OwnMistake, settings: &Settings) -> Option<Step> {
     let position = fen::position(&own.mistake.fen).ok()?;
     if position.rules() != Rules::Fide {
         return None;
@@ -70,7 +70,7 @@ impl Course {
     pub(super) fn put_up_review(&mut self, review: DailyReview, cx: &mut Context) {
         let mut random = fastrand::Rng::with_seed(review.seed);
         let mistakes = &cx.progress().mistakes;
-        let own = review.mistakes.iter().filter_map(|fen| step_for(mistakes.get(fen)?, cx.settings()));
+        let own = review.mistakes.iter().filter_map(|fen| tree_move(mistakes.get(fen)?, cx.settings()));
         let drawn = review.plan.iter().filter_map(|&difference| fresh::step(difference, &mut random));
         let steps = own.chain(drawn).take(REVIEW_TASKS).collect();
         let run = LessonRun::new(lesson_of(steps), review.index, review.stars.clone());

@@ -192,7 +192,7 @@ impl Games {
 
         self.take_up(file, cx);
         if cx.screen() == Screen::Game && !is_new && link.moves.len() > plies_before + 1 {
-            cx.tell(cx.texts().get(Msg::LetterElsewhere));
+            cx.tell(cx.texts().get(Msg::LinkGameElsewhere));
         }
         verdict.map(drop).map_err(|stale| stale.words(cx.texts()))
     }

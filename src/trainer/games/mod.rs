@@ -189,7 +189,7 @@ impl Games {
         if self.game().is_some_and(|game| game.table().is_on_a_server()) {
             self.act_online(action, cx);
         } else if matches!(action, Action::OfferDraw(_)) && self.view(cx).link_due() == Some(Due::Move) {
-            cx.tell(cx.texts().get(Msg::LetterOfferLater));
+            cx.tell(cx.texts().get(Msg::LinkGameOfferLater));
         } else if let Some(game) = self.game_mut() {
             game.act(action, now);
         }

@@ -23,7 +23,7 @@ pub enum BackupWork {
 
 impl Profiles {
     /// Whether a backup is being made, read or restored.
-    pub fn is_moving_data(&self) -> bool {
+    pub fn is_backing_up_or_restoring(&self) -> bool {
         self.work.is_some()
     }
 

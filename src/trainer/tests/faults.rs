@@ -41,7 +41,7 @@ fn data_that_is_unreadable_at_the_start_is_waited_for_and_nothing_is_replaced() 
         let mut trainer = world.start();
         trainer.act(Command::Welcome { from_chess: true });
         world.wait(&mut trainer, 1_000);
-        assert!(trainer.unopened().is_some(), "{unreadable}");
+        assert!(trainer.unreadable_data().is_some(), "{unreadable}");
         assert_eq!(world.disk.files(), before);
 
         world.disk.mend();

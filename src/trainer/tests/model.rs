@@ -194,7 +194,7 @@ fn start_with_unreadable(world: &World, part_of_name: &str) -> Trainer {
     world.disk.fail_reading(part_of_name);
     let mut trainer = world.start();
     world.disk.mend();
-    if trainer.unopened().is_some() {
+    if trainer.unreadable_data().is_some() {
         world.wait(&mut trainer, 1_000);
     }
     trainer
