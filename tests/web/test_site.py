@@ -12,6 +12,11 @@ from picture import until
 
 FIRST_FORMAT = Path("tests/formats/1")
 STEP = "#lesson=horse:not-safe"
+DROP = """text => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "dropped.txt"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+}"""
 
 
 def test_little_enough_arrives_before_a_usable_first_frame(server, visit):
@@ -123,17 +128,20 @@ def test_on_plain_http_a_backup_goes_from_one_browser_to_another_as_text(server,
 def test_a_dropped_profile_is_merged_once_that_is_confirmed(server, visit):
     visitor = visit("desktop")
     visitor.go(server.site + STEP)
-    drop = """text => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([text], "profile.jsonl"));
-        dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    }"""
-    visitor.page.evaluate(drop, (FIRST_FORMAT / "profile.jsonl").read_text("utf-8"))
+    visitor.page.evaluate(DROP, (FIRST_FORMAT / "profile.jsonl").read_text("utf-8"))
     visitor.hears("小明")
     assert "own-ladder" not in visitor.stored("attempts.jsonl")
     visitor.still()
     visitor.page.keyboard.press("Enter")
     until(lambda: "own-ladder" in visitor.stored("attempts.jsonl"))
+
+
+def test_two_imported_puzzles_with_one_id_each_get_their_own(server, visit):
+    visitor = visit("desktop")
+    visitor.go(server.site + STEP)
+    entries = [f'(id: "one", fen: "{fen} w")' for fen in ["7k/8/6K1/8/8/8/8/R7", "7k/8/6K1/8/8/8/8/1R6"]]
+    visitor.page.evaluate(DROP, f"(format: 1, puzzles: [{', '.join(entries)}])")
+    until(lambda: '"one"' in visitor.stored("puzzles/") and '"one-' in visitor.stored("puzzles/"))
 
 
 def test_a_write_that_fails_is_said_and_tried_again(server, visit):

@@ -77,8 +77,23 @@ impl PuzzleStore {
     }
 
     fn new_among(&self, puzzles: &[Puzzle]) -> Result<Vec<Puzzle>, PuzzleStoreError> {
-        let mut seen: HashSet<u64> = self.all()?.iter().map(|puzzle| fingerprint(&puzzle.fen)).collect();
-        Ok(puzzles.iter().filter(|puzzle| seen.insert(fingerprint(&puzzle.fen))).cloned().collect())
+        let stored = self.all()?;
+        let mut positions: HashSet<u64> = stored.iter().map(|puzzle| fingerprint(&puzzle.fen)).collect();
+        let mut ids: HashSet<String> = stored.iter().map(|puzzle| puzzle.id.clone()).collect();
+        let mut new = Vec::new();
+        for puzzle in puzzles {
+            let position = fingerprint(&puzzle.fen);
+            if !positions.insert(position) {
+                continue;
+            }
+            let mut puzzle = puzzle.clone();
+            // Two teachers' packs may use one id, and progress is kept under it.
+            if !ids.insert(puzzle.id.clone()) {
+                puzzle.id += &format!("-{position:016x}");
+            }
+            new.push(puzzle);
+        }
+        Ok(new)
     }
 
     pub fn count_new(&self, puzzles: &[Puzzle]) -> Result<usize, PuzzleStoreError> {
