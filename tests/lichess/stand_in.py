@@ -504,7 +504,9 @@ class Handler(http.server.BaseHTTPRequestHandler):
 
     def drop(self) -> None:
         self.close_connection = True
-        self.connection.shutdown(socket.SHUT_RDWR)
+        # The client may have hung up first.
+        with suppress(OSError):
+            self.connection.shutdown(socket.SHUT_RDWR)
 
     def do_OPTIONS(self) -> None:
         allowed = {"Access-Control-Allow-Headers": "authorization", "Access-Control-Allow-Methods": "GET, POST, DELETE"}

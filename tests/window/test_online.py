@@ -128,6 +128,8 @@ def test_a_seek_ends_on_the_server_as_soon_as_it_is_withdrawn(learner, lichess):
     button = (left + right) // 2, 700 + (top + bottom) // 2
     learner.desktop.click(button)
     (seek,) = until(lambda: lichess.seeks)
-    time.sleep(1)
+    # A tap in the two frames that follow is half of a double tap, however slow the frames are.
+    until(lambda: not box_of(learner.desktop.picture().crop((0, 700, 1280, 800)), MAIN_BUTTON))
+    time.sleep(2)
     learner.desktop.click(button)
     until(lambda: not seek[2].is_open, 5)
