@@ -50,7 +50,7 @@ fn puzzle_rows(bytes: &[u8]) {
 fn stored_files(bytes: &[u8], text: &str, texts: &Texts) {
     /// September 2039, in milliseconds.
     const NOW: i64 = 1 << 41;
-    if let Err(faults) = lesson::read("", bytes) {
+    if let Err(faults) = lesson::read("", bytes, None) {
         for fault in &faults {
             texts.of(fault);
         }

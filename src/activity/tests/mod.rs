@@ -13,7 +13,7 @@ use std::rc::Rc;
 const OWN: &str = include_str!("../../../tests/formats/1/data/lessons/own.ron");
 
 fn faults(text: &str) -> Vec<(Option<usize>, Option<String>, LessonFlaw)> {
-    let audited = lesson::read("own.ron", text.as_bytes()).map(|lesson| {
+    let audited = lesson::read("own.ron", text.as_bytes(), None).map(|lesson| {
         let mut audit = Audit::new(&[Rc::new(lesson)]);
         while audit.tasks_left() > 0 {
             audit.advance();
@@ -92,7 +92,7 @@ fn points_and_stars_follow_the_slips() {
 
 #[test]
 fn dragging_a_blocker_moves_its_twin_and_frees_the_leg() {
-    let mut exercise = Exercise::new(lesson::read("", OWN.as_bytes()).unwrap().steps[1].clone());
+    let mut exercise = Exercise::new(lesson::read("", OWN.as_bytes(), None).unwrap().steps[1].clone());
     let count = |exercise: &Exercise, board: usize, mark| {
         exercise.views()[board].marks.iter().filter(|(_, shown)| *shown == mark).count()
     };

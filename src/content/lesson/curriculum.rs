@@ -1,7 +1,9 @@
 //! The course: the built-in lessons, with any from folders laid over them.
 
-use super::{Fault, Lesson, LessonFlaw, Step, StepName, read};
+use super::file::read;
+use super::{Fault, Lesson, LessonFlaw, Step, StepName};
 use crate::notation::{ChosenEncoding, Limit};
+use encoding_rs::UTF_8;
 use include_dir::{Dir, include_dir};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -18,9 +20,10 @@ pub struct Curriculum {
 
 impl Curriculum {
     pub fn built_in() -> Curriculum {
-        Curriculum::of(
-            BUILT_IN.files().map(|file| read(&format!("lessons/{}", file.path().display()), file.contents())),
-        )
+        Curriculum::of(BUILT_IN.files().map(|file| {
+            let name = format!("lessons/{}", file.path().display());
+            read(&name, file.contents(), Some(UTF_8))
+        }))
     }
 
     pub fn is_built_in(id: &str) -> bool {
@@ -102,11 +105,5 @@ fn read_file(path: &Path, encoding: ChosenEncoding) -> Result<Lesson, Vec<Fault>
     if let Err(error) = std::fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)) {
         return Err(vec![Fault::of_file(&name, LessonFlaw::Unreadable(error.to_string()))]);
     }
-    match encoding {
-        Some(encoding) => {
-            let (text, ..) = encoding.decode(&bytes);
-            read(&name, text.as_bytes())
-        }
-        None => read(&name, &bytes),
-    }
+    read(&name, &bytes, encoding)
 }

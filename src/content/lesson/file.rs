@@ -10,7 +10,7 @@ use super::{
     PieceStyle, Solution, Step, StepName, Text,
 };
 use crate::content::{declared_format, from_ron};
-use crate::notation::{Limit, decode};
+use crate::notation::{ChosenEncoding, Limit, decode_as};
 use crate::rules::{Diagram, Differences, Role, Rules, Square, Wing};
 use serde::Deserialize;
 
@@ -165,8 +165,8 @@ struct WrongAnswer {
 }
 
 /// Reads one lesson file, in any common encoding, or gives all its faults.
-pub fn read(name: &str, bytes: &[u8]) -> Result<Lesson, Vec<Fault>> {
-    let file = parse(name, bytes)?;
+pub fn read(name: &str, bytes: &[u8], encoding: ChosenEncoding) -> Result<Lesson, Vec<Fault>> {
+    let file = parse(name, bytes, encoding)?;
     let head_checks = [check_id(&file.id), check_text("title", &file.title), check_not_empty("steps", &file.steps)];
     let mut faults: Vec<Fault> =
         head_checks.into_iter().filter_map(Result::err).map(|flaw| Fault::of_file(name, flaw)).collect();
@@ -188,9 +188,9 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Lesson, Vec<Fault>> {
     Ok(Lesson { id, file: name.to_owned(), chapter, order, mode, disc, title, teaches, steps })
 }
 
-fn parse(name: &str, bytes: &[u8]) -> Result<LessonFile, Vec<Fault>> {
+fn parse(name: &str, bytes: &[u8], encoding: ChosenEncoding) -> Result<LessonFile, Vec<Fault>> {
     Limit::LessonFile.check(bytes.len()).map_err(|limit| vec![Fault::of_file(name, LessonFlaw::Limit(limit))])?;
-    let text = decode(bytes);
+    let text = decode_as(bytes, encoding);
     if let Some(format) = declared_format(&text)
         && format > FORMAT
     {

@@ -8,6 +8,7 @@ pub mod fresh;
 
 pub use curriculum::Curriculum;
 pub use fault::{Fault, LessonFlaw};
+#[cfg(any(test, fuzzing))]
 pub use file::read;
 
 use crate::rules::{Diagram, Difference, Differences, Game, Move, Role, Side, Square, Wing};
