@@ -1,7 +1,7 @@
 """Put the site together: python3 scripts/assemble_site.py PROGRAM SITE.
 
-PROGRAM is the folder that wasm-bindgen wrote. Each file gets a version in its name, so an update never mixes old files
-with new. It fails if too much must arrive before the first frame.
+PROGRAM is the folder that wasm-bindgen wrote, with Stockfish's two files added. Each file gets a version in its name,
+so an update never mixes old files with new. It fails if too much must arrive before the first frame.
 """
 
 import hashlib
@@ -13,7 +13,18 @@ from pathlib import Path
 FIRST_FRAME_LIMIT = 6_500_000
 WEB = Path("assets/web")
 # Each may name only files that come before it.
-ORDER = ["icon-192.png", "icon-512.png", "manifest.json", "disk.js", "history.js", "keys.js", "net.js", "page.js"]
+ORDER = [
+    "icon-192.png",
+    "icon-512.png",
+    "manifest.json",
+    "disk.js",
+    "download.js",
+    "engine.js",
+    "history.js",
+    "keys.js",
+    "net.js",
+    "page.js",
+]
 LATER_FONTS = ["bold", "bold-tw", "text-tw", "names"]
 
 
@@ -37,10 +48,14 @@ def filled(source: Path, words: dict[str, str]) -> bytes:
 def assemble(program: Path, site: Path, web: Path = WEB) -> int:
     """Gives the gzipped bytes before the first frame."""
     code = (program / "xinghua_bg.wasm").read_bytes()
+    later = {
+        "stockfish.js": (program / "stockfish.js").read_bytes(),
+        "stockfish.wasm.gz": packed((program / "stockfish.wasm").read_bytes()),
+    } | {f"{font}.otf.gz": packed(Path(f"assets/fonts/{font}.otf").read_bytes()) for font in LATER_FONTS}
     contents = {
         "xinghua.wasm.gz": packed(code),
         "xinghua.js": (program / "xinghua.js").read_bytes(),
-    } | {f"{font}.otf.gz": packed(Path(f"assets/fonts/{font}.otf").read_bytes()) for font in LATER_FONTS}
+    } | later
     words = {"@BYTES@": str(len(code)), "@PACKED_BYTES@": str(len(contents["xinghua.wasm.gz"]))}
     site.mkdir(parents=True, exist_ok=True)
     for name in [*contents, *ORDER]:
@@ -57,7 +72,7 @@ def assemble(program: Path, site: Path, web: Path = WEB) -> int:
     }
     (site / "index.html").write_bytes(page)
     (site / "offline.js").write_bytes(filled(web / "offline.js", words))
-    first = [data for name, data in contents.items() if not name.endswith(".otf.gz")]
+    first = [data for name, data in contents.items() if name not in later]
     return sum(min(len(data), len(packed(data))) for data in [page, *first])
 
 

@@ -1,4 +1,7 @@
-"""Print the licences of everything in a build: python3 scripts/licences.py TARGET."""
+"""Print the licences of everything in a build: python3 scripts/licences.py TARGET [STOCKFISH].
+
+STOCKFISH is the program that goes with the build or, for the site, the folder that fetch_stockfish.py gave.
+"""
 
 import json
 import re
@@ -6,7 +9,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import fetch_stockfish
+
 RULE = "=" * 80
+STOCKFISH_SOURCE = "https://github.com/official-stockfish/Stockfish"
 
 
 def cargo(*arguments: str) -> str:
@@ -14,12 +20,31 @@ def cargo(*arguments: str) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
 
-def main(target: str) -> None:
+def notice_of_package() -> str:
+    return (
+        f"Stockfish.js {fetch_stockfish.VERSION} (lite, single thread): GPL-3.0, {fetch_stockfish.SOURCE}\n"
+        f"It is Stockfish, {STOCKFISH_SOURCE}, built for browsers, and is unchanged from the npm package `stockfish`."
+    )
+
+
+def notice_of_program(program: Path) -> str:
+    run = subprocess.run([program.resolve()], input="uci\nquit\n", check=True, stdout=subprocess.PIPE, text=True)
+    found = re.search(r"^id name Stockfish (\S+)", run.stdout, re.MULTILINE)
+    if found is None:
+        sys.exit(f"{program} does not call itself Stockfish.")
+    version = found[1]
+    is_release = re.fullmatch(r"[\d.]+", version)
+    source = f"{STOCKFISH_SOURCE}/tree/sf_{version}" if is_release else STOCKFISH_SOURCE
+    return f"Stockfish {version}: GPL-3.0-or-later, {source}"
+
+
+def main(target: str, stockfish: str | None = None) -> None:
     tree = cargo("tree", "--target", target, "--edges", "normal", "--prefix", "none")
     used = {tuple(line.split()[:2]) for line in tree.splitlines()}
     crates = json.loads(cargo("metadata", "--format-version", "1", "--filter-platform", target))["packages"]
+    gpl = Path("LICENSE").read_text("utf-8")
     texts = {
-        Path("LICENSE").read_text("utf-8"): ["XingHua"],
+        gpl: ["XingHua"],
         Path("assets/fonts/OFL.txt").read_text("utf-8"): ["Fonts"],
     }
     listing = []
@@ -31,9 +56,17 @@ def main(target: str) -> None:
             if path.is_file() and re.match("licen[cs]e|copying|notice|unlicense", path.name, re.IGNORECASE):
                 texts.setdefault(path.read_text("utf-8", "replace"), []).append(crate["name"])
     parts = ["XingHua is free software under GPL-3.0-or-later. It is built from these crates:\n", *listing]
+    if stockfish is not None:
+        parts.append("\nIt comes with a chess engine, which is a separate program:\n")
+        if target.startswith("wasm32"):
+            parts.append(notice_of_package())
+            texts.setdefault(Path(stockfish, "Copying.txt").read_text("utf-8"), []).append("Stockfish.js")
+        else:
+            parts.append(notice_of_program(Path(stockfish)))
+            texts[gpl].append("Stockfish")
     parts += [f"\n{RULE}\n{', '.join(dict.fromkeys(names))}\n{RULE}\n{text}" for text, names in texts.items()]
     sys.stdout.buffer.write("\n".join(parts).encode("utf-8-sig"))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

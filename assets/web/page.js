@@ -3,6 +3,8 @@
 // scripts/assemble_site.py gives each file that is named here its version, and fills in the words between at signs.
 
 import { disk, openDisk } from "./disk.js";
+import { download } from "./download.js";
+import { engine, openEngine } from "./engine.js";
 import { link, navigate, watchHistory } from "./history.js";
 import { byTouch, relayKeys, wantText } from "./keys.js";
 import { net } from "./net.js";
@@ -142,30 +144,15 @@ const page = {
     relayKeys((text) => send("paste", text));
     navigator.storage?.persist?.().then((granted) => (isPersistent = granted), wake);
     const font = async (/** @type {string} */ name, /** @type {string} */ file) =>
-      send("font", name, new Uint8Array(await download(file, () => {})));
-    Promise.allSettled([font("bold", "bold.otf.gz"), font("bold-tw", "bold-tw.otf.gz"), font("text-tw", "text-tw.otf.gz")])
-      .then(() => font("names", "names.otf.gz"))
-      .finally(() => navigator.serviceWorker?.register("offline.js").catch(() => {}))
+      send("font", name, new Uint8Array(await download(file)));
+    const commonFonts = [font("bold", "bold.otf.gz"), font("bold-tw", "bold-tw.otf.gz"), font("text-tw", "text-tw.otf.gz")];
+    const fonts = Promise.allSettled(commonFonts).then(() => font("names", "names.otf.gz"));
+    // The service worker comes last, so that it finds these files in the browser's cache.
+    Promise.allSettled([fonts, openEngine(wake)])
+      .then(() => navigator.serviceWorker?.register("offline.js"))
       .catch(() => {});
   },
 };
-
-/** Large files are stored gzipped, since many hosts would not compress them. Some unpack them on the way.
- * @param {string} file @param {(count: number, isPacked: boolean) => void} report */
-async function download(file, report) {
-  const response = await fetch(file);
-  if (!response.ok || !response.body) throw new Error(`${response.url}: ${response.status}`);
-  const reader = response.body.getReader();
-  const parts = [];
-  let [count, packed] = [0, true];
-  for (let part; (part = (await reader.read()).value); ) {
-    if (count === 0) packed = part[0] === 0x1f;
-    parts.push(part);
-    report((count += part.length), packed);
-  }
-  const stream = new Blob(parts).stream();
-  return new Response(packed ? stream.pipeThrough(new DecompressionStream("gzip")) : stream).arrayBuffer();
-}
 
 /** A browser that emulates a phone gives a wrong size in device pixels. Without one, winit works the size out. */
 function distrustWrongSizes() {
@@ -195,7 +182,7 @@ if (!document.createElement("canvas").getContext("webgl2") || !window.WebAssembl
   cover("unsupported");
 } else {
   let isLost = false;
-  Object.assign(window, { page, disk, net });
+  Object.assign(window, { page, disk, engine, net });
   addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && !isLost && cover("failed"));
   addEventListener("beforeinstallprompt", (event) => (installOffer = /** @type {typeof installOffer} */ (event)));
   canvas.addEventListener("webglcontextlost", () => {

@@ -82,7 +82,12 @@ class Visitor:
         self.errors, self.requests = [], []
         self.page.on("console", self.hear_console)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.context.on("request", lambda request: self.requests.append(request.url))
+        self.context.on("request", self.hear_request)
+
+    def hear_request(self, request):
+        # A blob is in the page's own memory.
+        if not request.url.startswith("blob:"):
+            self.requests.append(request.url)
 
     def hear_console(self, message):
         # The tests use a plain text file as another page of the same origin, and it names no icon.

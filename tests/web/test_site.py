@@ -23,7 +23,8 @@ def test_little_enough_arrives_before_a_usable_first_frame(server, visit):
     visitor = visit("phone")
     # Nothing that comes later may be needed, so none of it ever arrives.
     held = []
-    visitor.context.route("**/*.otf.gz", lambda route: held.append(route))
+    for pattern in ["**/*.otf.gz", "**/stockfish-*"]:
+        visitor.context.route(pattern, lambda route: held.append(route))
     visitor.go(server.site + STEP)
     first = visitor.picture()
     names = {address.removeprefix(server.site).split("#")[0] or "index.html" for address in visitor.requests}
