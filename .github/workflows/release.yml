@@ -19,7 +19,22 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y libasound2-dev
+        run: sudo apt-get update && sudo apt-get install -y libasound2-dev stockfish
+      - if: runner.os == 'macOS'
+        run: brew install stockfish
+      # The build that runs on every x86-64 processor.
+      - if: runner.os == 'Windows'
+        run: |
+          cd "$RUNNER_TEMP"
+          gh release download sf_18 --repo official-stockfish/Stockfish --pattern "$BUILD.zip"
+          echo "$SHA256  $BUILD.zip" | sha256sum --check
+          python -m zipfile -e "$BUILD.zip" .
+          echo "STOCKFISH=$PWD/stockfish/$BUILD.exe" >>"$GITHUB_ENV"
+        shell: bash
+        env:
+          BUILD: stockfish-windows-x86-64
+          SHA256: 40cc975817e7eee270b03f354810d20956df565420d320f6dd37d454dc81a139
+          GH_TOKEN: ${{ github.token }}
       - run: rustup update stable --no-self-update
       - run: scripts/package
         shell: bash
@@ -32,6 +47,9 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version: lts/*
       - run: rustup update stable --no-self-update && rustup target add wasm32-unknown-unknown
       - run: sudo apt-get update && sudo apt-get install -y binaryen libdeflate-tools
       - run: scripts/build-web
