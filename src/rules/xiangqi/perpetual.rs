@@ -38,10 +38,21 @@ fn newly_chased(before: &Position, mv: Move, after: &Position) -> Vec<Square> {
     let is_new = |threat: &Move| {
         let stood_on = if threat.from == mv.to { mv.from } else { threat.from };
         let earlier = Move::new(stood_on, threat.to);
-        !old_chases.contains(&earlier) && !was_held_back(earlier)
+        // To take away a defence is not to make an attack.
+        let stood_already = threat.from != mv.to && before.after(earlier).is_some();
+        !old_chases.contains(&earlier) && !stood_already && !was_held_back(earlier)
     };
     let Some(passed) = after.after_pass() else { return Vec::new() };
     chases(&passed).into_iter().filter(is_new).map(|threat| threat.to).collect()
+}
+
+/// Whether the victim of `capture` could take its attacker instead. One that is pinned cannot.
+fn can_take_first(position: &Position, capture: Move) -> bool {
+    let counter = Move::new(capture.to, capture.from);
+    match position.after_pass() {
+        Some(passed) => passed.after(counter).is_some(),
+        None => position.diagram().allows(counter).is_ok(),
+    }
 }
 
 /// The captures open to the side to move that count as a chase.
@@ -57,7 +68,7 @@ fn chases(position: &Position) -> Vec<Move> {
         if matches!(attacker, Role::Horse | Role::Cannon) && victim == Role::Chariot {
             return true;
         }
-        let even_trade = attacker == victim && diagram.allows(Move::new(capture.to, capture.from)).is_ok();
+        let even_trade = attacker == victim && can_take_first(position, capture);
         let recaptured = position.after(capture).is_some_and(|next| next.moves().iter().any(|mv| mv.to == capture.to));
         !even_trade && !recaptured
     };
