@@ -1,6 +1,6 @@
 //! Alpha-beta search for both games: iterative deepening, principal variation search and quiescence.
 
-use super::eval::{EvalCache, StaticEval};
+use super::eval::{EvalCache, Evaluator, StaticEval};
 use super::ordering::{MoveOrdering, material_gain, mvv_lva};
 use super::params::{self, MAX_PLY};
 use super::pruning::{self, MovePruner};
@@ -368,7 +368,9 @@ impl<'a, T: Tree> Search<'a, T> {
     #[inline]
     fn may_raise_alpha(&self, tree: &T, tree_move: T::TreeMove, stand_pat: i32, alpha: i32) -> bool {
         let gain = material_gain(tree, tree_move);
-        if gain <= 0 || stand_pat + gain + params::DELTA_MARGIN <= alpha {
+        // In an ending, a capture that makes a basic draw is worth far more than what it takes.
+        let is_futile = self.plan.evaluator != Evaluator::Endgame && stand_pat + gain + params::DELTA_MARGIN <= alpha;
+        if gain <= 0 || is_futile {
             return false;
         }
         !(self.plan.selective && tree.has_negative_see(tree_move))

@@ -2,11 +2,10 @@
 //! first wanted.
 
 use super::Meter;
+use crate::rules::fide::Fide;
 use crate::rules::{Move, Position};
 use shakmaty::{Bitboard, Color, Rank, Role, Square, attacks};
-use std::cell::RefCell;
-use std::collections::HashMap;
-use std::rc::Rc;
+use std::sync::OnceLock;
 
 /// The stronger side's way to win. Less is nearer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,7 +39,8 @@ struct Tablebase {
     lone_to_move: Vec<u8>,
 }
 
-thread_local!(static TABLES: RefCell<HashMap<Role, Rc<Tablebase>>> = RefCell::default());
+/// By the role of the third man.
+static TABLES: [OnceLock<Tablebase>; Role::ALL.len()] = [const { OnceLock::new() }; Role::ALL.len()];
 
 impl Men {
     fn index(self) -> usize {
@@ -132,25 +132,27 @@ async fn generate(role: Role, meter: &Meter) -> Tablebase {
     table
 }
 
-async fn tablebase(role: Role, meter: &Meter) -> Rc<Tablebase> {
-    if let Some(table) = TABLES.with_borrow(|tables| tables.get(&role).cloned()) {
-        return table;
-    }
-    let table = Rc::new(generate(role, meter).await);
-    TABLES.with_borrow_mut(|tables| tables.insert(role, Rc::clone(&table)));
-    table
+fn table_slot(role: Role) -> &'static OnceLock<Tablebase> {
+    &TABLES[role as usize - 1]
 }
 
-/// `None` with more than three men, or in XiangQi. The count of moves and repetitions are not regarded.
-pub async fn ending(position: &Position, meter: &Meter) -> Option<Ending> {
-    let Position::Fide(tree) = position else { return None };
+/// Works a table out, unless that has been done.
+pub(super) async fn prepare(role: Role, meter: &Meter) {
+    if table_slot(role).get().is_none() {
+        let table = generate(role, meter).await;
+        table_slot(role).get_or_init(|| table);
+    }
+}
+
+/// `None` with more than three men, or if their table has not been prepared.
+pub(super) fn probe(tree: &Fide) -> Option<Ending> {
     let board = tree.board();
     if board.occupied().count() > 3 {
         return None;
     }
     let Some(at) = (board.pawns() | board.rooks_and_queens()).first() else { return Some(Ending::Drawn) };
     let shakmaty::Piece { color, role } = board.piece_at(at)?;
-    let table = tablebase(role, meter).await;
+    let table = table_slot(role).get()?;
     let upwards = |square: Square| color.fold_wb(square, square.flip_vertical());
     let men = Men { king: upwards(board.king_of(color)?), piece: upwards(at), lone: upwards(board.king_of(!color)?) };
     let moves_to_win = if tree.mover_colour() == color { &table.stronger_to_move } else { &table.lone_to_move };
@@ -159,6 +161,18 @@ pub async fn ending(position: &Position, meter: &Meter) -> Option<Ending> {
         moves if role == Role::Pawn => Ending::Won(Win::Promotes(moves)),
         moves => Ending::Won(Win::Mates(moves)),
     })
+}
+
+/// `None` with more than three men, or in XiangQi. The count of moves and repetitions are not regarded.
+pub async fn ending(position: &Position, meter: &Meter) -> Option<Ending> {
+    let Position::Fide(tree) = position else { return None };
+    let board = tree.board();
+    if board.occupied().count() == 3
+        && let Some(at) = (board.pawns() | board.rooks_and_queens()).first()
+    {
+        prepare(board.role_at(at)?, meter).await;
+    }
+    probe(tree)
 }
 
 /// The moves that win soonest, hold the draw or lose latest, with how the ending stands now.

@@ -2,6 +2,7 @@
 //! [`SlicedTask`] can run it a slice at a time on one thread, and gets the same answer however it is sliced.
 
 mod alpha_beta;
+mod basic_draw;
 mod ending;
 mod eval;
 pub mod external;
@@ -19,13 +20,14 @@ mod tests;
 mod think;
 mod tt;
 
-pub use ending::{Ending, ending, exact_moves};
+pub use basic_draw::BasicDraw;
+pub use ending::{Ending, Win, ending, exact_moves};
 pub use human::Rung;
 #[cfg(not(target_arch = "wasm32"))]
 pub use human::fit;
 pub use opponent::Level;
-pub use plan::{Best, Plan};
+pub use plan::{Best, Plan, is_ending};
 pub use prover::{Prover, Solved};
-pub use score::{chances, mate_distance};
+pub use score::{chances, final_score, mate_distance, mate_score, on_stockfish_scale};
 pub use task::{Meter, OutOfTime, SlicedTask, run};
 pub use think::{scores, think, think_among, think_without, worth};

@@ -1,7 +1,15 @@
 //! What is asked of the alpha-beta search, and what it answers.
 
 use super::eval::Evaluator;
-use crate::rules::Move;
+use super::{Meter, ending};
+use crate::rules::{Move, Position};
+
+const MOST_MEN_IN_AN_ENDING: usize = 12;
+
+/// Whether a search from this FIDE position may reach one of the basic endings.
+pub fn is_ending(position: &Position) -> bool {
+    matches!(position, Position::Fide(tree) if tree.board().occupied().count() <= MOST_MEN_IN_AN_ENDING)
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
@@ -20,6 +28,15 @@ impl Plan {
     /// The positional search at full strength. A weaker player is this with less depth or with noise.
     pub const fn strongest(nodes: u64) -> Plan {
         Plan { depth: 40, nodes, noise: 0, seed: 0, evaluator: Evaluator::Positional, selective: true }
+    }
+
+    /// The strongest, with the knowledge of endings where the position calls for it.
+    pub async fn expert(position: &Position, nodes: u64, meter: &Meter) -> Plan {
+        if !is_ending(position) {
+            return Plan::strongest(nodes);
+        }
+        ending::prepare(shakmaty::Role::Pawn, meter).await;
+        Plan { evaluator: Evaluator::Endgame, ..Plan::strongest(nodes) }
     }
 
     /// Counts material alone, and prunes nothing that could hide a gain.

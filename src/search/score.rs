@@ -22,6 +22,28 @@ pub fn mate_distance(score: i32) -> Option<i32> {
     Some((plies + 1) / 2 * score.signum())
 }
 
+/// The score of a mate that is so many plies away, for the side that gives it.
+pub fn mate_score(plies: i32) -> i32 {
+    MATE - MATE_PLY * plies
+}
+
+/// Our scores, each with what Stockfish 15 says of such positions in club games. The formula for chances was made for its
+/// scores, in which a clear lead counts for more.
+const SCALE: [(i32, i32); 5] = [(0, 0), (100, 120), (250, 370), (500, 550), (1000, 1000)];
+
+/// A score of our search, interpolated on `SCALE`.
+pub fn on_stockfish_scale(score: i32) -> i32 {
+    let lead = score.abs();
+    for pair in SCALE.windows(2) {
+        let (our_low, their_low) = pair[0];
+        let (our_high, their_high) = pair[1];
+        if lead <= our_high {
+            return score.signum() * (their_low + (their_high - their_low) * (lead - our_low) / (our_high - our_low));
+        }
+    }
+    score
+}
+
 /// The winning chances that a FIDE score stands for, from 0 to 100, by Lichess's formula.
 pub fn chances(score: i32) -> f32 {
     100.0 / (1.0 + (-0.003_682_08 * score.clamp(-1000, 1000) as f32).exp())

@@ -19,6 +19,8 @@ struct Gauge {
     spent: Cell<u64>,
     pause_at: Cell<u64>,
     hurried: Cell<bool>,
+    /// The last slice ended in a wait for something outside.
+    is_waiting: Cell<bool>,
 }
 
 impl Meter {
@@ -44,6 +46,16 @@ impl Meter {
             .await;
         if self.0.hurried.get() || self.spent() >= deadline { Err(OutOfTime) } else { Ok(()) }
     }
+
+    /// Pauses the task until `take` gives what another thread or program is working out.
+    pub async fn wait_for<T>(&self, mut take: impl FnMut() -> Option<T>) -> T {
+        std::future::poll_fn(|_| {
+            let taken = take();
+            self.0.is_waiting.set(taken.is_none());
+            taken.map_or(Poll::Pending, Poll::Ready)
+        })
+        .await
+    }
 }
 
 /// Dropping a task cancels it, so an answer can never outlive the question.
@@ -66,11 +78,11 @@ impl<T> SlicedTask<T> {
         poll(self.work.as_mut(), &self.meter, nodes)
     }
 
-    /// Runs slices until the answer comes or the moment passes.
+    /// Runs slices until the answer comes, the moment passes, or the task can only wait.
     pub fn run_until(&mut self, moment: Instant) -> Option<T> {
         loop {
             let answer = self.slice(SLICE_NODES);
-            if answer.is_some() || Instant::now() >= moment {
+            if answer.is_some() || self.meter.0.is_waiting.get() || Instant::now() >= moment {
                 return answer;
             }
         }

@@ -102,6 +102,54 @@ fn a_rung_has_a_legal_move_wherever_there_is_one() {
     }
 }
 
+/// The moves that a rung takes to mate the exact defence, if it does.
+fn moves_to_finish(rating: u16, text: &str, seed: u64) -> Option<usize> {
+    let mut game = Game::new(position(text));
+    let side = game.position().turn();
+    while !game.status().is_over() && !game.status().is_claimable() {
+        let mv = run(async |meter| match exact_moves(game.position(), meter).await {
+            _ if game.position().turn() == side => {
+                Rung::from(rating).choose(&game, Some(seed), meter).await.unwrap().mv
+            }
+            Some((_, moves)) => moves[0],
+            None => think(&game, Plan::expert(game.position(), 20_000, meter).await, meter).await.unwrap().mv,
+        });
+        game.play(mv).unwrap();
+    }
+    (game.status().winner() == Some(side)).then(|| game.moves().len().div_ceil(2))
+}
+
+#[test]
+fn each_rung_finishes_the_endings_of_its_rating_at_a_person_s_pace() {
+    let rook = "8/8/8/4k3/8/8/8/R3K3 w";
+    for rating in Rung::ladder().map(u16::from) {
+        for (from, text) in [
+            (1000, "8/8/8/4k3/8/8/8/1Q2K3 w"),
+            (1200, rook),
+            (1200, "r3k3/8/8/8/3K4/8/8/8 b"),
+            (1800, "8/4k3/8/3K4/8/4P3/8/8 w"),
+            (1800, "8/8/1p3k2/1P6/5KP1/8/8/8 w"),
+        ] {
+            assert!(rating < from || moves_to_finish(rating, text, rating.into()).is_some(), "{rating} {text}");
+        }
+    }
+    // The table mates in 14 from there.
+    assert!((0..3).any(|seed| moves_to_finish(1200, rook, seed).unwrap() > 16));
+}
+
+#[test]
+fn a_club_rung_resigns_a_hopeless_game_and_a_beginner_s_does_not() {
+    let hopeless = game(Position::start(Rules::Fide), "e4 e5 Nf3 Qh4 Nxh4 Ba3 Nxa3 a6 Nf3 b6 Nxe5 c6 d4");
+    let resignations = |rating: u16, game: &Game| {
+        (0..20).filter(|&seed| run(async |meter| Rung::from(rating).resigns(game, seed, meter).await)).count()
+    };
+    assert_eq!(resignations(1000, &hopeless), 0);
+    assert!((5..=17).contains(&resignations(1200, &hopeless)));
+    assert!(resignations(2000, &hopeless) > resignations(1200, &hopeless));
+    assert_eq!(resignations(2000, &game(Position::start(Rules::Fide), "e4 e5 Nf3 Qh4 Nxh4")), 0);
+    assert_eq!(resignations(2000, &game(position("4k3/8/8/8/8/8/8/Q3K3 w"), "Qa2 Kd7 Qa3 Ke6 Qa4 Kd5 Qa1")), 0);
+}
+
 /// The opening position, a sharp middlegame, a rook ending, a pawn ending and a mop-up.
 const FIDE_POSITIONS: [&str; 5] = [
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",

@@ -11,6 +11,8 @@ pub enum Evaluator {
     Material,
     /// Material and where it stands. In FIDE chess also pawn structure, mobility, king safety and threats.
     Positional,
+    /// That, and in FIDE chess the basic draws and the table of king and pawn against king, which must be prepared.
+    Endgame,
 }
 
 /// All that the search asks of an evaluation, for one game.
@@ -27,16 +29,17 @@ impl Evaluator {
         let evaluate: fn(&Fide) -> i32 = match self {
             Evaluator::Material => fide::material,
             Evaluator::Positional => fide::evaluate,
+            Evaluator::Endgame => fide::endgame::evaluate,
         };
-        StaticEval { evaluate, can_pass: fide::can_pass, is_worth_caching: self == Evaluator::Positional }
+        StaticEval { evaluate, can_pass: fide::can_pass, is_worth_caching: self != Evaluator::Material }
     }
 
     pub fn for_xiangqi(self) -> StaticEval<Xiangqi> {
         let evaluate: fn(&Xiangqi) -> i32 = match self {
             Evaluator::Material => xiangqi::material,
-            Evaluator::Positional => xiangqi::evaluate,
+            Evaluator::Positional | Evaluator::Endgame => xiangqi::evaluate,
         };
-        StaticEval { evaluate, can_pass: xiangqi::can_pass, is_worth_caching: self == Evaluator::Positional }
+        StaticEval { evaluate, can_pass: xiangqi::can_pass, is_worth_caching: self != Evaluator::Material }
     }
 }
 

@@ -6,8 +6,9 @@ pub(super) mod features;
 pub mod fit;
 mod frozen_eval;
 mod net;
+mod resigning;
+mod technique;
 
-use super::opponent::is_mop_up;
 use super::{Best, Level, Meter, Plan, chances, scores, think};
 use crate::rules::fide::Fide;
 use crate::rules::{Game, Move, Position, Tree};
@@ -17,9 +18,6 @@ use serde::{Deserialize, Serialize};
 const CANDIDATES: usize = 8;
 /// For the search of all the candidates together.
 const CANDIDATE_NODES: u64 = 400_000;
-/// With this lead against a king and pawns, a rung plays by search alone.
-const MOP_UP_LEAD: i32 = 700;
-const MOP_UP_NODES_PER_RATING_POINT: u64 = 40;
 const RATING_POINTS_PER_LEVEL: u16 = 280;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -127,13 +125,17 @@ impl Rung {
         let Position::Fide(tree) = game.position() else {
             return think(game, self.level().plan(game, seed.unwrap_or(0)), meter).await;
         };
-        // People resign rather than be mated with a bare king, so the games teach the model little of how it is done.
-        if is_mop_up(game.position(), MOP_UP_LEAD) {
-            let nodes = u64::from(self.0) * MOP_UP_NODES_PER_RATING_POINT;
-            return think(game, Plan::strongest(nodes), meter).await;
+        let sound_moves = self.moves_by_technique(game, meter).await;
+        if sound_moves.is_none()
+            && let Some(best) = self.finishing_move(game, meter).await
+        {
+            return Some(best);
         }
         let manner = self.manner();
         let mut candidates = self.weighted_moves(game, meter).await?;
+        if let Some(sound_moves) = sound_moves {
+            candidates.retain(|candidate| sound_moves.contains(&Fide::plain(candidate.tree_move)));
+        }
         keep_likeliest(&mut candidates, CANDIDATES);
         let moves: Vec<shakmaty::Move> = candidates.iter().map(|candidate| candidate.tree_move).collect();
         let plan = Plan { depth: manner.depth, ..Plan::strongest(CANDIDATE_NODES) };

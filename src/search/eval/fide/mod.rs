@@ -1,5 +1,6 @@
 //! The evaluation of FIDE chess: material and placement, corrected for known endings, and then threats.
 
+pub mod endgame;
 mod placement;
 mod threats;
 
