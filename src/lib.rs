@@ -16,6 +16,7 @@ mod coach;
 mod contain;
 mod content;
 mod disk;
+mod engine;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 #[cfg(all(test, not(fuzzing)))]

@@ -1,14 +1,12 @@
-//! Help with what a viewer has on show: a hint, the coach's review, and an outside engine's evaluation.
+//! Help with what a viewer has on show: a hint, the coach's review, and the engine's evaluation.
 
-use super::outside::Outside;
 use super::viewer::Viewer;
 use super::{Note, Tick};
-use crate::coach::{Advice, Evaluation, Finding, Remark, Review, advise};
+use crate::coach::{Advice, Coach, CoachTask, Finding, Remark, Review, StoredReview, advise};
+use crate::engine::{Effort, Engine, EngineQuery, ScoredLine};
 use crate::learner::Evidence;
 use crate::notation::{NodeId, Record};
 use crate::rules::{Differences, Game, Move, Rules, Side, eyes};
-use crate::search::SlicedTask;
-use crate::search::external::{EngineAnalysis, EngineFault};
 use web_time::Instant;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +14,7 @@ pub enum Help {
     /// Each time one step more: what is threatened, which piece, and the move with its reason.
     Hint,
     Review,
-    /// Switches the outside engine's evaluation on or off.
+    /// Switches the engine's evaluation on or off.
     Evaluate,
 }
 
@@ -30,14 +28,14 @@ pub struct JudgedMove {
 }
 
 impl JudgedMove {
-    /// Of a game's last move. A finding counts against its habits; a sound capture that needed a new move counts for
+    /// Of a game's last move. A finding counts against the habit that it blames; a sound capture that needed a new move counts for
     /// them.
     pub(super) fn of(game: &Game, finding: Option<&Finding>) -> Option<JudgedMove> {
         let (before, mv) = game.plies().next_back()?;
         let diagram = before.diagram();
         let is_telling = diagram.taken_by(mv).is_some() || diagram.castling_wing(mv).is_some();
         let evidence = match finding {
-            Some(finding) => Evidence { shown: Differences::NONE, missed: finding.habits },
+            Some(finding) => Evidence { shown: Differences::NONE, missed: finding.habits() },
             None if is_telling => Evidence { shown: eyes::of_path(&diagram, mv), missed: Differences::NONE },
             None => Evidence::default(),
         };
@@ -64,23 +62,23 @@ struct Reviewing {
     path: Vec<NodeId>,
     side: Option<Side>,
     /// Its next step.
-    task: Option<SlicedTask<Review>>,
+    task: Option<CoachTask<Review>>,
     /// `None` until the file has been looked for.
     stored: Option<ReviewOnFile>,
 }
 
 impl Reviewing {
     /// Works on the review until it is done or the time is up.
-    fn run_until(&mut self, until: Instant) {
+    fn run_until(&mut self, until: Instant, coach: &Coach) {
         while !self.review.is_done() {
             let task = self.task.get_or_insert_with(|| {
                 let mut review = self.review.clone();
-                SlicedTask::new(|meter| async move {
-                    review.advance(&meter).await;
+                CoachTask::new(async move |coach, meter| {
+                    review.advance(coach, meter).await;
                     review
                 })
             });
-            let Some(review) = task.run_until(until) else { return };
+            let Some(review) = task.run_until(until, coach) else { return };
             self.review = review;
             self.task = None;
             if Instant::now() >= until {
@@ -140,13 +138,20 @@ pub(super) enum HintStep {
     Arrow,
 }
 
+/// The engine's word on whatever position is on show.
+enum LiveEvaluation {
+    Due,
+    Asked(CoachTask<ScoredLine>),
+    Found(ScoredLine),
+}
+
 #[derive(Default)]
 pub struct Analyst {
-    hint: Option<SlicedTask<Option<Advice>>>,
+    hint: Option<CoachTask<Option<Advice>>>,
     hint_step: Option<HintStep>,
     advice: Option<Advice>,
     reviewing: Option<Reviewing>,
-    evaluation: Option<Outside>,
+    evaluation: Option<LiveEvaluation>,
 }
 
 impl Analyst {
@@ -158,7 +163,7 @@ impl Analyst {
             _ if !is_fide => {}
             Help::Review => self.start_review(viewer, record, side),
             Help::Evaluate if self.evaluates() => self.evaluation = None,
-            Help::Evaluate => self.evaluation = Some(Outside::default()),
+            Help::Evaluate => self.evaluation = Some(LiveEvaluation::Due),
         }
     }
 
@@ -175,7 +180,8 @@ impl Analyst {
         });
         if self.advice.is_none() {
             let game = viewer.game().clone();
-            self.hint = Some(SlicedTask::new(|meter| async move { advise(&game, &meter).await }));
+            self.hint = Some(CoachTask::new(async move |coach, meter| advise(&game, coach, meter).await));
+            viewer.say(Note::SeekingHint);
         }
         self.give_hint(viewer);
     }
@@ -184,7 +190,7 @@ impl Analyst {
     fn start_review(&mut self, viewer: &Viewer, record: &Record, side: Option<Side>) {
         let path = record.path(viewer.tip());
         if !path.is_empty() && self.reviewing.as_ref().is_none_or(|reviewing| reviewing.path != path) {
-            let review = Review::new(record.game_at(viewer.tip()), Vec::new());
+            let review = Review::new(record.game_at(viewer.tip()), side);
             self.reviewing = Some(Reviewing { review, path, side, task: None, stored: None });
         }
     }
@@ -205,7 +211,7 @@ impl Analyst {
         self.hint_step = None;
         self.advice = None;
         if let Some(evaluation) = &mut self.evaluation {
-            evaluation.withdraw();
+            *evaluation = LiveEvaluation::Due;
         }
     }
 
@@ -223,14 +229,14 @@ impl Analyst {
     }
 
     /// A review that has just begun goes on from what `earlier` has of its game.
-    pub fn recall(&mut self, earlier: impl FnOnce(&Game) -> Vec<Evaluation>) {
+    pub fn recall(&mut self, engine: &Engine, earlier: impl FnOnce(&Game) -> Option<StoredReview>) {
         if let Some(reviewing) = &mut self.reviewing
             && reviewing.stored.is_none()
         {
-            let game = reviewing.review.game().clone();
-            let evaluations = earlier(&game);
-            reviewing.review = Review::new(game, evaluations);
-            reviewing.task = None;
+            if let Some(stored) = earlier(reviewing.review.game()) {
+                reviewing.review.recall(stored, engine);
+                reviewing.task = None;
+            }
             reviewing.stored =
                 Some(ReviewOnFile { evaluations: reviewing.review.evaluations().len(), is_final: false });
         }
@@ -260,12 +266,8 @@ impl Analyst {
         self.evaluation.is_some()
     }
 
-    pub fn analysis(&self) -> Option<&EngineAnalysis> {
-        self.evaluation.as_ref()?.analysis()
-    }
-
-    pub fn fault(&self) -> Option<&EngineFault> {
-        self.evaluation.as_ref()?.fault()
+    pub fn evaluation(&self) -> Option<&ScoredLine> {
+        if let Some(LiveEvaluation::Found(found)) = &self.evaluation { Some(found) } else { None }
     }
 
     /// Whether it shows, or is working out, anything about the position on show.
@@ -277,27 +279,36 @@ impl Analyst {
         self.hint.is_some() || self.reviewed().is_some_and(|reviewed| !reviewed.review.is_done())
     }
 
-    pub fn is_busy(&self, viewer: &Viewer) -> bool {
-        let evaluates = self.evaluation.as_ref().is_some_and(Outside::is_due) && !viewer.game().status().is_over();
-        self.is_searching() || evaluates
+    pub fn is_busy(&self) -> bool {
+        self.is_searching() || (self.evaluates() && self.evaluation().is_none())
+    }
+
+    fn evaluate(&mut self, game: &Game, until: Instant, coach: &Coach) {
+        if matches!(self.evaluation, Some(LiveEvaluation::Due)) {
+            let query = EngineQuery::judge(game.clone(), Effort::Deep);
+            let task = CoachTask::new(async move |coach, meter| coach.engine.ask_one(query, meter).await);
+            self.evaluation = Some(LiveEvaluation::Asked(task));
+        }
+        if let Some(LiveEvaluation::Asked(task)) = &mut self.evaluation
+            && let Some(found) = task.run_until(until, coach)
+        {
+            self.evaluation = Some(LiveEvaluation::Found(found));
+        }
     }
 
     /// When a review ends, gives what it shows of the moves on the main line.
-    pub fn tick(&mut self, tick: Tick, viewer: &mut Viewer, record: &Record, engine: &str) -> Vec<JudgedMove> {
-        if let Some(answer) = self.hint.as_mut().and_then(|task| task.run_until(tick.until)) {
+    pub fn tick(&mut self, tick: Tick, viewer: &mut Viewer, record: &Record, coach: &Coach) -> Vec<JudgedMove> {
+        if let Some(answer) = self.hint.as_mut().and_then(|task| task.run_until(tick.until, coach)) {
             self.hint = None;
             self.advice = answer;
+            viewer.say(Note::NoHint);
             self.give_hint(viewer);
         }
-        if let Some(evaluation) = &mut self.evaluation
-            && !viewer.game().status().is_over()
-        {
-            evaluation.poll(engine, viewer.game(), None);
-        }
+        self.evaluate(viewer.game(), tick.until, coach);
         if let Some(reviewing) = &mut self.reviewing
             && !reviewing.review.is_done()
         {
-            reviewing.run_until(tick.until);
+            reviewing.run_until(tick.until, coach);
             if reviewing.review.is_done() {
                 return reviewing.judge_main_line(record);
             }

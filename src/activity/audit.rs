@@ -2,6 +2,7 @@
 
 use super::Tick;
 use super::exercise::Exercise;
+use crate::coach::Coach;
 use crate::content::lesson::{Aim, Drill, Fault, Lesson, LessonFlaw};
 use crate::rules::{Game, Move};
 use crate::search::{Meter, Plan, SlicedTask, mate_distance, think, worth};
@@ -59,7 +60,8 @@ impl Audit {
         });
         match stage {
             AuditStage::Playing(exercise) => {
-                exercise.tick(tick);
+                // With the built-in judge, a lesson has the same faults on every device.
+                exercise.tick(tick, &Coach::default());
                 if !exercise.is_busy() {
                     let drill = step.drill.clone();
                     let stars = exercise.score.stars();

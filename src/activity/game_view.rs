@@ -5,9 +5,9 @@ use super::viewer::Viewer;
 use super::{Blind, BoardView, Mark, Note, Tone};
 use crate::coach::{Finding, Grade, Remark};
 use crate::content::lesson::{Figures, PieceStyle};
+use crate::engine::ScoredLine;
 use crate::notation::{NodeId, Notation, Record, Script, drawings, glyph_sign, write_move};
 use crate::rules::{Diagram, Differences, Game, Move, Piece, Position, Role, Rules, Side, Square, eyes};
-use crate::search::external::{EngineAnalysis, EngineFault};
 
 /// A piece of the move list.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,8 +106,8 @@ impl<'a> GameView<'a> {
             view.show_refusal(diagram, *mv, *refusal);
         }
         self.show_coaching(&mut view);
-        if let Some(analysis) = self.analysis()
-            && let Some(&mv) = analysis.line.first()
+        if let Some(evaluation) = self.evaluation()
+            && let Some(&mv) = evaluation.line.first()
         {
             view.point(mv, Tone::Plain);
         }
@@ -225,12 +225,8 @@ impl<'a> GameView<'a> {
         self.analyst.evaluates()
     }
 
-    pub fn analysis(self) -> Option<&'a EngineAnalysis> {
-        if self.sees() { self.analyst.analysis() } else { None }
-    }
-
-    pub fn engine_fault(self) -> Option<&'a EngineFault> {
-        self.analyst.fault()
+    pub fn evaluation(self) -> Option<&'a ScoredLine> {
+        if self.sees() { self.analyst.evaluation().filter(|found| !found.line.is_empty()) } else { None }
     }
 
     pub fn note(self) -> Option<Note> {

@@ -9,7 +9,6 @@ mod game_view;
 mod hand;
 mod lesson;
 mod note;
-mod outside;
 pub mod rules_card;
 pub mod sandbox;
 mod score;

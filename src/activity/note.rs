@@ -76,6 +76,8 @@ pub enum Note {
     HintSquare(Rules, Square),
     HintStruck,
     NoHint,
+    Judging,
+    SeekingHint,
     SeenToday,
     DrawDeclined,
     Rule(super::sandbox::RareRule),
@@ -101,7 +103,7 @@ impl Note {
             Verdict(.., self::Verdict::Slower(_) | self::Verdict::Unproved) => Tone::Plain,
             HintIdea(..) | HintPiece(..) | HintMove(..) | HintWritten(..) | HintCount(_) | HintSquare(..) | Rule(_)
             | HintTheme(_) | ThereIsBetter | BesideThePoint | Situation(_) | Advice(_) | HintStruck | SeenToday
-            | LookedBack => Tone::Plain,
+            | LookedBack | Judging | SeekingHint => Tone::Plain,
             _ => Tone::Bad,
         }
     }

@@ -3,6 +3,7 @@
 use super::analyst::Analyst;
 use super::viewer::Viewer;
 use super::{Blind, GameView, Help, Input, JudgedMove, Note, Tick, ViewAction};
+use crate::coach::Coach;
 use crate::notation::Record;
 use crate::rules::Side;
 
@@ -103,11 +104,11 @@ impl Study {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.analyst.is_busy(&self.viewer)
+        self.analyst.is_busy()
     }
 
-    pub fn tick(&mut self, tick: Tick, engine: &str) {
-        self.judged.extend(self.analyst.tick(tick, &mut self.viewer, &self.record, engine));
+    pub fn tick(&mut self, tick: Tick, coach: &Coach) {
+        self.judged.extend(self.analyst.tick(tick, &mut self.viewer, &self.record, coach));
         if self.awaits_review
             && let Some(reviewed) = self.analyst.reviewed()
             && reviewed.review.is_done()

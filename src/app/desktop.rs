@@ -28,11 +28,17 @@ enum DialogResult {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_non_send::<Mail<DialogResult>>().add_systems(Startup, watch_lessons);
+    app.init_non_send::<Mail<DialogResult>>().add_systems(Startup, (watch_lessons, wake_on_answers));
     app.add_systems(Update, (set_icon, watch_screen_readers).run_if(on_message::<WindowCreated>));
     app.add_systems(Update, (take_files, pass_actions).in_set(FramePhase::Think));
     app.add_systems(Update, serve.in_set(FramePhase::Boards));
     app.add_systems(PreUpdate, notice_minimising);
+}
+
+fn wake_on_answers(trainer: NonSend<Trainer>, post: Post) {
+    if let Some(alarm) = trainer.engine().alarm() {
+        alarm.set(post.waker());
+    }
 }
 
 /// Not every system reports a minimised window as hidden. It only matters while a clock runs.

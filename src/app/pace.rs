@@ -12,12 +12,14 @@ use web_time::{Duration, Instant};
 
 /// The part of a 60 Hz frame that searches may take.
 const THINKING: Duration = Duration::from_millis(7);
-/// While the learner only waits for the coach and nothing moves, drawing fewer frames gets the answer sooner. The
-/// search then gets as long as the drawing took, within these bounds.
+/// While the learner only waits for a browser's built-in judge and nothing moves, drawing fewer frames gets the answer
+/// sooner. The search then gets as long as the drawing took, within these bounds.
 const LEAST_COACHING: Duration = Duration::from_millis(40);
 const MOST_COACHING: Duration = Duration::from_millis(300);
 /// A clock needs one frame a second, this long after its digit changes.
 const WAKE_LATE_MS: i64 = 20;
+/// While the engine works elsewhere, frames would only take its processor. Its answer wakes the window.
+const AWAITING_SLEEP_MS: i64 = 120;
 const LINGERING_SLEEP_MS: i64 = 2_000;
 const IDLE_SLEEP_MS: i64 = 3_600_000;
 
@@ -118,7 +120,8 @@ fn think(mut trainer: NonSendMut<Trainer>, mut pace: ResMut<Pace>, stage: Res<su
     let seconds = now.duration_since(pace.began).as_secs_f32();
     pace.began = now;
     pace.step = seconds.min(0.05);
-    let waits = pace.is_still && stage.drag.is_none() && trainer.is_coach_at_work();
+    let judges_in_frames = cfg!(target_arch = "wasm32") && trainer.engine().is_built_in();
+    let waits = judges_in_frames && pace.is_still && stage.drag.is_none() && trainer.is_coach_at_work();
     let drawing = if pace.waited { now - pace.thought } else { Duration::ZERO };
     pace.waited = waits;
     let slice = if waits { drawing.clamp(LEAST_COACHING, MOST_COACHING) } else { THINKING };
@@ -138,7 +141,9 @@ fn rest(
         pace.owed = pace.owed.max(4);
     }
     pace.is_still = pace.owed < 2;
-    if trainer.is_busy() {
+    let has_time_left = pace.thought - pace.began < THINKING / 2;
+    let only_awaits = trainer.engine().is_awaited() && has_time_left;
+    if trainer.is_busy() && !only_awaits {
         pace.keep_drawing();
     }
     if pace.owed > 0 {
@@ -146,6 +151,9 @@ fn rest(
         redraw.write(RequestRedraw);
     }
     let mut sleep = trainer.next_wake().map_or(IDLE_SLEEP_MS, |wait| wait + WAKE_LATE_MS);
+    if only_awaits && trainer.is_busy() {
+        sleep = sleep.min(AWAITING_SLEEP_MS);
+    }
     if pace.lingers {
         sleep = sleep.min(LINGERING_SLEEP_MS);
     }

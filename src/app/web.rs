@@ -7,6 +7,7 @@ use super::kit::UiState;
 use super::order::{Order, PlatformRequest};
 use super::pace::{Mail, Pace, Post};
 use super::stage::Stage;
+use crate::engine::EngineChoice;
 use crate::i18n::Msg;
 use crate::link::Site;
 use crate::online::Server;
@@ -71,7 +72,9 @@ pub fn run_in_page() {
     let seed = (js_sys::Math::random() * 2f64.powi(53)) as u64;
     let server = Server::parse(&server()).ok();
     let site = Site::within(&address());
-    let mut trainer = Trainer::new(Surroundings { seed, server, site, ..Surroundings::real(Default::default()) });
+    let engine = EngineChoice::Automatic;
+    let mut trainer =
+        Trainer::new(Surroundings { seed, server, site, engine, ..Surroundings::real(Default::default()) });
     if !answer().is_empty() {
         trainer.act(LichessCommand::CameBack(answer()));
     }

@@ -5,6 +5,7 @@ use super::input::read_link;
 use super::lessons::LessonsCommand;
 use super::puzzles::PuzzlesCommand;
 use crate::content::lesson::PieceStyle;
+use crate::engine::EngineChoice;
 use crate::i18n::Msg;
 use crate::learner::Language;
 use crate::online::Server;
@@ -51,6 +52,9 @@ pub struct Arguments {
     /// The server to play on, in place of Lichess. LICHESS_TOKEN may hold a personal token
     #[arg(long, global = true, value_name = "URL", value_parser = Server::parse)]
     pub lichess: Option<Server>,
+    /// The judge for this run, in place of the one in the settings or a Stockfish that is found
+    #[arg(long, global = true, value_name = "builtin|PATH", value_parser = engine)]
+    engine: Option<EngineChoice>,
     /// Print one JSON object to a line
     #[arg(long, global = true)]
     pub json: bool,
@@ -171,6 +175,14 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
         .ok_or("expected a name such as utf-8, gbk, big5 or windows-1252")
 }
 
+fn engine(name: &str) -> Result<EngineChoice, &'static str> {
+    match name {
+        "" => Err("expected builtin, or the program of a UCI engine"),
+        "builtin" => Ok(EngineChoice::BuiltIn),
+        _ => Ok(EngineChoice::Program(name.into())),
+    }
+}
+
 impl Arguments {
     pub fn surroundings(&self) -> Surroundings {
         Surroundings {
@@ -179,6 +191,7 @@ impl Arguments {
             pieces: self.pieces.map(Pieces::style),
             lesson_folder: self.lessons.clone(),
             encoding: self.encoding,
+            engine: self.engine.clone().unwrap_or(EngineChoice::Automatic),
             server: self.lichess.clone(),
             token: std::env::var(TOKEN_VARIABLE).ok().and_then(|token| token.try_into().ok()),
             ..Surroundings::real(self.data_folder())

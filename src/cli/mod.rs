@@ -14,11 +14,14 @@ mod play_screen;
 mod positions;
 mod puzzles;
 mod review;
+mod review_pool;
 mod sent;
 mod session;
 mod text_board;
 mod uci;
 
+use crate::coach::Coach;
+use crate::engine::Engine;
 use crate::i18n::{Msg, say};
 use crate::trainer::{Destination, Surroundings, TerminalHelp, Trainer};
 use arguments::{Arguments, CliCommand, TOKEN_VARIABLE};
@@ -56,7 +59,11 @@ fn run_command(command: &CliCommand, arguments: &Arguments, destination: Destina
             positions::each(fen, out, |position, out| positions::perft(position, *depth, out));
         }
         CliCommand::Explain { fen, played } => {
-            positions::help_with_each(fen, help(), out, |position, out| positions::explain(position, played, out));
+            let help = help();
+            let coach = Coach { engine: Engine::new(help.engine_choice(), None), ..Coach::default() };
+            positions::help_with_each(fen, help, out, |position, out| {
+                positions::explain(position, played, &coach, out)
+            });
         }
         CliCommand::Solve { fen, max, seconds } => {
             positions::help_with_each(fen, help(), out, |position, out| {

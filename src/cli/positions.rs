@@ -5,7 +5,7 @@ use super::output::{Output, move_names};
 use super::session::may_help;
 use super::text_board;
 use crate::activity::BoardView;
-use crate::coach::{examine, shown_by};
+use crate::coach::{Coach, appraise, shown_by};
 use crate::content::puzzle::difficulty;
 use crate::i18n::{Msg, Texts, say};
 use crate::notation::{Limit, MoveError, fen, intent, is_blank};
@@ -46,10 +46,9 @@ pub fn help_with_each(
     out: &mut Output,
     answer: impl Fn(&Position, &mut Output),
 ) {
-    each(argument, out, |position, out| {
-        if may_help(&mut help, &Game::new(position.clone()), json!({}), out) {
-            answer(position, out);
-        }
+    each(argument, out, |position, out| match may_help(&mut help, &Game::new(position.clone()), out) {
+        Ok(()) => answer(position, out),
+        Err(denial) => out.error(&denial),
     });
 }
 
@@ -103,11 +102,11 @@ struct MoveExplanation {
     text: String,
 }
 
-pub fn explain(position: &Position, written: &str, out: &mut Output) {
+pub fn explain(position: &Position, written: &str, coach: &Coach, out: &mut Output) {
     let diagram = position.diagram();
     let explanation = match intent(&diagram, written) {
         Ok(mv) => match position.play(mv) {
-            Ok(after) => explain_legal(position, mv, after, &out.texts),
+            Ok(after) => explain_legal(position, mv, after, coach, &out.texts),
             Err(refusal) => MoveExplanation {
                 differences: eyes::of_refusal(&diagram, mv, refusal),
                 text: out.texts.refusal(&diagram, mv, refusal),
@@ -124,6 +123,9 @@ pub fn explain(position: &Position, written: &str, out: &mut Output) {
             MoveExplanation { text, ..MoveExplanation::default() }
         }
     };
+    if let Some(fault) = coach.engine.take_fault() {
+        out.remark(&out.texts.judge_replaced(&fault));
+    }
     let object = json!({
         "legal": explanation.legal,
         "differences": explanation.differences,
@@ -135,10 +137,10 @@ pub fn explain(position: &Position, written: &str, out: &mut Output) {
     out.item(object, |_| explanation.text);
 }
 
-fn explain_legal(position: &Position, mv: Move, after: Position, texts: &Texts) -> MoveExplanation {
+fn explain_legal(position: &Position, mv: Move, after: Position, coach: &Coach, texts: &Texts) -> MoveExplanation {
     let differences = shown_by(position, mv);
     let game = Game::new(after);
-    let finding = search::run(async |meter| examine(position, mv, meter).await);
+    let (_, finding) = search::run(async |meter| appraise(&Game::new(position.clone()), mv, coach, meter).await);
     let punished = finding.as_ref().filter(|finding| finding.is_punished());
 
     let mut sentences = vec![say!(texts, Msg::CliLegal, played = texts.mv(position, mv))];
@@ -152,7 +154,7 @@ fn explain_legal(position: &Position, mv: Move, after: Position, texts: &Texts) 
     MoveExplanation {
         legal: true,
         differences,
-        overlooked: punished.map(|finding| finding.habits).unwrap_or_default(),
+        overlooked: punished.map(|finding| finding.overlooked).unwrap_or_default(),
         lapse: finding.as_ref().map(|finding| finding.lapse.as_ref().to_owned()),
         reply: punished.map(|finding| finding.shown.name(position.rules())),
         text: texts.join(sentences),

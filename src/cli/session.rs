@@ -56,17 +56,14 @@ pub fn save(trainer: &mut Trainer, out: &mut Output) -> bool {
     saved.is_ok()
 }
 
-/// Returns whether the engine may answer about this game. If not, `out` has the error, with the fields of `place`.
-pub fn may_help(help: &mut TerminalHelp, game: &Game, place: serde_json::Value, out: &mut Output) -> bool {
+/// Whether the engine may answer about this game. The error says why not.
+pub fn may_help(help: &mut TerminalHelp, game: &Game, out: &Output) -> Result<(), String> {
     match help.ask(game) {
-        Permission::Free => true,
+        Permission::Free => Ok(()),
         Permission::EndsRating(_) => {
             out.remark(&out.texts.get(Msg::RatingGivenUp));
-            true
+            Ok(())
         }
-        Permission::Denied(denial) => {
-            out.error_at(&out.texts.of(&denial), place);
-            false
-        }
+        Permission::Denied(denial) => Err(out.texts.of(&denial)),
     }
 }

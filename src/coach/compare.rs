@@ -1,10 +1,12 @@
 //! How a move compares with a line that is known to be good.
 
-use super::evaluation::{DECISIVE_SCORE, Evaluation, MATE_AS_MATERIAL, Scrutiny};
-use super::finding::{EvaluatedMove, Finding, Lapse};
+use super::evaluation::{EvaluatedMove, Evaluation, MATE_AS_MATERIAL, Scrutiny};
+use super::finding::{Finding, Lapse};
 use super::line::{Line, PAWN};
+use super::{Coach, diagnosis};
+use crate::engine::EngineQuery;
 use crate::rules::{Game, Move};
-use crate::search::{Ending, Meter, exact_moves, mate_distance};
+use crate::search::{Meter, mate_distance};
 
 #[derive(Clone, Debug)]
 pub enum Comparison {
@@ -28,59 +30,82 @@ const WINNING: f32 = 75.0;
 /// Hundredths of a pawn.
 const CLEARLY_HIGHER_SCORE: i32 = 150;
 
-/// For the side that makes the first of the moves, once they are all made.
-async fn evaluate_after(game: &Game, moves: &[Move], meter: &Meter) -> Evaluation {
-    let mut end = game.clone();
-    for &mv in moves {
-        end.replay(mv);
-    }
-    let mut rest = Evaluation::of(&end, Scrutiny::Glance, meter).await;
-    if let Some((ending, exact)) = exact_moves(end.position(), meter).await
-        && !end.status().is_over()
-    {
-        let lead = end.position().diagram().balance(end.position().turn()).signum();
-        rest.score = if ending == Ending::Drawn { 0 } else { DECISIVE_SCORE * lead };
-        rest.line = exact[..1].to_vec();
-    }
-    let score = if moves.len() % 2 == 1 { -rest.score } else { rest.score };
-    Evaluation { score, line: [moves, &rest.line].concat(), ..rest }
-}
-
-/// The point of a sacrifice may lie beyond the search, and a line may go on with replies that are not the best. So the
-/// line is judged after its first move, unless its end is clearly better.
-async fn evaluate_line(game: &Game, line: &[Move], meter: &Meter) -> Evaluation {
-    let first = evaluate_after(game, &line[..line.len().min(1)], meter).await;
-    let last = evaluate_after(game, line, meter).await;
-    if last.score > first.score + CLEARLY_HIGHER_SCORE { last } else { first }
+/// A known line and another move, each evaluated for the side that has the choice.
+struct Rivals<'a> {
+    game: &'a Game,
+    mv: Move,
+    known: Evaluation,
+    tried: Evaluation,
+    /// Of the position after the other move.
+    reply: Evaluation,
 }
 
 fn mates(evaluation: &Evaluation) -> bool {
     mate_distance(evaluation.score).is_some_and(|moves| moves >= 0) && evaluation.score > 0
 }
 
-fn material_won(game: &Game, evaluation: &Evaluation) -> i32 {
-    Line::new(game.position(), &evaluation.line).map_or(0, |line| line.settled().won())
+impl<'a> Rivals<'a> {
+    /// The point of a sacrifice may lie beyond the search, and a line may go on with replies that are not the best. So the
+    /// line is judged after its first move, unless its end is clearly better.
+    async fn of(game: &'a Game, mv: Move, line: &[Move], coach: &Coach, meter: &Meter) -> Rivals<'a> {
+        let scrutiny = Scrutiny::Brief;
+        let ways = [line, &line[..line.len().min(1)], &[mv]];
+        let queries = ways.map(|moves| {
+            let mut end = game.clone();
+            for &mv in moves {
+                end.replay(mv);
+            }
+            EngineQuery::judge(end, scrutiny.effort())
+        });
+        let answer = coach.engine.ask(&queries, meter).await;
+        let ends: Vec<Evaluation> = answer.lines.into_iter().map(|found| Evaluation::new(found, scrutiny)).collect();
+        let from_the_start = |way: usize| {
+            ways[way].iter().rev().fold(ends[way].clone(), |evaluation, &mv| evaluation.backed_up(mv, scrutiny))
+        };
+        let whole = from_the_start(0);
+        let first = from_the_start(1);
+        let known = if whole.score > first.score + CLEARLY_HIGHER_SCORE { whole } else { first };
+        Rivals { game, mv, known, tried: from_the_start(2), reply: ends[2].clone() }
+    }
+
+    fn material_won(&self, evaluation: &Evaluation) -> i32 {
+        Line::new(self.game.position(), &evaluation.line).map_or(0, |line| line.played_out().won())
+    }
+
+    /// The mate or the material that the move gives away, if it does.
+    async fn punishment(&self, coach: &Coach, meter: &Meter) -> Option<Box<Finding>> {
+        let evaluated = EvaluatedMove { game: self.game, played: self.mv, evaluation: &self.known, reply: &self.reply };
+        let finding = diagnosis::explain(&evaluated, coach.unmastered, meter).await?;
+        matches!(finding.lapse, Lapse::AllowsMate(_) | Lapse::LosesMaterial).then(|| Box::new(finding))
+    }
 }
 
-pub async fn compare(game: &Game, mv: Move, line: &[Move], meter: &Meter) -> Comparison {
-    let known = evaluate_line(game, line, meter).await;
-    let tried = evaluate_after(game, &[mv], meter).await;
+pub async fn compare(game: &Game, mv: Move, line: &[Move], coach: &Coach, meter: &Meter) -> Comparison {
+    let rivals = Rivals::of(game, mv, line, coach, meter).await;
+    let Rivals { known, tried, reply, .. } = &rivals;
     let loss = known.chances() - tried.chances();
     let cost = known.score.min(MATE_AS_MATERIAL) - tried.score.min(MATE_AS_MATERIAL);
-    if (loss <= -CLEARLY_APART && cost <= -CLEARLY_HIGHER_SCORE) || (mates(&tried) && !mates(&known)) {
+    if (loss <= -CLEARLY_APART && cost <= -CLEARLY_HIGHER_SCORE) || (mates(tried) && !mates(known)) {
         return Comparison::Better;
     }
     if loss < ABOUT_AS_GOOD && cost < 2 * PAWN {
-        let known_wins = material_won(game, &known);
-        let wins_too = mates(&tried) || (known_wins >= 2 * PAWN && material_won(game, &tried) >= known_wins - PAWN);
+        let known_wins = rivals.material_won(known);
+        let wins_too = mates(tried) || (known_wins >= 2 * PAWN && rivals.material_won(tried) >= known_wins - PAWN);
         return if wins_too { Comparison::AsStrong } else { Comparison::AsSound };
     }
-    let reply = Evaluation { score: -tried.score, line: tried.line[1..].to_vec(), scrutiny: tried.scrutiny };
-    let evaluated = EvaluatedMove { before: game.position(), played: mv, evaluation: &known, reply: &reply };
-    let is_punished = |finding: &Finding| matches!(finding.lapse, Lapse::AllowsMate(_) | Lapse::LosesMaterial);
-    match evaluated.explain(meter).await.filter(is_punished) {
-        Some(finding) if loss >= CLEARLY_APART || finding.is_glaring() => Comparison::Punished(Box::new(finding)),
+    match rivals.punishment(coach, meter).await {
+        Some(finding) if loss >= CLEARLY_APART || finding.is_glaring() => Comparison::Punished(finding),
         _ if loss < CLEARLY_APART || tried.chances() >= WINNING => Comparison::Good,
         _ => Comparison::Answered(reply.best()),
+    }
+}
+
+/// Of a move that is known to be a mistake, whether or not this engine can see it: `Punished` or `Answered`.
+pub async fn refute(game: &Game, mv: Move, line: &[Move], coach: &Coach, meter: &Meter) -> Comparison {
+    let rivals = Rivals::of(game, mv, line, coach, meter).await;
+    let is_seen = rivals.known.swing(&rivals.reply) >= ABOUT_AS_GOOD;
+    match rivals.punishment(coach, meter).await {
+        Some(finding) if is_seen => Comparison::Punished(finding),
+        _ => Comparison::Answered(rivals.reply.best()),
     }
 }

@@ -1,12 +1,10 @@
-//! The one judgement of the coach and the review: how a position stands, and how much a move gives away.
+//! How a position stands, and how much a move gives away.
 
-use crate::rules::{Game, Move};
-use crate::search::{Meter, Plan, chances, think, think_without, worth};
+use crate::engine::{Effort, ScoredLine};
+use crate::rules::{Game, Move, Position};
+use crate::search::{chances, mate_distance, mate_score};
 use serde::{Deserialize, Serialize};
-use std::collections::HashSet;
 
-/// A lead beyond this adds nothing to the winning chances.
-pub const DECISIVE_SCORE: i32 = 1000;
 /// What a mate counts for where scores are added or subtracted.
 pub const MATE_AS_MATERIAL: i32 = 1500;
 
@@ -26,21 +24,21 @@ pub enum Scrutiny {
 }
 
 impl Scrutiny {
-    fn nodes(self) -> u64 {
+    pub(super) fn effort(self) -> Effort {
         match self {
-            Scrutiny::Glance => 20_000,
-            Scrutiny::Brief | Scrutiny::BrieflyDoubted => 100_000,
-            Scrutiny::Close | Scrutiny::Doubted => 160_000,
-            Scrutiny::Deep | Scrutiny::DeeplyDoubted => 350_000,
+            Scrutiny::Glance => Effort::Glance,
+            Scrutiny::Brief | Scrutiny::BrieflyDoubted => Effort::Brief,
+            Scrutiny::Close | Scrutiny::Doubted => Effort::Close,
+            Scrutiny::Deep | Scrutiny::DeeplyDoubted => Effort::Deep,
         }
     }
 
-    pub fn is_doubted(self) -> bool {
+    pub(super) fn is_doubted(self) -> bool {
         matches!(self, Scrutiny::BrieflyDoubted | Scrutiny::Doubted | Scrutiny::DeeplyDoubted)
     }
 }
 
-/// For the side to move.
+/// For the side to move, on Stockfish's scale.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Evaluation {
     pub score: i32,
@@ -49,57 +47,19 @@ pub struct Evaluation {
     pub scrutiny: Scrutiny,
 }
 
-/// Our scores, each with what Stockfish 15 says of such positions in club games. The formula for chances was made for its
-/// scores, in which a clear lead counts for more.
-const SCALE: [(i32, i32); 5] = [(0, 0), (100, 120), (250, 370), (500, 550), (1000, 1000)];
-
-/// The search calls any repetition a draw, so it is told of the past only once a position has come twice.
-fn remembered(game: &Game) -> Game {
-    let mut seen = HashSet::from([game.position().key()]);
-    for (position, _) in game.plies().rev().take(game.position().quiet_plies() as usize) {
-        if !seen.insert(position.key()) {
-            return game.clone();
-        }
-    }
-    Game::new(game.position().clone())
-}
-
-/// A lead of at most `DECISIVE_SCORE`, interpolated on `SCALE`.
-fn on_stockfish_scale(lead: i32) -> i32 {
-    for pair in SCALE.windows(2) {
-        let (our_low, their_low) = pair[0];
-        let (our_high, their_high) = pair[1];
-        if lead <= our_high {
-            return their_low + (their_high - their_low) * (lead - our_low) / (our_high - our_low);
-        }
-    }
-    lead
-}
-
 impl Evaluation {
-    pub async fn of(game: &Game, scrutiny: Scrutiny, meter: &Meter) -> Evaluation {
-        let plan = Plan::strongest(scrutiny.nodes());
-        if game.status().is_over() {
-            return Evaluation { score: worth(game, plan, meter).await, line: Vec::new(), scrutiny };
-        }
-        let best = think(&remembered(game), plan, meter).await;
-        let (score, line) = best.map(|best| (best.score, best.line)).unwrap_or_default();
+    pub fn new(ScoredLine { score, line }: ScoredLine, scrutiny: Scrutiny) -> Evaluation {
         Evaluation { score, line, scrutiny }
     }
 
-    /// Of a position whose `played` move leads to `after`: the better of that move and the best of the rest.
-    pub async fn doubting(
-        game: &Game,
-        played: Move,
-        after: &Evaluation,
-        scrutiny: Scrutiny,
-        meter: &Meter,
-    ) -> Evaluation {
-        let other = think_without(&remembered(game), played, Plan::strongest(scrutiny.nodes()), meter).await;
-        match other {
-            Some(other) if other.score > -after.score => Evaluation { score: other.score, line: other.line, scrutiny },
-            _ => Evaluation { score: -after.score, line: [&[played], after.line.as_slice()].concat(), scrutiny },
-        }
+    /// Of the position before this one, if `played` is the move to make there.
+    pub(super) fn backed_up(&self, played: Move, scrutiny: Scrutiny) -> Evaluation {
+        let score = match mate_distance(self.score) {
+            Some(moves) if self.score < 0 => mate_score(1 - 2 * moves),
+            Some(moves) => -mate_score(2 * moves),
+            None => -self.score,
+        };
+        Evaluation { score, line: [&[played], self.line.as_slice()].concat(), scrutiny }
     }
 
     pub fn best(&self) -> Option<Move> {
@@ -112,17 +72,39 @@ impl Evaluation {
     }
 
     pub fn chances(&self) -> f32 {
-        Evaluation::chances_of(self.score)
+        chances(self.score)
     }
 
-    pub fn chances_of(score: i32) -> f32 {
-        let lead = score.abs().min(DECISIVE_SCORE);
-        chances(score.signum() * on_stockfish_scale(lead))
+    /// The points of winning chances that the move from here to `after` loses. Negative if it seems to gain.
+    pub(super) fn swing(&self, after: &Evaluation) -> f32 {
+        self.chances() + after.chances() - 100.0
     }
 
-    /// The points of winning chances that the move from here to `after` loses.
-    pub fn loss(&self, after: &Evaluation) -> f32 {
-        (self.chances() + after.chances() - 100.0).max(0.0)
+    /// The moves in which the side to move mates, if they are no more than `longest`.
+    pub(super) fn mate_within(&self, longest: i32) -> Option<i32> {
+        mate_distance(self.score).filter(|moves| (1..=longest).contains(moves))
+    }
+}
+
+/// A legal move with the evaluations on either side of it.
+pub(super) struct EvaluatedMove<'a> {
+    /// Up to the position in which the move is made.
+    pub game: &'a Game,
+    pub played: Move,
+    /// Of that position, for the side that makes the move.
+    pub evaluation: &'a Evaluation,
+    /// Of the position after the move, for the other side.
+    pub reply: &'a Evaluation,
+}
+
+impl EvaluatedMove<'_> {
+    pub fn before(&self) -> &Position {
+        self.game.position()
+    }
+
+    /// In hundredths of a pawn, with a mate as fifteen pawns.
+    pub fn cost(&self) -> i32 {
+        self.evaluation.capped_score() + self.reply.capped_score()
     }
 }
 
@@ -146,9 +128,4 @@ impl Grade {
             _ => Grade::Good,
         }
     }
-}
-
-/// Lichess's formula, from 0 to 100.
-pub fn accuracy(loss: f32) -> f32 {
-    (103.1668 * (-0.04354 * loss).exp() - 3.1669).clamp(0.0, 100.0)
 }

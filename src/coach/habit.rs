@@ -1,7 +1,7 @@
 //! Which XiangQi habit may lie behind a mistake: a rule of that game which hid a move, or a way of playing it.
 
 use super::shown_by_line;
-use crate::rules::{Diagram, Differences, Game, Move, Piece, Position, Role, Rules, Square, eyes};
+use crate::rules::{Diagram, Difference, Differences, Game, Move, Piece, Position, Role, Rules, Square, eyes};
 
 /// Move numbers. A rook's lift or a king's walk is a habit only early on, and not castling only once there was time to.
 const LAST_MOVE_FOR_EDGE_CHARIOT: u32 = 14;
@@ -19,6 +19,16 @@ pub enum SlowHabit {
 }
 
 impl SlowHabit {
+    /// Whoever has mastered this is not told that they still play XiangQi.
+    pub fn difference(self) -> Difference {
+        match self {
+            SlowHabit::EdgeChariot => Difference::ElephantRange,
+            SlowHabit::CentralGeneral => Difference::Castling,
+            SlowHabit::HomeAdviser => Difference::AdviserRange,
+            SlowHabit::PushedShield => Difference::GeneralPalace,
+        }
+    }
+
     /// Of a move that is known to be worse than `best`.
     pub fn of(before: &Position, played: Move, best: Move) -> Option<SlowHabit> {
         let diagram = before.diagram();
@@ -72,6 +82,12 @@ pub fn behind_mate(start: &Position, line: &[Move]) -> Differences {
     let moves: Differences =
         game.plies().step_by(2).map(|(position, mv)| eyes::of_path(&position.diagram(), mv)).collect();
     moves | shown_by_line(game.position(), &[])
+}
+
+/// Whether the side to move has a capture on `at` that XiangQi would allow too.
+pub fn is_seen_in_xiangqi(diagram: &Diagram, at: Square) -> bool {
+    let attackers = diagram.attackers(at, diagram.turn);
+    attackers.into_iter().any(|from| eyes::of_path(diagram, Move::new(from, at)).is_empty())
 }
 
 /// Why a XiangQi player may have thought safe the piece that `capture` takes.

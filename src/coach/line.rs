@@ -2,7 +2,7 @@
 
 use crate::rules::fide::exchange::{gain, worth};
 use crate::rules::fide::{Fide, role};
-use crate::rules::{Move, Position, Role, Tree};
+use crate::rules::{Move, Position, Role, Rules, Tree};
 use shakmaty::{Board, Color};
 
 /// Material, on the scale of `worth`.
@@ -10,6 +10,11 @@ pub const PAWN: i32 = 100;
 pub const MINOR_PIECE: i32 = 300;
 /// A settled line ends at its first calm move from this ply on.
 const FIRST_DOUBTFUL_PLY: usize = 5;
+/// The forcing play of a line is over after so many quiet plies in a row. It is never followed beyond the other limit.
+const QUIET_RUN: usize = 4;
+const LONGEST_FORCING_PLAY: usize = 14;
+/// So many plies are seen at a glance.
+pub const SHORT_LINE: usize = 5;
 
 /// The side that makes the first move is the attacker.
 #[derive(Clone)]
@@ -20,11 +25,18 @@ pub struct Line {
 }
 
 /// The best that one side takes and what it gives, once pieces of equal worth have cancelled out. Neither, if it gives
-/// more than one.
+/// more than one, takes only several pawns, or a pawn is promoted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spoils {
     pub taken: Option<Role>,
     pub given: Option<Role>,
+}
+
+impl Spoils {
+    /// A piece is won for a lesser one.
+    pub fn is_an_exchange(self) -> bool {
+        self.taken.zip(self.given).is_some_and(|(taken, given)| taken.value(Rules::Fide) > given.value(Rules::Fide))
+    }
 }
 
 /// The capture that wins most, with what it wins.
@@ -81,7 +93,7 @@ impl Line {
         self.steps.first().is_some_and(|&step| step.is_capture() && gain(self.board(0), step) > 0)
     }
 
-    /// With the captures that a search leaves to its last glance played out, and nothing after the gain is made.
+    /// As a puzzle ends: with the captures that a search leaves to its last glance played out, and nothing after the gain is made.
     pub fn settled(mut self) -> Line {
         // What a search expects far ahead has little to do with the move that it began from.
         let is_calm = |&ply: &usize| {
@@ -103,6 +115,59 @@ impl Line {
         }
     }
 
+    /// Whether the step at this ply neither takes, promotes, checks nor answers a check.
+    fn is_quiet(&self, ply: usize) -> bool {
+        self.is_at_rest(ply) && !self.positions[ply + 1].in_check()
+    }
+
+    /// Whether material can be counted at this ply: the side to move is not in check, and takes nothing next.
+    fn is_at_rest(&self, ply: usize) -> bool {
+        let changes_material = self.steps.get(ply).is_some_and(|step| step.is_capture() || step.is_promotion());
+        !changes_material && !self.positions[ply].in_check()
+    }
+
+    /// To the end of its forcing play. What a search expects beyond that has little to do with the first move.
+    pub fn played_out(&self) -> Line {
+        let length = self.steps.len();
+        let starts_a_lull =
+            |&ply: &usize| ply + QUIET_RUN <= length && (ply..ply + QUIET_RUN).all(|ply| self.is_quiet(ply));
+        let is_the_limit = |&ply: &usize| ply >= LONGEST_FORCING_PLAY && self.is_at_rest(ply);
+        if let Some(end) = (1..length).find(|ply| starts_a_lull(ply) || is_the_limit(ply)) {
+            return self.clone().cut(end);
+        }
+        // An engine's line may break off in the middle of an exchange.
+        let mut line = self.clone();
+        while line.steps.len().checked_sub(1).is_none_or(|last| !line.is_quiet(last))
+            && let Some((step, _)) = best_capture(line.end())
+        {
+            line.push(step);
+        }
+        line
+    }
+
+    /// Of a line that is played out: its shortest start that shows a gain which lasts, if it wins at least a pawn beyond
+    /// `paid`. A piece that is won back does not last, and a pawn does not stand for a piece that falls later.
+    pub fn to_its_gain(&self, paid: i32) -> Option<Line> {
+        let length = self.steps.len();
+        let gain = |ply: usize| self.won_by(ply) - paid;
+        let whole_gain = gain(length);
+        let rests: Vec<usize> = (1..=length).filter(|&ply| ply == length || self.is_at_rest(ply)).collect();
+        let shows_the_gain = |&ply: &usize| {
+            let slack = if gain(ply) >= 2 * PAWN { PAWN } else { 0 };
+            let lasts = rests.iter().all(|&later| later < ply || gain(later) >= gain(ply) - slack);
+            let is_enough = gain(ply) + slack >= whole_gain || gain(ply) >= 2 * PAWN;
+            gain(ply) >= PAWN && lasts && is_enough
+        };
+        let mut end = rests.iter().copied().find(shows_the_gain)?;
+        // A long run of checks and captures is cut where the first piece has been won.
+        let is_unanswered = |&ply: &usize| self.steps.get(ply).is_none_or(|next| !next.is_capture());
+        if end > SHORT_LINE {
+            end = (1..end).step_by(2).filter(is_unanswered).find(shows_the_gain).unwrap_or(end);
+        }
+        let last_change = (1..=end).rfind(|&ply| self.won_by(ply) != self.won_by(ply - 1))?;
+        Some(self.clone().cut(last_change))
+    }
+
     pub fn cut(mut self, plies: usize) -> Line {
         self.steps.truncate(plies);
         self.positions.truncate(self.steps.len() + 1);
@@ -117,7 +182,8 @@ impl Line {
         // Like for like first, and then a knight for a bishop.
         cancel_out(&mut taken, &mut given, |one, other| one == other);
         cancel_out(&mut taken, &mut given, |one, other| worth(one) == worth(other));
-        if given.len() > 1 {
+        let takes_several_pawns = taken.len() > 1 && taken.iter().all(|&role| role == shakmaty::Role::Pawn);
+        if given.len() > 1 || takes_several_pawns || self.steps.iter().any(|step| step.is_promotion()) {
             return Spoils::default();
         }
         Spoils { taken: taken.into_iter().max().map(role), given: given.pop().map(role) }

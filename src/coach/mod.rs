@@ -1,28 +1,45 @@
 //! The coach: what a move loses and why, a game's review, a hint, and the verdict on a move in a mate puzzle.
 
+mod accuracy;
 mod advice;
+pub mod book;
+mod cause;
 mod compare;
+mod concession;
+mod diagnosis;
+mod endgame;
 mod evaluation;
 mod finding;
 mod habit;
 mod judge;
 mod line;
+mod looks;
 mod mate_pattern;
+mod material;
+mod remark;
 mod review;
+mod signs;
 mod tactics;
+mod task;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod turning_points;
 
 pub use advice::{Advice, AdviceReason, Threat, advise};
-pub use compare::{Comparison, compare};
+pub use cause::{Cause, PlainCause};
+pub use compare::{Comparison, compare, refute};
+pub use concession::Concession;
+pub use endgame::{DrawRule, EndingIdea};
 pub use evaluation::{Evaluation, Grade, Scrutiny};
-pub use finding::{Finding, Lapse};
+pub use finding::{Diagnosis, Finding, Lapse, Looseness};
 pub use habit::SlowHabit;
 pub use judge::{Escape, Verdict, judge};
 pub use line::{Line, best_capture};
 pub use mate_pattern::MatePattern;
-pub use review::{Remark, Review, appraise, examine};
+pub use remark::Remark;
+pub use review::{Review, StoredReview, appraise};
+pub use task::{Coach, CoachTask};
 pub use theme::{Theme, Themes};
 
 use crate::rules::{Differences, Move, Position, eyes};

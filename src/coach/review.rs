@@ -1,299 +1,297 @@
 //! The review of a FIDE game, made a step at a time. The coach's warning is the review of a single move.
 
-use super::advice::{Advice, AdviceReason};
-use super::evaluation::{Evaluation, Grade, Scrutiny, accuracy};
-use super::finding::{EvaluatedMove, Finding, Lapse};
-use super::habit::SlowHabit;
-use super::theme::Theme;
-use crate::rules::{Game, Move, Position, Role, Rules, Side};
+use super::evaluation::{EvaluatedMove, Evaluation, Grade, Scrutiny};
+use super::finding::Finding;
+use super::looks::{Look, LookPolicy};
+use super::remark::Remark;
+use super::{Coach, accuracy, diagnosis, turning_points};
+use crate::engine::{Engine, EngineName, EngineQuery, ScoredLine};
+use crate::rules::{Differences, Game, Move, Rules, Side};
 use crate::search::Meter;
 
-/// A move that seems at a glance to lose this many points gets a close look.
-const SUSPECT: f32 = 3.5;
-/// A review looks deeper at a move that only just makes a blunder. The coach need not: it speaks of a mistake too.
-const BORDERLINE: std::ops::Range<f32> = 15.0..22.0;
-const TURNING_POINTS: usize = 3;
-/// A mistake with a cause to name teaches more than a slightly larger one without.
-const WEIGHT_WITHOUT_CAUSE: f32 = 0.6;
+/// How many searches go to the engine together. A longer series saves a browser frames, and makes a hint wait.
+const GLANCES_IN_A_SERIES: usize = 24;
+const LOOKS_IN_A_SERIES: usize = 8;
 /// In hundredths of a pawn. A move that costs this much may have given a piece away, whatever its grade.
 const GLARING_COST: i32 = 250;
+/// The share of a review's time that its glances take.
+const GLANCES_PERCENT: usize = 35;
+const NODES_FOR_A_REMARK: u64 = 100;
 
-#[derive(Clone, Debug)]
-pub struct Remark {
-    pub before: Position,
-    pub played: Move,
-    pub grade: Grade,
-    /// In points of winning chances.
-    pub loss: f32,
-    /// The best move of the position.
-    pub advice: Option<Advice>,
-    /// There is one for each mistake and each blunder, and for no other move.
-    pub finding: Option<Finding>,
-    pub slow_habit: Option<SlowHabit>,
-    /// It is the best move, and punishes a mistake with a tactic.
-    pub punishes_with_tactic: bool,
-}
-
-impl Remark {
-    /// As PGN numbers it.
-    pub fn glyph(&self) -> Option<u8> {
-        match self.grade {
-            Grade::Blunder => Some(4),
-            Grade::Mistake => Some(2),
-            Grade::Inaccuracy => Some(6),
-            Grade::Best | Grade::Good => self.punishes_with_tactic.then_some(1),
-        }
-    }
-
-    pub fn themes(&self) -> &[Theme] {
-        if let Some(finding) = &self.finding {
-            return &finding.themes;
-        }
-        match &self.advice {
-            Some(advice) if self.punishes_with_tactic => advice.themes.as_slice(),
-            _ => &[],
-        }
-    }
-
-    fn is_a_fault(&self) -> bool {
-        self.finding.is_some() || self.slow_habit.is_some()
-    }
-
-    /// How much it deserves to be a turning point.
-    fn weight(&self) -> f32 {
-        let has_cause = !self.themes().is_empty() || self.slow_habit.is_some();
-        if has_cause { self.loss } else { self.loss * WEIGHT_WITHOUT_CAUSE }
-    }
-}
-
-/// A position that has to be searched again before the remark on a move can be made.
-enum CloserLook {
-    BeforeMove(Scrutiny),
-    AfterMove(Scrutiny),
-}
-
-fn is_a_tactic(advice: &Advice) -> bool {
-    match advice.reason {
-        AdviceReason::Mates(_) => true,
-        AdviceReason::Wins(piece) | AdviceReason::WinsExchange(piece) => {
-            piece != Role::Soldier && !advice.themes.is_empty()
-        }
-        _ => false,
-    }
+/// The searches of a review, as far as it came. All else is derived from them.
+#[derive(Clone)]
+pub struct StoredReview {
+    pub engine: EngineName,
+    pub evaluations: Vec<Evaluation>,
 }
 
 #[derive(Clone)]
 pub struct Review {
     game: Game,
+    /// The plies before the first that is reviewed. They count only for repetitions.
+    skipped: usize,
+    /// The side whose mistakes may be put down to habits.
+    learner: Option<Side>,
+    /// `None` until the first answer.
+    engine: Option<EngineName>,
     /// Of each position so far, from the first.
     evaluations: Vec<Evaluation>,
     remarks: Vec<Remark>,
     /// It is the coach's, for which the learner waits in the middle of a game.
     is_hurried: bool,
+    /// The most that `percent` has been, since a look can show that more are needed.
+    percent: usize,
 }
 
 impl Review {
-    /// `evaluations` are those of an earlier review of the same game, as far as it came.
-    pub fn new(game: Game, mut evaluations: Vec<Evaluation>) -> Review {
-        evaluations.truncate(game.moves().len() + 1);
-        Review { game, evaluations, remarks: Vec::new(), is_hurried: false }
+    pub fn new(game: Game, learner: Option<Side>) -> Review {
+        Review {
+            game,
+            skipped: 0,
+            learner,
+            engine: None,
+            evaluations: Vec::new(),
+            remarks: Vec::new(),
+            is_hurried: false,
+            percent: 0,
+        }
+    }
+
+    /// Goes on from an earlier review of the same game, unless a better engine is now at hand.
+    pub fn recall(&mut self, StoredReview { engine, mut evaluations }: StoredReview, at_hand: &Engine) {
+        if engine.is_built_in() && !at_hand.is_built_in() {
+            return;
+        }
+        evaluations.truncate(self.plies() + 1);
+        self.engine = Some(engine);
+        self.evaluations = evaluations;
+        self.remarks.clear();
     }
 
     pub fn game(&self) -> &Game {
         &self.game
     }
 
+    pub fn engine(&self) -> Option<&EngineName> {
+        self.engine.as_ref()
+    }
+
     pub fn evaluations(&self) -> &[Evaluation] {
         &self.evaluations
     }
 
-    /// By ply, as far as the review has come.
+    /// By ply. They are made once all the searches are done.
     pub fn remarks(&self) -> &[Remark] {
         &self.remarks
     }
 
+    fn moves(&self) -> &[Move] {
+        &self.game.moves()[self.skipped..]
+    }
+
+    fn plies(&self) -> usize {
+        self.moves().len()
+    }
+
     pub fn is_done(&self) -> bool {
-        self.remarks.len() == self.game.moves().len()
+        self.remarks.len() == self.plies() && self.evaluations.len() > self.plies()
+    }
+
+    /// How far it has come.
+    pub fn percent(&self) -> usize {
+        self.percent
     }
 
     /// White's, after so many plies.
     pub fn chances(&self, plies: usize) -> Option<f32> {
         let chances = self.evaluations.get(plies)?.chances();
-        let first = self.remarks.first()?.before.turn();
-        let mover = if plies.is_multiple_of(2) { first } else { !first };
+        let last_mover = self.game.position().turn();
+        let mover = if (self.plies() - plies).is_multiple_of(2) { last_mover } else { !last_mover };
         Some(if mover == Side::White { chances } else { 100.0 - chances })
     }
 
-    fn of_side(&self, side: Option<Side>) -> impl Iterator<Item = (usize, &Remark)> {
-        self.remarks.iter().enumerate().filter(move |(_, remark)| side.is_none_or(|side| remark.before.turn() == side))
+    fn of_side(&self, side: Side) -> impl Iterator<Item = (usize, &Remark)> {
+        self.remarks.iter().enumerate().filter(move |(_, remark)| remark.before.turn() == side)
     }
 
-    /// The mean of its moves' accuracies. `None` until the side has a move.
+    /// White's chances in each position that has been searched.
+    fn all_chances(&self) -> Vec<f32> {
+        (0..).map_while(|plies| self.chances(plies)).collect()
+    }
+
+    /// `None` until the side has a move with a remark.
     pub fn accuracy(&self, side: Side) -> Option<f32> {
-        let each: Vec<f32> = self.of_side(Some(side)).map(|(_, remark)| accuracy(remark.loss)).collect();
-        if each.is_empty() { None } else { Some(each.iter().sum::<f32>() / each.len() as f32) }
+        let losses: Vec<(usize, f32)> = self.of_side(side).map(|(ply, remark)| (ply, remark.loss)).collect();
+        accuracy::of_game(&self.all_chances(), &losses)
     }
 
     pub fn count(&self, side: Side, grade: Grade) -> usize {
-        self.of_side(Some(side)).filter(|(_, remark)| remark.grade == grade).count()
+        self.of_side(side).filter(|(_, remark)| remark.grade == grade).count()
     }
 
-    /// The plies to lead with, in order: the costliest mistakes, no two with one point, and a good find if there is one.
+    /// The plies to lead with, in order, of one side or both.
     pub fn turning_points(&self, side: Option<Side>) -> Vec<usize> {
-        let mut faults: Vec<(usize, &Remark)> = self.of_side(side).filter(|(_, remark)| remark.is_a_fault()).collect();
-        faults.sort_by(|(_, one), (_, other)| other.weight().total_cmp(&one.weight()));
-        let mut points: Vec<usize> = Vec::new();
-        let shown_at = |ply: usize| self.remarks[ply].finding.as_ref().map(|finding| finding.shown);
-        for (ply, _) in faults {
-            let shown = shown_at(ply);
-            let repeats_a_point = shown.is_some() && points.iter().any(|&other| shown_at(other) == shown);
-            if points.len() < TURNING_POINTS && !repeats_a_point {
-                points.push(ply);
-            }
-        }
-        // The punishment of a mistake that is listed would be the same point again.
-        let is_news = |&(ply, remark): &(usize, &Remark)| {
-            remark.punishes_with_tactic && points.iter().all(|fault| fault + 1 != ply)
-        };
-        if let Some((ply, _)) = self.of_side(side).find(is_news) {
-            points.truncate(TURNING_POINTS - 1);
-            points.push(ply);
-        }
-        points.sort_unstable();
-        points
+        turning_points::choose(&self.remarks, &self.all_chances(), side)
     }
 
     fn game_at(&self, plies: usize) -> Game {
         let mut game = self.game.clone();
-        for _ in plies..self.game.moves().len() {
+        for _ in plies..self.plies() {
             game.undo();
         }
         game
     }
 
-    /// `None` until the positions on both sides of the move have been evaluated.
-    fn evaluated_move(&self, ply: usize) -> Option<EvaluatedMove<'_>> {
-        let (before, played) = self.game.plies().nth(ply)?;
-        let evaluation = self.evaluations.get(ply)?;
-        let reply = self.evaluations.get(ply + 1)?;
-        Some(EvaluatedMove { before, played, evaluation, reply })
-    }
-
-    /// Does one search. A closer look at a position takes back the remark on the move that led to it.
-    pub async fn advance(&mut self, meter: &Meter) {
-        let ply = self.remarks.len();
-        let Some(evaluated) = self.evaluated_move(ply) else {
-            let evaluation = Evaluation::of(&self.game_at(self.evaluations.len()), Scrutiny::Glance, meter).await;
-            self.evaluations.push(evaluation);
-            return;
-        };
-        match self.closer_look(&evaluated) {
-            Some(CloserLook::AfterMove(scrutiny)) => self.evaluate_again(ply + 1, scrutiny, meter).await,
-            Some(CloserLook::BeforeMove(scrutiny)) => {
-                self.evaluate_again(ply, scrutiny, meter).await;
-                self.remarks.pop();
-            }
-            None => {
-                let remark = self.remark(&evaluated, meter).await;
-                self.remarks.push(remark);
-            }
+    /// All that is still to be searched, as far as can be told now. Later positions come first, since what the engine
+    /// finds there helps it with the earlier ones. It follows from the evaluations alone, so a review that is stopped
+    /// and resumed asks what it would have asked.
+    fn looks(&self, policy: &LookPolicy) -> Vec<Look> {
+        let glanced = self.evaluations.len();
+        if glanced <= self.plies() {
+            let end = (glanced + GLANCES_IN_A_SERIES).min(self.plies() + 1);
+            return (glanced..end).rev().map(|ply| Look { ply, scrutiny: policy.first }).collect();
         }
-    }
-
-    fn closer_look(&self, evaluated: &EvaluatedMove<'_>) -> Option<CloserLook> {
-        use CloserLook::{AfterMove, BeforeMove};
-        let before = evaluated.evaluation;
-        let after = evaluated.reply;
-        let loss = before.loss(after);
-        let was_best = before.best() == Some(evaluated.played);
-        let is_suspect = loss >= SUSPECT;
-        let is_borderline = BORDERLINE.contains(&loss) && !was_best;
-        match (before.scrutiny, after.scrutiny) {
-            (_, Scrutiny::Glance) if is_suspect && self.is_hurried => Some(AfterMove(Scrutiny::Brief)),
-            (Scrutiny::Glance, _) if is_suspect && self.is_hurried => Some(BeforeMove(Scrutiny::BrieflyDoubted)),
-            (_, Scrutiny::Glance) if is_suspect => Some(AfterMove(Scrutiny::Close)),
-            (Scrutiny::Glance, _) if is_suspect => Some(BeforeMove(Scrutiny::Doubted)),
-            (Scrutiny::Close, _) if is_suspect && was_best => Some(BeforeMove(Scrutiny::Doubted)),
-            (Scrutiny::Deep, _) if is_suspect && was_best => Some(BeforeMove(Scrutiny::DeeplyDoubted)),
-            (_, Scrutiny::Close) if is_borderline => Some(AfterMove(Scrutiny::Deep)),
-            (_, Scrutiny::Doubted) if is_borderline => Some(AfterMove(Scrutiny::DeeplyDoubted)),
-            (Scrutiny::Close | Scrutiny::Doubted, _) if is_borderline => Some(BeforeMove(Scrutiny::DeeplyDoubted)),
-            _ => None,
+        let mut looks = Vec::new();
+        for (ply, &played) in self.moves().iter().enumerate().rev() {
+            looks.extend(policy.look(ply, played, &self.evaluations[ply], &self.evaluations[ply + 1]));
         }
+        looks.dedup_by_key(|look| look.ply);
+        looks
     }
 
-    /// Searches the position after so many plies.
-    async fn evaluate_again(&mut self, plies: usize, scrutiny: Scrutiny, meter: &Meter) {
-        let game = self.game_at(plies);
-        let evaluation = if scrutiny.is_doubted()
-            && let Some(&played) = self.game.moves().get(plies)
-            && let Some(next) = self.evaluations.get(plies + 1)
-        {
-            Evaluation::doubting(&game, played, next, scrutiny, meter).await
+    /// Asks the engine for one series of searches or, when none is left, makes the remarks.
+    pub async fn advance(&mut self, coach: &Coach, meter: &Meter) {
+        let is_built_in = self.engine.as_ref().map_or(coach.engine.is_built_in(), EngineName::is_built_in);
+        let policy = LookPolicy::new(is_built_in, self.is_hurried, self.plies());
+        let mut looks = self.looks(&policy);
+        self.note_progress(looks.len());
+        if looks.is_empty() {
+            return self.make_remarks(coach, meter).await;
+        }
+        if self.evaluations.len() > self.plies() {
+            looks.truncate(LOOKS_IN_A_SERIES);
+        }
+        let queries: Vec<EngineQuery> = looks.iter().map(|&look| self.query(look)).collect();
+        let answer = if is_built_in {
+            coach.engine.ask_built_in(&queries, meter).await
         } else {
-            Evaluation::of(&game, scrutiny, meter).await
+            coach.engine.ask(&queries, meter).await
         };
-        self.evaluations[plies] = evaluation;
-    }
-
-    async fn remark(&self, evaluated: &EvaluatedMove<'_>, meter: &Meter) -> Remark {
-        let EvaluatedMove { before, played, evaluation, reply } = *evaluated;
-        let mut advice = Advice::of(before, evaluation);
-        let after = before.after(played);
-        let is_best = evaluation.best() == Some(played) || after.as_ref().is_some_and(Position::is_mated);
-        let loss = if is_best || after.is_none() || advice.is_none() { 0.0 } else { evaluation.loss(reply) };
-        let grade = if is_best { Grade::Best } else { Grade::of_loss(loss) };
-        let finding = if grade >= Grade::Mistake { evaluated.explain(meter).await } else { None };
-        // Stopping a mate makes a move the better one only if the move played lets the mate in.
-        let allows_mate = finding.as_ref().is_some_and(|finding| matches!(finding.lapse, Lapse::AllowsMate(_)));
-        if !is_best
-            && !allows_mate
-            && let Some(advice) = &mut advice
-            && advice.reason == AdviceReason::StopsMate
-        {
-            advice.reason = AdviceReason::Unsaid;
-        }
-        let slow_habit = match &finding {
-            Some(finding) => finding.slow_habit,
-            None if grade == Grade::Inaccuracy => {
-                evaluation.best().and_then(|best| SlowHabit::of(before, played, best))
+        let is_as_expected =
+            self.engine.as_ref().map_or(answer.engine.is_built_in() == is_built_in, |engine| *engine == answer.engine);
+        self.engine = Some(answer.engine);
+        // Two engines' scores cannot be compared, so the new one starts again.
+        if !is_as_expected {
+            self.evaluations.clear();
+        } else if self.evaluations.len() <= self.plies() {
+            let glances = answer.lines.into_iter().rev();
+            self.evaluations.extend(glances.map(|line| Evaluation::new(line, policy.first)));
+        } else {
+            for (look, line) in looks.into_iter().zip(answer.lines) {
+                self.take_look(look, line);
             }
-            None => None,
-        };
-        let follows_a_mistake =
-            self.remarks.last().and_then(|last| last.finding.as_ref()).is_some_and(Finding::is_punished);
-        let punishes_with_tactic = is_best && follows_a_mistake && advice.as_ref().is_some_and(is_a_tactic);
-        Remark { before: before.clone(), played, grade, loss, advice, finding, slow_habit, punishes_with_tactic }
+            self.apply_hindsight(&policy);
+        }
     }
 
-    pub async fn finish(mut self, meter: &Meter) -> Review {
+    fn note_progress(&mut self, looks_left: usize) {
+        let percent = if self.evaluations.len() <= self.plies() {
+            GLANCES_PERCENT * self.evaluations.len() / (self.plies() + 1)
+        } else {
+            let looked = self.evaluations.iter().filter(|evaluation| evaluation.scrutiny != Scrutiny::Glance).count();
+            // A look at the position after a move usually leads to one at the position before it.
+            GLANCES_PERCENT + (99 - GLANCES_PERCENT) * (looked + 1) / (looked + 1 + 2 * looks_left)
+        };
+        self.percent = self.percent.max(percent);
+    }
+
+    /// The move that a look leaves out of its search.
+    fn doubted_move(&self, look: Look) -> Option<Move> {
+        if look.scrutiny.is_doubted() { self.moves().get(look.ply).copied() } else { None }
+    }
+
+    fn query(&self, look: Look) -> EngineQuery {
+        let query = EngineQuery::judge(self.game_at(look.ply), look.scrutiny.effort());
+        match self.doubted_move(look) {
+            Some(played) => query.without(played),
+            None => query,
+        }
+    }
+
+    /// Where a draw could be claimed, or the game had ended, the position is what it is whatever was played on.
+    fn is_settled(&self, ply: usize) -> bool {
+        let status = self.game_at(ply).status();
+        status.is_claimable() || status.is_over()
+    }
+
+    fn take_look(&mut self, look: Look, found: ScoredLine) {
+        let mut evaluation = Evaluation::new(found, look.scrutiny);
+        if let Some(played) = self.doubted_move(look)
+            && !self.is_settled(look.ply)
+        {
+            let as_played = self.evaluations[look.ply + 1].backed_up(played, look.scrutiny);
+            if evaluation.line.is_empty() || as_played.score >= evaluation.score {
+                evaluation = as_played;
+            }
+        }
+        self.evaluations[look.ply] = evaluation;
+    }
+
+    fn apply_hindsight(&mut self, policy: &LookPolicy) {
+        for ply in (0..self.plies()).rev() {
+            let played = self.moves()[ply];
+            if let Some(corrected) = policy.hindsight(played, &self.evaluations[ply], &self.evaluations[ply + 1])
+                && played != Move::NULL
+                && !self.is_settled(ply)
+            {
+                self.evaluations[ply] = corrected;
+            }
+        }
+    }
+
+    fn evaluated_move<'a>(&'a self, ply: usize, game: &'a Game) -> EvaluatedMove<'a> {
+        let evaluation = &self.evaluations[ply];
+        let reply = &self.evaluations[ply + 1];
+        EvaluatedMove { game, played: self.moves()[ply], evaluation, reply }
+    }
+
+    async fn make_remarks(&mut self, coach: &Coach, meter: &Meter) {
+        let mut game = self.game_at(0);
+        let mut remarks: Vec<Remark> = Vec::new();
+        for (ply, &played) in self.moves().iter().enumerate() {
+            // Even a remark that needs no search must be able to give way to a frame.
+            let _ = meter.tick(NODES_FOR_A_REMARK, u64::MAX).await;
+            let is_learners = self.learner == Some(game.position().turn());
+            let unmastered = if is_learners { coach.unmastered } else { Differences::NONE };
+            remarks.push(Remark::of(&self.evaluated_move(ply, &game), remarks.last(), unmastered, meter).await);
+            game.replay(played);
+        }
+        self.remarks = remarks;
+    }
+
+    pub async fn finish(mut self, coach: &Coach, meter: &Meter) -> Review {
         while !self.is_done() {
-            self.advance(meter).await;
+            self.advance(coach, meter).await;
         }
         self
     }
 }
 
-/// The grade of a legal FIDE move, and what is wrong with it if the coach would speak.
-pub async fn appraise(before: &Position, played: Move, meter: &Meter) -> (Grade, Option<Finding>) {
-    let mut game = Game::new(before.clone());
+/// The grade of the learner's legal FIDE move in a game's present position, and what is wrong with it if the coach would
+/// speak.
+pub async fn appraise(before: &Game, played: Move, coach: &Coach, meter: &Meter) -> (Grade, Option<Finding>) {
+    let mut game = before.clone();
     if before.rules() != Rules::Fide || !game.replay(played) {
         return (Grade::Good, None);
     }
-    let review = Review { is_hurried: true, ..Review::new(game, Vec::new()) }.finish(meter).await;
+    let learner = Some(before.position().turn());
+    let review = Review { skipped: before.moves().len(), is_hurried: true, ..Review::new(game, learner) };
+    let review = review.finish(coach, meter).await;
     let Remark { grade, finding, .. } = review.remarks[0].clone();
+    let evaluated = review.evaluated_move(0, before);
     // Far ahead or behind, the chances hardly move, but a piece given away is still a piece given away.
-    if finding.is_none()
-        && grade != Grade::Best
-        && let Some(evaluated) = review.evaluated_move(0)
-        && evaluated.cost() >= GLARING_COST
-    {
-        return (grade, evaluated.explain(meter).await.filter(Finding::is_glaring));
+    if finding.is_none() && grade != Grade::Best && evaluated.cost() >= GLARING_COST {
+        return (grade, diagnosis::explain(&evaluated, coach.unmastered, meter).await.filter(Finding::is_glaring));
     }
     (grade, finding)
-}
-
-pub async fn examine(before: &Position, played: Move, meter: &Meter) -> Option<Finding> {
-    let (_, finding) = appraise(before, played, meter).await;
-    finding
 }

@@ -2,13 +2,25 @@
 
 use super::*;
 use crate::rules::Difference::{self, *};
-use crate::rules::Rules;
+use crate::rules::{Game, Rules, Side};
 use crate::search::run;
 use crate::testing::{game, mv, position, random_game};
 
-fn finding(text: &str, played: &str) -> Option<(Lapse, Vec<Difference>)> {
+fn examined_by(coach: &Coach, text: &str, played: &str) -> Option<Finding> {
     let start = position(text);
-    run(async |meter| examine(&start, mv(&start, played), meter).await).map(|found| (found.lapse, found.habits.into()))
+    run(async |meter| appraise(&Game::new(start.clone()), mv(&start, played), coach, meter).await).1
+}
+
+fn examined(text: &str, played: &str) -> Option<Finding> {
+    examined_by(&Coach::default(), text, played)
+}
+
+fn finding(text: &str, played: &str) -> Option<(Lapse, Vec<Difference>)> {
+    examined(text, played).map(|found| (found.lapse, found.overlooked.into()))
+}
+
+fn reviewed(game: &Game, learner: Option<Side>) -> Review {
+    run(async |meter| Review::new(game.clone(), learner).finish(&Coach::default(), meter).await)
 }
 
 #[test]
@@ -54,10 +66,9 @@ fn the_coach_names_the_plainest_punishment() {
         ("r1bq1rk1/pppp1ppp/2n1p3/5n2/P6P/N5R1/1PPPPPP1/2BQKBN1 w", "f3", "Nxg3", None),
         ("r1b2rk1/pppp2pp/3qp3/8/P2n3n/NP2PpR1/1BPP1K2/3Q1BN1 w", "Rxg7+", "Kxg7", None),
     ] {
-        let start = position(text);
-        let found = run(async |meter| examine(&start, mv(&start, played), meter).await).unwrap();
+        let found = examined(text, played).unwrap();
         assert_eq!((found.lapse, found.shown), (Lapse::LosesMaterial, mv(&found.stage(), reply)), "{played}");
-        assert_eq!(found.habits.chief(), habit, "{played}");
+        assert_eq!(found.habits().chief(), habit, "{played}");
     }
 }
 
@@ -122,11 +133,15 @@ fn a_slow_habit_is_named_only_where_the_move_was_a_free_choice() {
 #[test]
 fn a_better_move_is_not_said_to_stop_a_mate_that_the_move_played_stops_too() {
     let start = position("r1b3k1/p4ppp/5q2/3pN3/4P3/2P5/P5PP/R2Qb2K w - - 0 19");
-    for (played, expected) in [("Nf3", AdviceReason::Unsaid), ("a3", AdviceReason::StopsMate)] {
-        let mut game = crate::rules::Game::new(start.clone());
+    for (played, expected) in [("Nf3", false), ("a3", true)] {
+        let mut game = Game::new(start.clone());
         assert!(game.replay(mv(&start, played)));
-        let review = run(async |meter| Review::new(game.clone(), Vec::new()).finish(meter).await);
-        assert_eq!(review.remarks()[0].advice.as_ref().unwrap().reason, expected, "{played}");
+        let review = reviewed(&game, None);
+        assert_eq!(
+            review.remarks()[0].advice.as_ref().unwrap().reason == AdviceReason::StopsMate,
+            expected,
+            "{played}"
+        );
     }
 }
 
@@ -135,7 +150,7 @@ fn a_review_has_a_finding_for_each_mistake_and_for_nothing_else() {
     let mut mistakes = 0;
     for seed in 0..4 {
         let played = random_game(Rules::Fide, seed, 14);
-        let review = run(async |meter| Review::new(played.clone(), Vec::new()).finish(meter).await);
+        let review = reviewed(&played, None);
         assert_eq!(review.remarks().len(), played.moves().len());
         mistakes += review.remarks().iter().filter(|remark| remark.finding.is_some()).count();
         for (ply, remark) in review.remarks().iter().enumerate() {
@@ -143,11 +158,75 @@ fn a_review_has_a_finding_for_each_mistake_and_for_nothing_else() {
             let whites_fall = review.chances(ply).unwrap() - review.chances(ply + 1).unwrap();
             let fall = if ply.is_multiple_of(2) { whites_fall } else { -whites_fall };
             assert!(
-                remark.grade == Grade::of_loss(fall) || (remark.grade == Grade::Best && fall < 5.0),
+                remark.grade == Grade::of_loss(fall)
+                    || book::has(&remark.before)
+                    || (remark.grade == Grade::Best && fall < 5.0),
                 "{seed} {ply}"
             );
         }
         assert!(review.turning_points(None).len() <= 3);
     }
     assert!(mistakes >= 5);
+}
+
+#[test]
+fn a_habit_is_blamed_only_on_the_learner_who_has_not_mastered_it_and_never_for_a_miscount() {
+    let text = "6k1/b4pp1/7p/8/8/7P/5PP1/3R2K1 w";
+    let hanging = Some(Cause::Theme(Theme::HangingPiece));
+    assert_eq!(examined(text, "Rd4").unwrap().cause(), Some(Cause::Habit(ElephantRange)));
+    assert_eq!(examined(text, "Rd4").unwrap().habits(), ElephantRange.into());
+
+    let unmastered = Difference::ALL.into_iter().filter(|&difference| difference != ElephantRange).collect();
+    let by_a_master = examined_by(&Coach { unmastered, ..Coach::default() }, text, "Rd4").unwrap();
+    assert_eq!(by_a_master.cause(), hanging);
+    assert!(by_a_master.habits().is_empty() && by_a_master.overlooked.contains(ElephantRange));
+
+    let played = game(position(text), "Rd4");
+    let causes = [None, Some(Side::Black), Some(Side::White)].map(|side| reviewed(&played, side).remarks()[0].cause());
+    assert_eq!(causes, [hanging, hanging, Some(Cause::Habit(ElephantRange))]);
+
+    // The rook on d8 attacks the square by XiangQi's rules too.
+    assert_eq!(examined("3r2k1/b4pp1/7p/8/8/5N1P/5PP1/3R2K1 w", "Rd4").unwrap().cause(), hanging);
+}
+
+#[test]
+fn a_gain_is_counted_to_the_end_of_its_line_and_told_as_soon_as_it_lasts() {
+    let told = |text: &str, moves: &str| {
+        let line = Line::new(&position(text), game(position(text), moves).moves()).unwrap();
+        line.played_out().to_its_gain(0).map(|gain| (gain.steps.len(), gain.won()))
+    };
+    let queens = "r1r3k1/2q2ppp/4p3/p2p4/1b6/1N2P2P/PP1Q1PP1/2R1R1K1 b";
+    assert_eq!(told(queens, "Bxd2 Rxc7 Rxc7 Nxd2"), Some((4, 200)));
+    assert_eq!(told("3rk3/8/8/3q4/8/8/3Q4/3RK3 w", "Qxd5 Rxd5 Kf2 Kf8 Kf3 Kf7"), None);
+    assert_eq!(told("r3k3/8/8/3N4/8/8/8/4K3 w", "Nc7 Kd7 Nxa8 Kc6 Kd2 Kb7 Kd3 Kc6"), Some((3, 500)));
+    assert_eq!(told("6k1/p4ppp/8/3n4/8/8/5PPP/3R2K1 w", "Rxd5 h6 Rd7 g6 Rxa7"), Some((1, 300)));
+}
+
+#[test]
+fn a_thrown_ending_says_why_it_is_now_drawn() {
+    let idea = |text, played| examined(text, played).map(|found| found.diagnosis);
+    let ending = |idea| Some(Diagnosis::Ending(idea));
+    assert_eq!(idea("8/4k3/8/3K4/8/4P3/8/8 w", "e4"), ending(EndingIdea::Opposition { is_drawn: true }));
+    assert_eq!(idea("5k2/8/8/8/1P6/8/8/3K4 w", "Kd2"), ending(EndingIdea::KeySquares { is_drawn: true }));
+    assert_eq!(idea("8/8/4k3/8/4K3/8/4P3/8 w", "Kd4"), None);
+    assert_eq!(idea("8/8/8/4k3/8/8/8/R3K3 w - - 72 90", "Rb1"), Some(Diagnosis::Draw(DrawRule::FiftyMoves)));
+    let stalemate = examined("k7/8/1K6/8/8/8/8/2Q5 w", "Qc7").unwrap();
+    assert!(stalemate.had_a_proved_win);
+}
+
+#[test]
+fn taking_back_or_taking_what_hangs_is_no_find_and_a_fork_is() {
+    let is_a_find = |text, moves| reviewed(&game(position(text), moves), None).remarks()[1].punishes_with_tactic;
+    assert!(!is_a_find("3r2k1/5pp1/7p/8/8/5N1P/5PP1/6K1 w", "Nd4 Rxd4"));
+    assert!(!is_a_find("3r2k1/5pp1/4p2p/3p4/8/7P/5PP1/3R2K1 w", "Rxd5 exd5"));
+    assert!(is_a_find("r5k1/pp3ppp/8/3N4/8/7P/PP3PP1/4R1K1 b", "Rc8 Ne7+"));
+}
+
+#[test]
+fn the_mistake_that_decided_the_game_is_a_turning_point_and_a_cause_s_id_reads_back() {
+    let played = game(Position::start(Rules::Fide), "e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7#");
+    assert!(reviewed(&played, None).turning_points(Some(Side::Black)).contains(&5));
+    for &plain in <PlainCause as strum::VariantArray>::VARIANTS {
+        assert_eq!(Cause::from_id(&Cause::Plain(plain).id()), Some(Cause::Plain(plain)));
+    }
 }

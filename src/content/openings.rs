@@ -1,30 +1,33 @@
 //! The names of the openings that a beginner meets.
 
 use super::lesson::Text;
-use crate::notation::read_move;
-use crate::rules::{Game, Position, Rules};
+use crate::coach::book::{OPENINGS, positions_of};
+use crate::rules::Game;
+use serde::Deserialize;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 /// No opening is looked for beyond so many positions of a game.
 const POSITIONS_SEARCHED: usize = 30;
 
-/// The moves of each opening, with its name.
-fn listed() -> Vec<(String, Text)> {
-    super::from_ron(include_str!("../../assets/openings.ron")).unwrap_or_default()
+#[derive(Deserialize)]
+struct NamedOpening {
+    name: Text,
+    /// The last position of each has the name.
+    lines: Vec<String>,
 }
 
-fn reached_by(moves: &str) -> Option<Position> {
-    let mut position = Position::start(Rules::Fide);
-    for word in moves.split(' ') {
-        let mv = read_move(&position, word).ok()?;
-        position = position.after(mv)?;
-    }
-    Some(position)
+fn listed() -> Vec<NamedOpening> {
+    super::from_ron(OPENINGS).unwrap_or_default()
 }
 
 static NAMES: LazyLock<HashMap<u64, Text>> = LazyLock::new(|| {
-    listed().into_iter().filter_map(|(moves, name)| Some((reached_by(&moves)?.key(), name))).collect()
+    let mut names = HashMap::new();
+    for NamedOpening { name, lines } in listed() {
+        let ends = lines.iter().filter_map(|line| positions_of(line)?.pop());
+        names.extend(ends.map(|position| (position.key(), name.clone())));
+    }
+    names
 });
 
 /// That of the last named position in the game, by whatever order of moves it came about.
@@ -36,20 +39,21 @@ pub fn opening(game: &Game) -> Option<&'static Text> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::{Position, Rules};
+    use crate::testing::game;
 
     #[test]
-    fn every_opening_is_a_position_of_its_own_with_three_names() {
-        assert!(NAMES.len() >= 60 && NAMES.len() == listed().len());
+    fn every_named_line_ends_in_a_position_of_its_own_with_three_names() {
+        let lines: usize = listed().iter().map(|opening| opening.lines.len()).sum();
+        assert!(NAMES.len() >= 300 && NAMES.len() == lines);
         assert!(NAMES.values().all(|name| [&name.en, &name.hans, &name.hant].iter().all(|words| !words.is_empty())));
     }
 
     #[test]
     fn an_opening_is_known_by_another_order_of_moves() {
-        let mut game = Game::new(Position::start(Rules::Fide));
-        assert!(opening(&game).is_none());
-        for word in "Nf3 Nc6 e4 e5 Bb5 h6 d3".split(' ') {
-            game.replay(read_move(game.position(), word).unwrap());
-        }
-        assert_eq!(opening(&game).unwrap().en, "Ruy Lopez");
+        let name = |moves| opening(&game(Position::start(Rules::Fide), moves)).map(|name| name.en.as_str());
+        assert_eq!(name(""), None);
+        assert_eq!(name("Nf3 Nc6 e4 e5 Bb5 h6 d3"), Some("Ruy Lopez"));
+        assert_eq!(name("d4 e6 e4 d5"), Some("French Defence"));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Msg, Texts, Worded, role_name, say};
 use crate::activity::{BoardView, Face, Mark};
-use crate::play::{Declared, Seat, ServerEnding, Table};
+use crate::play::{Declared, Hold, Seat, ServerEnding, Table};
 use crate::rules::{Outcome, Side};
 
 const SPOKEN_MARKS: [Mark; 6] =
@@ -26,6 +26,7 @@ impl Worded for Table {
             Some(Declared::Agreed) => say!(texts, Msg::DeclaredAgreed, reason = texts.of(game)),
             None if self.outcome().is_some() => texts.of(game),
             None if self.is_paused() => texts.get(Msg::GamePaused),
+            None if self.hold() == Some(Hold::Examining) => texts.get(Msg::NoteJudging),
             None if self.seat(turn) != Seat::Person => say!(texts, Msg::GameThinking, side = side(turn)),
             None if game.position().in_check() => say!(texts, Msg::GameCheck, side = side(turn)),
             None => say!(texts, Msg::GameTurn, side = side(turn)),

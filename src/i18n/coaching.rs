@@ -1,61 +1,12 @@
-//! Words for the coach's findings, hints and reviews.
+//! Words for the coach's hints and reviews.
 
 use super::{Msg, Texts, Worded, say};
-use crate::coach::{Advice, AdviceReason, Finding, Grade, Lapse, Remark, Review, SlowHabit, Theme, Threat};
+use crate::coach::{Advice, AdviceReason, Cause, Grade, PlainCause, Remark, Review, SlowHabit, Theme, Threat};
 use crate::content::openings::opening;
 use crate::content::puzzle::{Puzzle, PuzzleGoal};
-use crate::learner::Cause;
+use crate::engine::EngineFault;
 use crate::notation::glyph_sign;
-use crate::rules::{Role, Rules, Side};
-
-/// What a capture on an empty square wins, since it is en passant.
-const EN_PASSANT_VALUE: i32 = 100;
-
-impl Worded for Finding {
-    fn words(&self, texts: &Texts) -> String {
-        let stage = self.stage();
-        let name = |role: Option<Role>| role.map(|role| texts.piece(Rules::Fide, role)).unwrap_or_default();
-        let moves = if let Lapse::AllowsMate(moves) | Lapse::MissesMate(moves) = self.lapse { moves } else { 0 };
-        let what = say!(
-            texts,
-            finding_message(self),
-            played = texts.mv(&self.before, self.played),
-            shown = texts.mv(&stage, self.shown),
-            line = texts.line(&stage, &self.line),
-            moves = moves,
-            piece = name(self.spoils.taken),
-            price = name(self.spoils.given),
-        );
-        let cause = match self.slow_habit {
-            Some(habit) => texts.of(&habit),
-            None if !self.habits.is_empty() => texts.habit(self.habits),
-            None if self.themes == [Theme::HangingPiece] => texts.why_loose(self),
-            None => texts.theme(&self.themes),
-        };
-        texts.join([what, cause])
-    }
-}
-
-/// A whole piece and an exchange have messages of their own.
-fn finding_message(finding: &Finding) -> Msg {
-    let taken = finding.spoils.taken;
-    let given = finding.spoils.given;
-    let is_for_nothing = taken.is_some() && given.is_none();
-    let is_for_less =
-        taken.zip(given).is_some_and(|(taken, given)| taken.value(Rules::Fide) > given.value(Rules::Fide));
-    match finding.lapse {
-        Lapse::AllowsMate(_) => Msg::CoachAllowsMate,
-        Lapse::LosesMaterial if is_for_less => Msg::CoachLosesExchange,
-        Lapse::LosesMaterial if is_for_nothing => Msg::CoachLosesPiece,
-        Lapse::LosesMaterial => Msg::CoachLosesMaterial,
-        Lapse::Stalemates => Msg::CoachStalemates,
-        Lapse::MissesMate(_) => Msg::CoachMissesMate,
-        Lapse::MissesCapture if is_for_nothing => Msg::CoachMissesPiece,
-        Lapse::MissesCapture => Msg::CoachMissesCapture,
-        Lapse::LosesGround => Msg::CoachLosesGround,
-        Lapse::Draws => Msg::CoachDraws,
-    }
-}
+use crate::rules::{Move, Position, Rules, Side};
 
 impl Worded for SlowHabit {
     fn words(&self, texts: &Texts) -> String {
@@ -74,14 +25,18 @@ impl Worded for Advice {
         let moves = if let AdviceReason::Mates(moves) = self.reason { moves } else { 0 };
         let piece = match self.reason {
             AdviceReason::Wins(role)
-            | AdviceReason::WinsExchange(role)
+            | AdviceReason::WinsExchange(role, _)
+            | AdviceReason::TakesBack(role)
             | AdviceReason::Saves(role)
             | AdviceReason::Guards(role)
             | AdviceReason::Trades(role)
             | AdviceReason::Attacks(role)
             | AdviceReason::Develops(role) => texts.piece(Rules::Fide, role),
             AdviceReason::Mates(_)
+            | AdviceReason::WinsMaterial
             | AdviceReason::Promotes
+            | AdviceReason::KeepsTheWin
+            | AdviceReason::AttacksTheKing
             | AdviceReason::StopsMate
             | AdviceReason::Castles
             | AdviceReason::Unsaid => String::new(),
@@ -89,7 +44,11 @@ impl Worded for Advice {
         let msg = match self.reason {
             AdviceReason::Mates(_) => Msg::ReasonMates,
             AdviceReason::Wins(_) => Msg::ReasonWins,
-            AdviceReason::WinsExchange(_) => Msg::ReasonWinsExchange,
+            AdviceReason::WinsExchange(..) => Msg::ReasonWinsExchange,
+            AdviceReason::WinsMaterial => Msg::ReasonWinsMaterial,
+            AdviceReason::TakesBack(_) => Msg::ReasonTakesBack,
+            AdviceReason::KeepsTheWin => Msg::ReasonKeepsTheWin,
+            AdviceReason::AttacksTheKing => Msg::ReasonAttacksTheKing,
             AdviceReason::Promotes => Msg::ReasonPromotes,
             AdviceReason::StopsMate => Msg::ReasonStopsMate,
             AdviceReason::Saves(_) => Msg::ReasonSaves,
@@ -100,7 +59,11 @@ impl Worded for Advice {
             AdviceReason::Develops(_) => Msg::ReasonDevelops,
             AdviceReason::Unsaid => Msg::ReasonUnsaid,
         };
-        say!(texts, msg, best = texts.mv(&self.position, self.mv), moves = moves, piece = piece)
+        let price = match self.reason {
+            AdviceReason::WinsExchange(_, role) => texts.piece(Rules::Fide, role),
+            _ => String::new(),
+        };
+        say!(texts, msg, best = texts.mv(&self.position, self.mv), moves = moves, piece = piece, price = price)
     }
 }
 
@@ -117,8 +80,11 @@ impl Worded for Remark {
                 texts.join([say!(texts, Msg::ReviewFind, advice = texts.of(advice)), texts.theme(idea)])
             }
             None if self.grade == Grade::Inaccuracy => {
-                let habit = self.slow_habit.map(|habit| texts.of(&habit)).unwrap_or_default();
-                texts.join([habit, better()])
+                let played = texts.mv(&self.before, self.played);
+                let allows = self.sharp_reply.zip(self.before.after(self.played)).map(|(reply, after)| {
+                    say!(texts, Msg::CoachIsAnswered, played = &played, line = texts.numbered_line(&after, &[reply]))
+                });
+                texts.join(allows.into_iter().chain([better()]))
             }
             None => String::new(),
         }
@@ -127,23 +93,9 @@ impl Worded for Remark {
 
 impl Texts {
     /// Words for the theme that explains best.
-    fn theme(&self, themes: &[Theme]) -> String {
+    pub(super) fn theme(&self, themes: &[Theme]) -> String {
         let explanation = themes.iter().copied().find_map(theme_explanation);
         explanation.map(|msg| self.get(msg)).unwrap_or_default()
-    }
-
-    fn why_loose(&self, finding: &Finding) -> String {
-        let diagram = finding.stage().diagram();
-        let mv = finding.shown;
-        let value_at = |square| diagram.role_at(square).map_or(EN_PASSANT_VALUE, |role| role.value(Rules::Fide));
-        let msg = if diagram.moved(mv).attackers(mv.to, !diagram.turn).is_empty() {
-            Msg::LooseUnguarded
-        } else if value_at(mv.from) < value_at(mv.to) && diagram.role_at(mv.from) != Some(Role::General) {
-            Msg::LooseToALesser
-        } else {
-            Msg::LooseOutnumbered
-        };
-        say!(self, msg, piece = self.piece_at(&diagram, diagram.taken_by(mv).unwrap_or(mv.to)))
     }
 
     /// A hint's first step: what to attend to, with no move given away.
@@ -164,9 +116,7 @@ impl Texts {
         };
         let chance = match advice.reason {
             AdviceReason::Mates(_) => self.get(Msg::ChanceMate),
-            AdviceReason::Wins(_) | AdviceReason::WinsExchange(_) | AdviceReason::Promotes => {
-                self.get(Msg::ChanceMaterial)
-            }
+            reason if reason.wins() => self.get(Msg::ChanceMaterial),
             AdviceReason::Develops(_) | AdviceReason::Castles if advice.threat.is_none() => {
                 self.get(Msg::ChanceDevelop)
             }
@@ -181,6 +131,36 @@ impl Texts {
         let dots = if remark.before.turn() == Side::White { "." } else { "..." };
         let sign = remark.glyph().and_then(glyph_sign).unwrap_or_default();
         format!("{}{dots} {}{sign}", remark.before.move_number(), self.mv(&remark.before, remark.played))
+    }
+
+    /// "12... Nxe4 13. Qe2", as far as the FIDE moves are legal.
+    pub fn numbered_line(&self, start: &Position, line: &[Move]) -> String {
+        let mut position = start.clone();
+        let mut words: Vec<String> = Vec::new();
+        for &mv in line {
+            let Some(next) = position.after(mv) else { break };
+            match position.turn() {
+                Side::White => words.push(format!("{}.", position.move_number())),
+                Side::Black if words.is_empty() => words.push(format!("{}...", position.move_number())),
+                Side::Black => {}
+            }
+            words.push(self.mv(&position, mv));
+            position = next;
+        }
+        words.join(" ")
+    }
+
+    /// Empty until it is done.
+    pub fn reviewed_by(&self, review: &Review) -> String {
+        match review.engine() {
+            Some(engine) if review.is_done() && engine.is_built_in() => self.get(Msg::ReviewedByBuiltIn),
+            Some(engine) if review.is_done() => say!(self, Msg::ReviewedBy, engine = engine.as_str()),
+            _ => String::new(),
+        }
+    }
+
+    pub fn judge_replaced(&self, fault: &EngineFault) -> String {
+        say!(self, Msg::EngineReplaced, fault = self.of(fault))
     }
 
     /// Empty if the opening has no name.
@@ -219,10 +199,14 @@ fn theme_explanation(theme: Theme) -> Option<Msg> {
         Theme::Deflection => Some(Msg::TacticDeflection),
         Theme::Intermezzo => Some(Msg::TacticIntermezzo),
         Theme::Promotion => Some(Msg::TacticPromotion),
-        Theme::AdvancedPawn => Some(Msg::TacticAdvancedpawn),
-        Theme::ExposedKing => Some(Msg::TacticExposedking),
         Theme::Sacrifice => Some(Msg::TacticSacrifice),
-        Theme::MateIn1 | Theme::MateIn2 | Theme::MateIn3 | Theme::HangingPiece | Theme::DefensiveMove => None,
+        Theme::MateIn1
+        | Theme::MateIn2
+        | Theme::MateIn3
+        | Theme::HangingPiece
+        | Theme::AdvancedPawn
+        | Theme::ExposedKing
+        | Theme::DefensiveMove => None,
     }
 }
 
@@ -267,8 +251,33 @@ impl Worded for Cause {
                 SlowHabit::HomeAdviser => Msg::CauseHomeAdviser,
                 SlowHabit::PushedShield => Msg::CausePushedShield,
             }),
+            Cause::Theme(Theme::BackRankMate) => texts.get(Msg::CauseBackRank),
+            Cause::Theme(Theme::ExposedKing) => texts.get(Msg::CauseExposedKing),
+            Cause::Theme(Theme::AdvancedPawn) => texts.get(Msg::CausePassedPawn),
             Cause::Theme(theme) => texts.of(theme),
+            Cause::Plain(cause) => texts.get(plain_cause_name(*cause)),
         }
+    }
+}
+
+fn plain_cause_name(cause: PlainCause) -> Msg {
+    match cause {
+        PlainCause::AllowedMate => Msg::CauseAllowedMate,
+        PlainCause::MissedMate => Msg::CauseMissedMate,
+        PlainCause::LostMaterial => Msg::CauseLostMaterial,
+        PlainCause::BadCapture => Msg::CauseBadCapture,
+        PlainCause::MissedCapture => Msg::CauseMissedCapture,
+        PlainCause::MissedAttack => Msg::CauseMissedAttack,
+        PlainCause::GaveStalemate => Msg::CauseGaveStalemate,
+        PlainCause::AllowedDraw => Msg::CauseAllowedDraw,
+        PlainCause::Endgame => Msg::CauseEndgame,
+        PlainCause::KingSafety => Msg::CauseKingSafety,
+        PlainCause::Development => Msg::CauseDevelopment,
+        PlainCause::LostTime => Msg::CauseLostTime,
+        PlainCause::PawnStructure => Msg::CausePawnStructure,
+        PlainCause::Centre => Msg::CauseCentre,
+        PlainCause::PieceActivity => Msg::CausePieceActivity,
+        PlainCause::BadTrade => Msg::CauseBadTrade,
     }
 }
 

@@ -4,11 +4,11 @@ use super::{Msg, Texts, Worded, role_name, say};
 use crate::content::lesson::{Fault, LessonFlaw};
 use crate::content::puzzle::PuzzleStoreError;
 use crate::content::puzzle::import::{ImportError, Rejection, Report};
+use crate::engine::EngineFault;
 use crate::notation::fen::Field;
 use crate::notation::pgn::{GameError, GameErrorCause};
 use crate::notation::{FenError, Limit, MoveError};
 use crate::rules::{Diagram, Impossible, Position, Role, Rules};
-use crate::search::external::EngineFault;
 use crate::storage::{BackupError, Counts, Trouble, Unreadable};
 
 impl Texts {
@@ -165,6 +165,7 @@ impl Worded for LessonFlaw {
     fn words(&self, texts: &Texts) -> String {
         match self {
             LessonFlaw::Limit(limit) => texts.of(limit),
+            LessonFlaw::OthersForEachTurn(turns) => say!(texts, Msg::FlawOthers, turns = *turns),
             LessonFlaw::Fen(error) => texts.of(error),
             LessonFlaw::Move(text, error, diagram) => texts.bad_move(text, *error, diagram),
             LessonFlaw::Unreadable(text) => say!(texts, Msg::FlawUnreadable, text = text),

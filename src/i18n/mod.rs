@@ -3,6 +3,7 @@
 mod board;
 mod coaching;
 mod faults;
+mod findings;
 mod notes;
 mod people;
 mod prompts;

@@ -94,6 +94,8 @@ impl Worded for Note {
             Note::Revealed => texts.get(Msg::NoteRevealed),
             Note::HintStruck => texts.get(Msg::NoteHintStruck),
             Note::NoHint => texts.get(Msg::NoteNoHint),
+            Note::Judging => texts.get(Msg::NoteJudging),
+            Note::SeekingHint => texts.get(Msg::NoteSeekingHint),
             Note::SeenToday => texts.get(Msg::NoteSeenToday),
             Note::DrawDeclined => texts.get(Msg::NoteDrawDeclined),
             Note::LookedBack => texts.get(Msg::NoteLookedBack),

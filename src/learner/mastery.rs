@@ -10,6 +10,9 @@ const DECAY: f64 = 0.8;
 const FULL_WEIGHT: f64 = 5.0;
 const WEAK_BELOW: f64 = 0.6;
 const UNSURE_BELOW: f64 = 0.8;
+/// A difference is overlooked, however the last answers went, once it has been missed this often, and in one of so many.
+const MISSES_OF_THE_OVERLOOKED: u32 = 3;
+const ANSWERS_TO_A_MISS: u32 = 4;
 
 #[derive(Clone, Debug, Default)]
 struct Skill {
@@ -17,6 +20,7 @@ struct Skill {
     right: f64,
     answers: f64,
     misses: u32,
+    hits: u32,
     schedule: Schedule,
 }
 
@@ -43,6 +47,7 @@ impl Skill {
         self.right = DECAY * self.right + f64::from(u8::from(right));
         self.answers = DECAY * self.answers + 1.0;
         self.misses += u32::from(!right);
+        self.hits += u32::from(right);
         self.schedule.add(day, right);
     }
 }
@@ -104,6 +109,16 @@ impl Mastery {
 
     pub fn misses(&self, difference: Difference) -> u32 {
         self.0[difference as usize].misses
+    }
+
+    /// Those that the coach may blame for a mistake: not yet sure, or overlooked time and again.
+    pub fn unmastered(&self) -> Differences {
+        let is_unmastered = |&difference: &Difference| {
+            let Skill { misses, hits, .. } = self.0[difference as usize];
+            let is_overlooked = misses >= MISSES_OF_THE_OVERLOOKED && misses * ANSWERS_TO_A_MISS >= misses + hits;
+            self.of(difference) < UNSURE_BELOW || is_overlooked
+        };
+        Difference::ALL.into_iter().filter(is_unmastered).collect()
     }
 
     /// Missed, and not yet made up for.

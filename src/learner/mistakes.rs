@@ -2,8 +2,7 @@
 
 use super::mastery::Schedule;
 use super::{Day, LogEntry, LogEvent};
-use crate::coach::{Finding, SlowHabit, Theme};
-use crate::rules::Difference;
+use crate::coach::Cause;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -14,38 +13,6 @@ pub struct Mistake {
     /// The position before the move.
     pub fen: String,
     pub played: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
-    Habit(Difference),
-    SlowHabit(SlowHabit),
-    Theme(Theme),
-}
-
-impl Cause {
-    pub fn of(finding: &Finding) -> Option<Cause> {
-        if let Some(difference) = finding.habits.chief() {
-            return Some(Cause::Habit(difference));
-        }
-        if let Some(theme) = finding.themes.iter().copied().find(|theme| Theme::TACTICS.contains(theme)) {
-            return Some(Cause::Theme(theme));
-        }
-        finding.slow_habit.map(Cause::SlowHabit)
-    }
-
-    pub fn id(self) -> String {
-        match self {
-            Cause::Habit(difference) => difference.id().to_owned(),
-            Cause::SlowHabit(habit) => habit.as_ref().to_owned(),
-            Cause::Theme(theme) => theme.as_ref().to_owned(),
-        }
-    }
-
-    fn from_id(id: &str) -> Option<Cause> {
-        let habit = Difference::from_id(id).map(Cause::Habit);
-        habit.or(id.parse().ok().map(Cause::Theme)).or(id.parse().ok().map(Cause::SlowHabit))
-    }
 }
 
 /// Clean retries on so many days running, each when it was due, cure a mistake.

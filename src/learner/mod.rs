@@ -10,6 +10,6 @@ mod settings;
 pub use day::Day;
 pub use entry::{Evidence, LogEntry, LogEvent, Rated, Slips, digest};
 pub use mastery::Mastery;
-pub use mistakes::{Cause, Mistake, Mistakes, OwnMistake};
+pub use mistakes::{Mistake, Mistakes, OwnMistake};
 pub use progress::Progress;
 pub use settings::{ColourTheme, Language, Settings};

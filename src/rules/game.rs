@@ -4,7 +4,7 @@ use super::xiangqi::{self, Offence};
 use super::{Move, Outcome, Position, Refusal, Rules, Side};
 
 /// Article 9.3.
-const FIFTY_MOVES_IN_PLIES: u32 = 100;
+pub const FIFTY_MOVES_IN_PLIES: u32 = 100;
 /// Article 9.6.2.
 const SEVENTY_FIVE_MOVES_IN_PLIES: u32 = 150;
 const XIANGQI_MOVE_LIMIT_IN_PLIES: u32 = 100;

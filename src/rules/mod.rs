@@ -24,7 +24,7 @@ pub use anatomy::Anatomy;
 pub use contrast::Contrast;
 pub use diagram::{Diagram, Wing};
 pub use difference::{Difference, Differences};
-pub use game::{Game, Status};
+pub use game::{FIFTY_MOVES_IN_PLIES, Game, Status};
 pub use outcome::Outcome;
 pub use piece::{Piece, Role, Rules, Side};
 pub use position::Position;

@@ -5,7 +5,6 @@ mod alpha_beta;
 mod basic_draw;
 mod ending;
 mod eval;
-pub mod external;
 mod human;
 mod opponent;
 mod ordering;

@@ -3,19 +3,23 @@
 
 use super::games::is_safe_id;
 use super::{Store, Unreadable, profile_path};
-use crate::coach::{Evaluation, Review, Scrutiny};
+use crate::coach::{Evaluation, Review, Scrutiny, StoredReview};
+use crate::engine::EngineName;
 use crate::learner::digest;
 use crate::notation::{fen, read_move};
 use crate::rules::{Game, Move, Position, Rules};
+use crate::search::{is_ending, on_stockfish_scale};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Serialize, Deserialize)]
 struct ReviewFile {
+    #[serde(default)]
     format: u32,
+    #[serde(default = "EngineName::built_in")]
+    engine: EngineName,
     /// Each position's score for the mover, its line, and how hard it was looked at.
     #[serde(rename = "outlooks")]
     evaluations: Vec<(i32, String, Scrutiny)>,
@@ -50,23 +54,28 @@ pub fn exists(store: &Store, folder: &str, game: &Game) -> bool {
 }
 
 /// As far as they can be read and fit the game. The rest is searched again.
-pub fn load(store: &Store, folder: &str, game: &Game) -> Vec<Evaluation> {
-    let stored: ReviewFile = store.load(&file(folder, game), FORMAT).ok().flatten().unwrap_or_default();
+pub fn load(store: &Store, folder: &str, game: &Game) -> Option<StoredReview> {
+    let stored: ReviewFile = store.load(&file(folder, game), FORMAT).ok()??;
+    let is_format_1 = stored.format < 2;
     let positions = game.plies().map(|(position, _)| position).chain([game.position()]);
     let mut evaluations = Vec::new();
     for (position, (score, text, scrutiny)) in positions.zip(stored.evaluations) {
-        match read_line(position, &text) {
-            Some(line) if score.unsigned_abs() <= 100_000 => evaluations.push(Evaluation { score, line, scrutiny }),
-            _ => break,
+        let Some(line) = read_line(position, &text) else { break };
+        // Format 1 has our search's own scale, and knows no endings.
+        if score.unsigned_abs() > 100_000 || (is_format_1 && is_ending(position)) {
+            break;
         }
+        let score = if is_format_1 { on_stockfish_scale(score) } else { score };
+        evaluations.push(Evaluation { score, line, scrutiny });
     }
-    evaluations
+    Some(StoredReview { engine: stored.engine, evaluations })
 }
 
 pub fn save(store: &Store, folder: &str, review: &Review) {
+    let Some(engine) = review.engine().cloned() else { return };
     let row = |evaluation: &Evaluation| (evaluation.score, write_line(&evaluation.line), evaluation.scrutiny);
     let evaluations = review.evaluations().iter().map(row).collect();
-    store.save(&file(folder, review.game()), &ReviewFile { format: FORMAT, evaluations });
+    store.save(&file(folder, review.game()), &ReviewFile { format: FORMAT, engine, evaluations });
 }
 
 /// Their texts by their names.

@@ -10,11 +10,14 @@ use super::navigator::Navigator;
 use super::notices::Notices;
 use super::preferences::Preferences;
 use super::stopwatch::Moment;
+use crate::coach::Coach;
 use crate::content::lesson::Curriculum;
 use crate::content::puzzle::{Puzzle, PuzzleStore, PuzzleStoreError, bank};
+use crate::engine::{Engine, EngineChoice};
 use crate::i18n::{Msg, Texts, Worded};
 use crate::learner::{Day, Evidence, LogEntry, LogEvent, Progress, Settings};
 use crate::link::Site;
+use crate::rules::Differences;
 use crate::storage::games::{OpenGame, SavedGame};
 use crate::storage::{Library, Profile, Store, Trouble, Unreadable};
 use std::collections::VecDeque;
@@ -34,6 +37,9 @@ pub struct Context {
     pub homework_puzzles: Vec<Puzzle>,
     pub preferences: Preferences,
     pub policy: HelpPolicy,
+    pub engine: Engine,
+    /// That of this run, before the settings have their say.
+    pub engine_choice: EngineChoice,
     pub navigator: Navigator,
     /// As the stopwatch was last read.
     pub moment: Moment,
@@ -66,6 +72,20 @@ impl Context {
 
     pub fn progress(&self) -> &Progress {
         self.profile.progress()
+    }
+
+    /// Someone who came from chess has no XiangQi habits to blame.
+    pub fn coach(&self) -> Coach {
+        let unmastered =
+            if self.settings().from_chess { Differences::NONE } else { self.progress().mastery.unmastered() };
+        Coach { engine: self.engine.clone(), unmastered }
+    }
+
+    pub fn follow_engine_setting(&mut self) {
+        let choice = self.engine_choice.with_setting(&self.settings().engine);
+        if choice != *self.engine.choice() {
+            self.engine = Engine::new(choice, self.engine.alarm().cloned());
+        }
     }
 
     pub fn screen(&self) -> Screen {

@@ -17,6 +17,7 @@ use crate::coach::Finding;
 use crate::content::lesson::{Curriculum, Mode};
 use crate::content::puzzle::{Filter, Puzzle, PuzzleStore, PuzzleStoreError};
 use crate::disk::Backlog;
+use crate::engine::Engine;
 use crate::i18n::{Msg, Texts, say};
 use crate::learner::{Progress, Settings};
 use crate::link::{Item, Site};
@@ -188,10 +189,16 @@ impl Trainer {
             || self.puzzle_session().run().is_some_and(|run| run.timer().runs())
     }
 
-    /// Whether the screen on show is waiting for a warning, a hint or a review.
+    /// Whether the screen on show is waiting for a warning, a verdict, a hint or a review.
     pub fn is_coach_at_work(&self) -> bool {
         let examines = self.game_on_show().is_some_and(|game| game.table().hold() == Some(Hold::Examining));
-        examines || self.game_view().is_some_and(GameView::is_searching)
+        examines
+            || self.exercise().is_some_and(Exercise::is_busy)
+            || self.game_view().is_some_and(GameView::is_searching)
+    }
+
+    pub fn engine(&self) -> &Engine {
+        &self.cx.engine
     }
 
     /// The move that a finding's learner did not see, on a XiangQi board, with why it is refused there.

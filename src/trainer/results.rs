@@ -4,9 +4,9 @@
 use super::context::Context;
 use crate::activity::sandbox::{Sandbox, Setup};
 use crate::activity::{Analyst, JudgedMove};
-use crate::coach::{Lapse, Review};
+use crate::coach::{Cause, Finding, Lapse, Review};
 use crate::content::lesson::StepName;
-use crate::learner::{Cause, Evidence, LogEntry, LogEvent, Mistake};
+use crate::learner::{Evidence, LogEntry, LogEvent, Mistake};
 use crate::notation::fen;
 use crate::rules::{Outcome, Rules, Side};
 use crate::storage::games::{OpenGame, SavedGame, move_subject};
@@ -48,7 +48,7 @@ pub fn move_entries(saved: &SavedGame, rules: Rules, judged: Vec<JudgedMove>, at
 fn mistakes_in(review: &Review, side: Side, against: String) -> LogEvent {
     let own_remarks = review.remarks().iter().filter(|remark| remark.before.turn() == side);
     let findings = own_remarks.filter_map(|remark| remark.finding.as_ref());
-    let causes = findings.filter_map(Cause::of).map(Cause::id).collect();
+    let causes = findings.filter_map(Finding::cause).map(Cause::id).collect();
     let mut mistakes = Vec::new();
     for ply in review.turning_points(Some(side)) {
         // Where only ground was lost, no answer is clearly right.
@@ -64,7 +64,7 @@ fn mistakes_in(review: &Review, side: Side, against: String) -> LogEvent {
 /// Gives a review that has just begun what an earlier one found, and stores what it has found since. If it has just
 /// ended, and is of the whole of a game that the learner finished here, its mistakes are for the log.
 pub fn store_review(analyst: &mut Analyst, game: &OpenGame, at: i64, cx: &mut Context) -> Option<LogEntry> {
-    analyst.recall(|game| reviews::load(&cx.store, cx.profile.folder(), game));
+    analyst.recall(&cx.engine, |game| reviews::load(&cx.store, cx.profile.folder(), game));
     let review = analyst.take_unstored()?;
     cx.register_profile();
     reviews::save(&cx.store, cx.profile.folder(), review);

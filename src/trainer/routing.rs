@@ -50,6 +50,10 @@ impl Trainer {
             return self.obey_system(command);
         }
         self.read_stopwatch();
+        // The settings change with each keystroke, and half of a program's name must not be run.
+        if !matches!(command, Command::Settings(_)) {
+            self.cx.follow_engine_setting();
+        }
         let is_always_taken =
             matches!(command, Command::Tell(_) | Command::Dismiss | Command::DismissAll | Command::GoOnUnsaved);
         let mut result = Ok(());

@@ -36,6 +36,9 @@ impl Trainer {
         for trouble in self.cx.store.take_troubles() {
             self.cx.tell_of(&trouble);
         }
+        if let Some(fault) = self.cx.engine.take_fault() {
+            self.cx.tell(self.cx.texts().judge_replaced(&fault));
+        }
         if self.cx.store.backlog() == Backlog::None {
             self.cx.notices.all_is_saved();
         }

@@ -12,6 +12,7 @@ use super::stopwatch::Stopwatch;
 use super::{Destination, Screen, Surroundings, Trainer};
 use crate::content::puzzle::PuzzleStore;
 use crate::disk::MemoryDisk;
+use crate::engine::{Alarm, Engine};
 use crate::i18n::Texts;
 use crate::learner::Settings;
 use crate::storage::{Store, Unreadable, lessons, profiles, settings};
@@ -57,6 +58,8 @@ impl Trainer {
         });
         let overrides = Overrides { language: surroundings.language, pieces: surroundings.pieces };
         let own_lessons = surroundings.folder.join(lessons::FOLDER);
+        let alarm = surroundings.draws_frames.then(Alarm::default);
+        let engine = Engine::new(surroundings.engine.with_setting(&stored_settings.engine), alarm);
         let mut cx = Context {
             store,
             profile: files.profile,
@@ -67,6 +70,8 @@ impl Trainer {
             homework_puzzles: Vec::new(),
             preferences: Preferences::new(stored_settings, overrides),
             policy: Default::default(),
+            engine,
+            engine_choice: surroundings.engine,
             navigator: Default::default(),
             moment: Default::default(),
             draws_frames: surroundings.draws_frames,

@@ -2,6 +2,7 @@
 
 use crate::content::lesson::PieceStyle;
 use crate::disk::{Disk, open_disk};
+use crate::engine::EngineChoice;
 use crate::learner::Language;
 use crate::link::Site;
 use crate::notation::ChosenEncoding;
@@ -26,6 +27,8 @@ pub struct Surroundings {
     pub pieces: Option<PieceStyle>,
     pub lesson_folder: Option<PathBuf>,
     pub encoding: ChosenEncoding,
+    /// Where it is `Automatic`, the settings may name the judge.
+    pub engine: EngineChoice,
     /// The server to play on, in place of Lichess, and a token that is never stored.
     pub server: Option<Server>,
     pub token: Option<Token>,
@@ -50,6 +53,7 @@ impl Surroundings {
             pieces: None,
             lesson_folder: None,
             encoding: None,
+            engine: EngineChoice::BuiltIn,
             server: None,
             token: None,
             site: None,

@@ -3,6 +3,7 @@
 use super::Surroundings;
 use super::help::{rated_games, turn_into_practice};
 use super::help_policy::{Aid, Circumstances, HelpPolicy, HelpSubject, Permission};
+use crate::engine::EngineChoice;
 use crate::learner::digest;
 use crate::rules::Game;
 use crate::storage::live::LiveGames;
@@ -12,18 +13,24 @@ pub struct TerminalHelp {
     store: Store,
     library: Library,
     policy: HelpPolicy,
+    engine_choice: EngineChoice,
 }
 
 impl TerminalHelp {
     pub fn new(surroundings: Surroundings) -> TerminalHelp {
         let store = Store::new(surroundings.disk, surroundings.clock, surroundings.seed);
         let settings = settings::peek(&store);
+        let engine_choice = surroundings.engine.with_setting(&settings.engine);
         let is_first_profile = settings.profile_folder.is_empty();
         let folder = if is_first_profile { digest(settings.profile.as_bytes()) } else { settings.profile_folder };
         let library = Library::as_indexed(&store, &folder);
         let mut policy = HelpPolicy::default();
         policy.set_rated_games(rated_games(&store, &library));
-        TerminalHelp { store, library, policy }
+        TerminalHelp { store, library, policy, engine_choice }
+    }
+
+    pub fn engine_choice(&self) -> EngineChoice {
+        self.engine_choice.clone()
     }
 
     /// Nobody can be asked here, so a rated game that the answer would help with becomes practice at once.

@@ -44,7 +44,7 @@ impl Trainer {
         let screen = cx.screen();
         parts.games.tick(tick, cx);
         match screen.board() {
-            BoardOnShow::Step => parts.course.tick(tick),
+            BoardOnShow::Step => parts.course.tick(tick, cx),
             BoardOnShow::Record => parts.analysis.tick_record(tick, cx),
             BoardOnShow::Editor => parts.analysis.tick_editor(tick),
             BoardOnShow::None if screen == Screen::File => parts.analysis.tick_file(tick, cx),
@@ -159,9 +159,10 @@ impl Trainer {
         }
     }
 
-    /// No review runs unseen in the terminal, while a clock runs, or while fair play locks all help.
+    /// No review runs unseen in the terminal, while a clock runs, or while fair play locks all help. Nor does it make
+    /// the learner wait for the engine.
     fn may_review_late(&self) -> bool {
-        self.has_spare_time && !self.has_running_clock() && !self.is_locked()
+        self.has_spare_time && !self.has_running_clock() && !self.is_locked() && !self.is_coach_at_work()
     }
 
     fn id_under_review_on_table(&self) -> Option<&str> {

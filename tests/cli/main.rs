@@ -5,6 +5,7 @@ mod commands;
 mod corpus;
 mod help;
 mod homework;
+mod reviews;
 mod storage;
 
 use serde_json::Value;
@@ -12,7 +13,12 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+/// With the built-in judge, so that nothing depends on what is installed.
 fn command(data: &Path, arguments: &[&str]) -> Command {
+    command_with_any_engine(data, &[&["--engine", "builtin"], arguments].concat())
+}
+
+fn command_with_any_engine(data: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_xinghua"));
     command.args(["--lang", "en", "--data-dir"]).arg(data).args(arguments);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -5,7 +5,7 @@ use super::material::judge_by_material;
 use super::play_out::judge_against_defence;
 use super::solution::judge_by_solution;
 use crate::activity::Note;
-use crate::coach::{Finding, Grade, Verdict, appraise, judge};
+use crate::coach::{Coach, Finding, Grade, Verdict, appraise, judge};
 use crate::content::lesson::{Aim, Solution};
 use crate::rules::{Difference, Differences, Game, Move};
 use crate::search::Meter;
@@ -21,14 +21,16 @@ pub fn aim_after(aim: &Aim, mv: Move, reply: Move) -> Option<Aim> {
         }
         Aim::Line(line, guide) => Some(Aim::Line(rest_of(line)?, *guide)),
         Aim::Best(solution) => {
-            Some(Aim::Best(Solution { line: rest_of(&solution.line)?, also: Vec::new(), purpose: solution.purpose }))
+            let line = rest_of(&solution.line)?;
+            let others = solution.others.iter().skip(1).cloned().collect();
+            Some(Aim::Best(Solution { line, also: Vec::new(), others, purpose: solution.purpose }))
         }
         Aim::PlayOut(finish, left @ 2..) => Some(Aim::PlayOut(*finish, left - 1)),
         _ => None,
     }
 }
 
-pub async fn judge_move(game: &Game, mv: Move, aim: &Aim, meter: &Meter) -> MoveJudgement {
+pub async fn judge_move(game: &Game, mv: Move, aim: &Aim, coach: &Coach, meter: &Meter) -> MoveJudgement {
     let position = game.position();
     let diagram = position.diagram();
     let next = game_after(game, &[mv]);
@@ -47,14 +49,14 @@ pub async fn judge_move(game: &Game, mv: Move, aim: &Aim, meter: &Meter) -> Move
             return judge_by_material(game, mv, aim, gain, meter).await;
         }
         Aim::Safe => return judge_by_material(game, mv, aim, 0, meter).await,
-        Aim::Sound => match appraise(position, mv, meter).await {
+        Aim::Sound => match appraise(game, mv, coach, meter).await {
             (grade, None) => grade <= Grade::Good,
             (_, Some(finding)) => return judge_by_finding(finding),
         },
-        Aim::Mate { moves, ref stored } => return judge_by_proof(game, mv, moves, stored, meter).await,
+        Aim::Mate { moves, ref stored } => return judge_by_proof(game, mv, moves, stored, coach, meter).await,
         Aim::Line(ref line, _) => return judge_by_line(&next, mv, line, aim),
-        Aim::Best(ref solution) => return judge_by_solution(game, mv, solution, meter).await,
-        Aim::PlayOut(finish, left) => return judge_against_defence(next, mv, finish, left, meter).await,
+        Aim::Best(ref solution) => return judge_by_solution(game, mv, solution, coach, meter).await,
+        Aim::PlayOut(finish, left) => return judge_against_defence(next, mv, finish, left, coach, meter).await,
     };
     let judgement = if is_met { MoveJudgement::right() } else { MoveJudgement::wrong(Note::Missed(aim.clone())) };
     judgement.with_status_of(&next)
@@ -62,7 +64,7 @@ pub async fn judge_move(game: &Game, mv: Move, aim: &Aim, meter: &Meter) -> Move
 
 fn judge_by_finding(finding: Finding) -> MoveJudgement {
     let refutation = if finding.is_punished() { vec![finding.shown] } else { Vec::new() };
-    let habits = finding.habits;
+    let habits = finding.habits();
     MoveJudgement::new(MoveOutcome::Wrong(refutation), [Note::Coach(Box::new(finding))]).with_habits(habits)
 }
 
@@ -76,8 +78,15 @@ fn judge_by_line(next: &Game, mv: Move, line: &[Move], aim: &Aim) -> MoveJudgeme
     }
 }
 
-async fn judge_by_proof(game: &Game, mv: Move, moves: u8, stored: &[Move], meter: &Meter) -> MoveJudgement {
-    let verdict = judge(game.position(), mv, moves, stored, meter).await;
+async fn judge_by_proof(
+    game: &Game,
+    mv: Move,
+    moves: u8,
+    stored: &[Move],
+    coach: &Coach,
+    meter: &Meter,
+) -> MoveJudgement {
+    let mut verdict = judge(game.position(), mv, moves, stored, meter).await;
     let outcome = match verdict {
         Verdict::Mate => MoveOutcome::Solved(Vec::new()),
         Verdict::Correct(reply) => MoveOutcome::Continues(reply),
@@ -91,6 +100,10 @@ async fn judge_by_proof(game: &Game, mv: Move, moves: u8, stored: &[Move], meter
         Verdict::Stalemate => Difference::Stalemate.into(),
         _ => Differences::NONE,
     };
+    // The miss counts in any case, but whoever has mastered the rule is not lectured on it.
+    if let Verdict::Wrong { habits, .. } = &mut verdict {
+        *habits = *habits & coach.unmastered;
+    }
     let note = Note::Verdict(Box::new(game.position().clone()), mv, moves, verdict);
     MoveJudgement::new(outcome, [note]).with_habits(habits)
 }

@@ -10,6 +10,7 @@ use super::marking::Marking;
 use super::play::Play;
 use super::quiz::Quiz;
 use crate::activity::{Answer, AttemptScore, BoardView, Input, Note, Prompt, Tick, Tone};
+use crate::coach::Coach;
 use crate::content::lesson::{Aim, Drill, Step};
 use crate::rules::{Game, Side};
 
@@ -92,6 +93,9 @@ impl Exercise {
     }
 
     pub fn notes(&self) -> Vec<Note> {
+        if let Some(note) = self.kind.waiting_note() {
+            return vec![note];
+        }
         let mut notes = self.score.notes.clone();
         if self.score.seen && !self.score.revealed && (notes.is_empty() || self.score.solved) {
             notes.push(Note::SeenToday);
@@ -217,8 +221,8 @@ impl Exercise {
         self.demonstration = Some(SECONDS_TO_FIRST_MOVE);
     }
 
-    pub fn tick(&mut self, tick: Tick) {
-        self.kind.tick(tick, &mut self.score);
+    pub fn tick(&mut self, tick: Tick, coach: &Coach) {
+        self.kind.tick(tick, coach, &mut self.score);
         self.charge_for_hint();
         if self.hints.to_repeat > 0 && !self.kind.is_busy() {
             self.hints.to_repeat -= 1;
@@ -243,10 +247,11 @@ impl Exercise {
         }
     }
 
-    /// Runs every search and pause to its end.
+    /// Runs every search and pause to its end, with the built-in judge.
     pub fn settle(&mut self) {
+        let coach = Coach::default();
         while self.is_busy() {
-            self.tick(Tick::unpaused());
+            self.tick(Tick::unpaused(), &coach);
         }
     }
 }

@@ -2,22 +2,22 @@
 
 use super::aim::judge_move;
 use super::judgement::MoveOutcome;
-use super::play_out::strongest_move;
+use super::play_out::{safe_repetition, strongest_move};
 use crate::activity::Note;
-use crate::coach::{advise, shown_by_line, themes_of};
+use crate::coach::{Coach, advise, shown_by_line, themes_of};
 use crate::content::lesson::{Aim, Finish, MovePurpose, Solution};
+use crate::engine::Effort;
 use crate::rules::{Game, Move, eyes};
 use crate::search::{Meter, Plan, Prover, think};
 
-/// The most nodes that are spent on the key of a mate, on the line that follows it, and on a move in an ending.
+/// The most nodes that are spent on the key of a mate, and on the line that follows it.
 const MATE_KEY_NODES: u64 = 40_000_000;
 const MATE_LINE_NODES: u64 = 2_000_000;
-const PLAY_OUT_NODES: u64 = 250_000;
 
 /// A move that meets the aim.
-pub async fn best_move(game: &Game, aim: &Aim, meter: &Meter) -> Option<Move> {
+pub async fn best_move(game: &Game, aim: &Aim, coach: &Coach, meter: &Meter) -> Option<Move> {
     let position = game.position();
-    let plan = match *aim {
+    let likeliest = match *aim {
         Aim::Line(ref line, _) | Aim::Best(Solution { ref line, .. }) => return line.first().copied(),
         Aim::Mate { ref stored, .. } if !stored.is_empty() => return stored.first().copied(),
         Aim::Mate { moves, .. } => {
@@ -26,25 +26,36 @@ pub async fn best_move(game: &Game, aim: &Aim, meter: &Meter) -> Option<Move> {
             return prover.key(position, shortest, None).await.ok()?;
         }
         Aim::PlayOut(finish, _) => {
-            let best = strongest_move(game, PLAY_OUT_NODES, meter).await?;
+            if finish == Finish::Draw
+                && let Some(mv) = safe_repetition(game, coach, meter).await
+            {
+                return Some(mv);
+            }
+            let best = strongest_move(game, Effort::Deep, coach, meter).await?;
             let mates = position.after(best)?.is_mated();
             if finish != Finish::Promote || mates {
                 return Some(best);
             }
             // A safe promotion is the aim itself, though the search may see no hurry.
             let promotions = position.moves().into_iter().filter(|mv| mv.promotion.is_some());
-            return first_that_meets(game, promotions, aim, meter).await.or(Some(best));
+            return first_that_meets(game, promotions, aim, coach, meter).await.or(Some(best));
         }
-        Aim::Win(_) | Aim::Safe => Plan::material(5),
-        _ => Plan::strongest(40_000),
+        Aim::Sound => strongest_move(game, Effort::Brief, coach, meter).await,
+        Aim::Win(_) | Aim::Safe => think(game, Plan::material(5), meter).await.map(|best| best.mv),
+        _ => think(game, Plan::strongest(40_000), meter).await.map(|best| best.mv),
     };
-    let likeliest = think(game, plan, meter).await.map(|best| best.mv);
-    first_that_meets(game, likeliest.into_iter().chain(position.moves()), aim, meter).await
+    first_that_meets(game, likeliest.into_iter().chain(position.moves()), aim, coach, meter).await
 }
 
-async fn first_that_meets(game: &Game, moves: impl Iterator<Item = Move>, aim: &Aim, meter: &Meter) -> Option<Move> {
+async fn first_that_meets(
+    game: &Game,
+    moves: impl Iterator<Item = Move>,
+    aim: &Aim,
+    coach: &Coach,
+    meter: &Meter,
+) -> Option<Move> {
     for mv in moves {
-        if matches!(judge_move(game, mv, aim, meter).await.outcome, MoveOutcome::Solved(_)) {
+        if matches!(judge_move(game, mv, aim, coach, meter).await.outcome, MoveOutcome::Solved(_)) {
             return Some(mv);
         }
     }
@@ -53,10 +64,10 @@ async fn first_that_meets(game: &Game, moves: impl Iterator<Item = Move>, aim: &
 
 /// The first hint. At a tactic it is the theme; at a mate, the differences that it turns on, and whether it starts with
 /// a check.
-pub async fn idea_behind(game: &Game, key: Move, aim: &Aim, meter: &Meter) -> Option<Note> {
+pub async fn idea_behind(game: &Game, key: Move, aim: &Aim, coach: &Coach, meter: &Meter) -> Option<Note> {
     match aim {
         Aim::Best(solution) if solution.purpose == MovePurpose::Save => {
-            advise(game, meter).await.map(|advice| Note::Situation(Box::new(advice)))
+            advise(game, coach, meter).await.map(|advice| Note::Situation(Box::new(advice)))
         }
         Aim::Best(solution) => themes_of(game.position(), &solution.line).named().next().map(Note::HintTheme),
         Aim::Mate { moves, .. } => idea_of_mate(game, key, *moves, meter).await,

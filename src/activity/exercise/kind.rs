@@ -1,6 +1,7 @@
 //! What each kind of step must provide. The defaults are those of a step that asks for nothing.
 
-use crate::activity::{Answer, AttemptScore, BoardView, Input, Prompt, Tick, Tone};
+use crate::activity::{Answer, AttemptScore, BoardView, Input, Note, Prompt, Tick, Tone};
+use crate::coach::Coach;
 use crate::rules::Game;
 
 pub trait ExerciseKind {
@@ -38,7 +39,12 @@ pub trait ExerciseKind {
         false
     }
 
-    fn tick(&mut self, _: Tick, _: &mut AttemptScore) {}
+    fn tick(&mut self, _: Tick, _: &Coach, _: &mut AttemptScore) {}
+
+    /// What it has been working out for long enough to say so.
+    fn waiting_note(&self) -> Option<Note> {
+        None
+    }
 
     fn is_busy(&self) -> bool {
         false

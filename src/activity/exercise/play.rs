@@ -5,16 +5,16 @@ use super::hint::{best_move, idea_behind};
 use super::judgement::{MoveJudgement, MoveOutcome};
 use super::kind::ExerciseKind;
 use crate::activity::{AttemptScore, BoardView, Hand, Input, Mark, Note, Prompt, Tick, Tone};
+use crate::coach::{Coach, CoachTask};
 use crate::content::lesson::{Aim, Guide};
 use crate::notation::{Notation, Script, fold, read_move, write_move};
 use crate::rules::{Game, Move, Position, Side};
-use crate::search::SlicedTask;
 use std::collections::VecDeque;
 
 enum PlayPhase {
     Waiting,
     /// The learner's move is on the board.
-    Judging(SlicedTask<MoveJudgement>),
+    Judging(CoachTask<MoveJudgement>),
     /// The moves that follow a judgement are being played, one to a pause.
     Answering {
         judgement: MoveJudgement,
@@ -22,8 +22,8 @@ enum PlayPhase {
     },
     /// `resume` goes back to this many moves.
     Halted(usize),
-    Hinting(SlicedTask<Option<FoundHint>>),
-    Demonstrating(SlicedTask<Option<Move>>),
+    Hinting(CoachTask<Option<FoundHint>>),
+    Demonstrating(CoachTask<Option<Move>>),
 }
 
 struct FoundHint {
@@ -53,6 +53,8 @@ impl HintLevel {
 
 /// The seconds before each move that answers the learner's.
 const PAUSE: f32 = 0.55;
+/// A wait of fewer seconds is not told, since the words would only flicker.
+const UNTOLD_WAIT: f32 = 0.2;
 
 pub struct Play {
     game: Game,
@@ -102,7 +104,7 @@ impl Play {
         self.turn_start = before.moves().len();
         self.wait = PAUSE;
         let aim = self.aim.clone();
-        let task = SlicedTask::new(|meter| async move { judge_move(&before, mv, &aim, &meter).await });
+        let task = CoachTask::new(async move |coach, meter| judge_move(&before, mv, &aim, coach, meter).await);
         self.phase = PlayPhase::Judging(task);
     }
 
@@ -286,9 +288,10 @@ impl ExerciseKind for Play {
         let aim = self.aim.clone();
         let wants_idea = self.hint_level == HintLevel::Nothing;
         self.hand.clear();
-        self.phase = PlayPhase::Hinting(SlicedTask::new(|meter| async move {
-            let key = best_move(&game, &aim, &meter).await?;
-            let idea = if wants_idea { idea_behind(&game, key, &aim, &meter).await } else { None };
+        self.wait = PAUSE;
+        self.phase = PlayPhase::Hinting(CoachTask::new(async move |coach, meter| {
+            let key = best_move(&game, &aim, coach, meter).await?;
+            let idea = if wants_idea { idea_behind(&game, key, &aim, coach, meter).await } else { None };
             Some(FoundHint { key, idea })
         }));
     }
@@ -296,15 +299,16 @@ impl ExerciseKind for Play {
     fn demonstrate(&mut self, score: &mut AttemptScore) -> bool {
         let game = self.game.clone();
         let aim = self.aim.clone();
-        self.phase =
-            PlayPhase::Demonstrating(SlicedTask::new(|meter| async move { best_move(&game, &aim, &meter).await }));
+        self.phase = PlayPhase::Demonstrating(CoachTask::new(async move |coach, meter| {
+            best_move(&game, &aim, coach, meter).await
+        }));
         !matches!(score.notes.first(), Some(Note::NoHint))
     }
 
-    fn tick(&mut self, tick: Tick, score: &mut AttemptScore) {
+    fn tick(&mut self, tick: Tick, coach: &Coach, score: &mut AttemptScore) {
         self.wait -= tick.seconds;
         match std::mem::replace(&mut self.phase, PlayPhase::Waiting) {
-            PlayPhase::Judging(mut task) => match task.run_until(tick.until) {
+            PlayPhase::Judging(mut task) => match task.run_until(tick.until, coach) {
                 None => self.phase = PlayPhase::Judging(task),
                 Some(judgement) => {
                     let moves = VecDeque::from(judgement.moves_to_show());
@@ -312,17 +316,26 @@ impl ExerciseKind for Play {
                 }
             },
             PlayPhase::Answering { judgement, moves } => self.answer(judgement, moves, score),
-            PlayPhase::Hinting(mut task) => match task.run_until(tick.until) {
+            PlayPhase::Hinting(mut task) => match task.run_until(tick.until, coach) {
                 None => self.phase = PlayPhase::Hinting(task),
                 Some(None) => score.say(Note::NoHint),
                 Some(Some(hint)) => self.give_hint(hint, score),
             },
-            PlayPhase::Demonstrating(mut task) => match task.run_until(tick.until) {
+            PlayPhase::Demonstrating(mut task) => match task.run_until(tick.until, coach) {
                 None => self.phase = PlayPhase::Demonstrating(task),
                 Some(None) => score.say(Note::NoHint),
                 Some(Some(mv)) => self.play(mv, score),
             },
             resting @ (PlayPhase::Waiting | PlayPhase::Halted(_)) => self.phase = resting,
+        }
+    }
+
+    fn waiting_note(&self) -> Option<Note> {
+        match self.phase {
+            _ if PAUSE - self.wait < UNTOLD_WAIT => None,
+            PlayPhase::Judging(_) => Some(Note::Judging),
+            PlayPhase::Hinting(_) => Some(Note::SeekingHint),
+            _ => None,
         }
     }
 

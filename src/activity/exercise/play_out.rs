@@ -1,33 +1,44 @@
-//! An ending played out against the built-in defence, which is exact with three men.
+//! An ending played out against the engine's defence, which is exact with three men.
 
 use super::judgement::{MoveJudgement, MoveOutcome, game_after};
 use crate::activity::Note;
+use crate::coach::Coach;
 use crate::content::lesson::{Aim, Finish};
+use crate::engine::{Effort, EngineQuery};
 use crate::rules::{Game, Move, eyes};
-use crate::search::{Ending, Meter, Plan, ending, exact_moves, think};
+use crate::search::{Ending, Meter, ending};
 
-const DEFENCE_NODES: u64 = 40_000;
+pub async fn strongest_move(game: &Game, effort: Effort, coach: &Coach, meter: &Meter) -> Option<Move> {
+    coach.engine.ask_one(EngineQuery::play(game.clone(), effort), meter).await.line.first().copied()
+}
 
-/// The search chooses among moves that are exactly as good, so that a drawn ending is still tried.
-pub async fn strongest_move(game: &Game, nodes: u64, meter: &Meter) -> Option<Move> {
-    let exact = exact_moves(game.position(), meter).await;
-    if let Some((Ending::Won(_), moves)) = &exact {
-        return moves.first().copied();
-    }
-    let searched = think(game, Plan::strongest(if exact.is_some() { 20_000 } else { nodes }), meter).await?.mv;
-    match exact {
-        Some((_, moves)) if !moves.contains(&searched) => Some(moves[0]),
-        _ => Some(searched),
-    }
+/// The shortest way to a draw is back to a position that has been, if that holds.
+pub async fn safe_repetition(game: &Game, coach: &Coach, meter: &Meter) -> Option<Move> {
+    let position = game.position();
+    let repeats = |&mv: &Move| {
+        position.after(mv).is_some_and(|after| game.plies().any(|(earlier, _)| earlier.key() == after.key()))
+    };
+    let among = Some(position.moves().into_iter().filter(repeats).collect());
+    let found =
+        coach.engine.ask_one(EngineQuery { among, ..EngineQuery::judge(game.clone(), Effort::Close) }, meter).await;
+    if found.score >= 0 { found.line.first().copied() } else { None }
 }
 
 /// `next` is the game after the learner's `mv`, with `left` moves allowed, that one included.
-pub async fn judge_against_defence(next: Game, mv: Move, finish: Finish, left: u8, meter: &Meter) -> MoveJudgement {
+pub async fn judge_against_defence(
+    next: Game,
+    mv: Move,
+    finish: Finish,
+    left: u8,
+    coach: &Coach,
+    meter: &Meter,
+) -> MoveJudgement {
     let learner = !next.position().turn();
     let wants_draw = finish == Finish::Draw;
     let is_achieved = |game: &Game| game.status().winner() == Some(learner) || (wants_draw && game.status().is_drawn());
     let is_over = next.status().is_over();
-    let reply = if is_over || is_achieved(&next) { None } else { strongest_move(&next, DEFENCE_NODES, meter).await };
+    let reply =
+        if is_over || is_achieved(&next) { None } else { strongest_move(&next, Effort::Brief, coach, meter).await };
     let replies: Vec<Move> = reply.into_iter().collect();
     let end = game_after(&next, &replies);
 

@@ -1,8 +1,9 @@
-//! A line that the learner is to find. A move that leaves it is weighed against it, so that no good move is a slip.
+//! A line that the learner is to find. A move that leaves it is looked up in the step's lists, so that every device
+//! gives one verdict, or else weighed against the line by the engine.
 
 use super::judgement::{MoveJudgement, MoveOutcome, game_after};
 use crate::activity::Note;
-use crate::coach::{Comparison, compare};
+use crate::coach::{Coach, Comparison, compare, refute};
 use crate::content::lesson::{Aim, MovePurpose, Solution};
 use crate::rules::{Game, Move};
 use crate::search::Meter;
@@ -10,7 +11,13 @@ use crate::search::Meter;
 /// How much of a refutation is played on the board.
 const REFUTATION_PLIES: usize = 3;
 
-pub async fn judge_by_solution(game: &Game, mv: Move, solution: &Solution, meter: &Meter) -> MoveJudgement {
+pub async fn judge_by_solution(
+    game: &Game,
+    mv: Move,
+    solution: &Solution,
+    coach: &Coach,
+    meter: &Meter,
+) -> MoveJudgement {
     let line = &solution.line;
     let purpose = solution.purpose;
     let Some(&key) = line.first() else { return MoveJudgement::new(MoveOutcome::Excused, []) };
@@ -18,8 +25,13 @@ pub async fn judge_by_solution(game: &Game, mv: Move, solution: &Solution, meter
         let note = if line.len() > 2 && purpose != MovePurpose::Guess { Note::GoOn } else { Note::Right };
         return follow_line(game, line, note);
     }
-    let comparison =
-        if solution.also.contains(&mv) { Comparison::Better } else { compare(game, mv, line, meter).await };
+    let comparison = match solution.others.first() {
+        _ if solution.also.contains(&mv) => Comparison::Better,
+        Some(listed) if listed.good.contains(&mv) => Comparison::AsStrong,
+        Some(listed) if listed.fair.contains(&mv) => Comparison::Good,
+        Some(_) => refute(game, mv, line, coach, meter).await,
+        None => compare(game, mv, line, coach, meter).await,
+    };
     let position = Box::new(game.position().clone());
     match comparison {
         Comparison::Better | Comparison::AsStrong | Comparison::AsSound if purpose == MovePurpose::Guess => {
@@ -34,7 +46,7 @@ pub async fn judge_by_solution(game: &Game, mv: Move, solution: &Solution, meter
         Comparison::AsSound | Comparison::Good => MoveJudgement::new(MoveOutcome::Inexact, [Note::ThereIsBetter]),
         Comparison::Punished(finding) => {
             let refutation = finding.line.iter().copied().take(REFUTATION_PLIES).collect();
-            let habits = finding.habits;
+            let habits = finding.habits();
             MoveJudgement::new(MoveOutcome::Wrong(refutation), [Note::Coach(finding)]).with_habits(habits)
         }
         Comparison::Answered(Some(reply)) => {

@@ -10,19 +10,19 @@ pub use rare_rule::RareRule;
 pub use setup::{CoachMode, Opponent, Setup};
 
 use super::analyst::Analyst;
-use super::outside::Outside;
 use super::viewer::Viewer;
 use super::{Blind, GameView, Help, Input, JudgedMove, Note, Tick, ViewAction};
-use crate::coach::Finding;
+use crate::coach::{Coach, CoachTask, Finding};
+use crate::engine::{EngineFault, ThinkingTime, UciOpponent};
 use crate::learner::{Evidence, Rated};
 use crate::play::{Hold, RemoteState, Seat, Table, TableCommand, TableEvent};
 use crate::rules::{Differences, Move, Outcome, Refusal, Rules, Side, eyes};
-use crate::search::SlicedTask;
-use crate::search::external::EngineFault;
 use thought::Thought;
 
 /// The seconds before a reply may appear, so that the learner sees their own move first.
 const PAUSE: f32 = 0.4;
+/// An outside engine's time for a move where there is no clock.
+const MOVE_MILLISECONDS: i64 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -50,9 +50,9 @@ pub struct Sandbox {
     viewer: Viewer,
     analyst: Analyst,
     /// It is dropped whenever the table changes, so no stale answer can come.
-    thought: Option<SlicedTask<Thought>>,
+    thought: Option<CoachTask<Thought>>,
     pause: f32,
-    engine: Outside,
+    engine: UciOpponent,
     warning: Option<Finding>,
     claim: Option<TableCommand>,
     peeking: bool,
@@ -78,7 +78,7 @@ impl Sandbox {
             analyst: Analyst::default(),
             thought: None,
             pause: 0.0,
-            engine: Outside::default(),
+            engine: UciOpponent::default(),
             warning: None,
             peeking: false,
             peeks,
@@ -274,7 +274,7 @@ impl Sandbox {
             Action::Blindfold(blind) if !self.is_over() && self.table.hold().is_none() => self.change_blindfold(blind),
             Action::Opponent(opponent) if !self.is_over() && !self.setup.opponent.is_remote() => {
                 self.setup.opponent = opponent;
-                self.engine = Outside::default();
+                self.engine = UciOpponent::default();
                 self.apply(TableCommand::Seat(!self.setup.side, opponent.seat()), now);
             }
             _ => {}
@@ -428,7 +428,8 @@ impl Sandbox {
             self.warning = None;
         }
         let thinks = self.table.is_seated() && self.warning.is_none();
-        self.thought = if thinks { thought::begin(&self.table, self.seed) } else { None };
+        self.thought =
+            if thinks { thought::begin(&self.table, self.seed, self.setup.own_side().is_some()) } else { None };
         self.pause = if self.table.awaits_move() && !matches!(cause, TableCommand::OfferDraw(_)) { PAUSE } else { 0.0 };
     }
 
@@ -437,31 +438,39 @@ impl Sandbox {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.thought.is_some() || (self.is_engines_move() && self.engine.is_due()) || self.analyst.is_busy(&self.viewer)
+        self.thought.is_some() || (self.is_engines_move() && self.engine.fault().is_none()) || self.analyst.is_busy()
     }
 
-    /// `engine` is the program of the outside engine.
-    pub fn tick(&mut self, tick: Tick, now: i64, engine: &str) {
+    fn thinking_time(&self) -> ThinkingTime {
+        match self.table.clock() {
+            Some(clock) => ThinkingTime::Clocks(clock.left(), clock.increment()),
+            None => ThinkingTime::Move(MOVE_MILLISECONDS),
+        }
+    }
+
+    /// `opponent` is the program of the outside engine.
+    pub fn tick(&mut self, tick: Tick, now: i64, coach: &Coach, opponent: &str) {
         self.wait(now);
         self.pause -= tick.seconds;
         if self.pause <= 0.0
-            && let Some(thought) = self.thought.as_mut().and_then(|task| task.run_until(tick.until))
+            && let Some(thought) = self.thought.as_mut().and_then(|task| task.run_until(tick.until, coach))
         {
             self.thought = None;
             self.act_on_thought(thought, now);
         }
         if self.is_engines_move()
-            && let Some(mv) = self.engine.poll(engine, self.table.game(), self.table.clock())
+            && let Some(mv) = self.engine.poll(opponent, self.table.game(), self.thinking_time())
         {
             self.apply(TableCommand::Move(mv), now);
         }
-        self.judged.extend(self.analyst.tick(tick, &mut self.viewer, self.table.record(), engine));
+        self.judged.extend(self.analyst.tick(tick, &mut self.viewer, self.table.record(), coach));
     }
 
     fn act_on_thought(&mut self, thought: Thought, now: i64) {
         match thought {
             Thought::Reply(Some(mv)) => self.apply(TableCommand::Move(mv), now),
             Thought::Reply(None) => {}
+            Thought::Resigns => self.apply(TableCommand::Resign(self.table.turn()), now),
             Thought::DrawTaken(taken) => {
                 self.apply(TableCommand::AnswerDraw(taken), now);
                 if !taken {

@@ -15,7 +15,7 @@ fn sandbox(start: Position, setup: Setup) -> Sandbox {
 
 fn settle(sandbox: &mut Sandbox, engine: &str) {
     while sandbox.is_busy() {
-        sandbox.tick(Tick::unpaused(), 0, engine);
+        sandbox.tick(Tick::unpaused(), 0, &Coach::default(), engine);
     }
 }
 
@@ -63,7 +63,7 @@ fn hidden_pieces_give_the_same_view_whichever_they_are() {
 fn a_take_back_while_the_opponent_thinks_leaves_no_stale_move() {
     let mut game = against(Opponent::BuiltIn(6.into()));
     play(&mut game, "e4");
-    game.tick(Tick::unpaused(), 0, "");
+    game.tick(Tick::unpaused(), 0, &Coach::default(), "");
     assert!(game.is_busy());
     game.act(Action::TakeBack, 0);
     settle(&mut game, "");
@@ -100,7 +100,7 @@ fn against_fake_engine(name: &str) -> Sandbox {
     let mut game = sandbox(Position::start(Rules::Fide), setup);
     game.spend([60_000, 50], 0, 0);
     play(&mut game, "e4");
-    settle(&mut game, &format!("{}/tests/engines/{name}", env!("CARGO_MANIFEST_DIR")));
+    settle(&mut game, crate::testing::fake_engine(name).to_str().unwrap());
     game
 }
 
@@ -123,17 +123,31 @@ fn each_fault_of_an_outside_engine_is_named_and_the_game_goes_on() {
 
 #[test]
 #[ignore = "needs stockfish on the path"]
-fn oracle_stockfish_plays_and_evaluates_and_a_withdrawn_answer_is_dropped() {
+fn oracle_stockfish_plays_and_a_withdrawn_answer_is_dropped() {
     let mut game = against(Opponent::Outside);
     play(&mut game, "e4");
     settle(&mut game, "stockfish");
     play(&mut game, "Nf3");
     for _ in 0..3 {
-        game.tick(Tick::unpaused(), 0, "stockfish");
+        game.tick(Tick::unpaused(), 0, &Coach::default(), "stockfish");
     }
     game.act(Action::TakeBack, 0);
-    game.help(Help::Evaluate);
     settle(&mut game, "stockfish");
     assert_eq!((game.engine_fault(), plies(&game)), (None, 2));
-    assert!(game.table().game().position().after(game.game_view().analysis().unwrap().line[0]).is_some());
+    play(&mut game, "d3");
+    settle(&mut game, "stockfish");
+    assert_eq!((game.engine_fault(), plies(&game)), (None, 4));
+}
+
+#[test]
+fn the_evaluation_follows_the_position_on_show() {
+    let mut game = against(Opponent::Person);
+    game.help(Help::Evaluate);
+    for word in ["f3", "e5", "g4"] {
+        play(&mut game, word);
+        assert!(game.game_view().evaluation().is_none());
+        game.act(Action::Insist, 0);
+        settle(&mut game, "");
+    }
+    assert_eq!(game.game_view().evaluation().unwrap().moves_to_mate(), Some(1));
 }

@@ -20,7 +20,7 @@ pub fn overlays(cx: &Cx) {
     };
     let viewer = game_view.viewer();
     let is_fide = game_view.rules() == Rules::Fide;
-    let can_evaluate = is_fide && !cx.trainer.settings().engine.is_empty() && game_view.sees();
+    let can_evaluate = is_fide && game_view.sees();
     Sheet::new(cx.say(Msg::Overlays), Size::Fit).of_rows().show(cx, |ui| {
         if is_fide && cx.switch(ui, Msg::XiangqiEyes, viewer.has_eyes()) {
             cx.send(Command::Look(ViewAction::Eyes));

@@ -164,7 +164,8 @@ pub fn about(cx: &Cx) {
     Sheet::new(cx.say(Msg::About), Size::Fit).show(cx, |ui| {
         cx.text(ui, &say!(cx.t, Msg::AboutVersion, version = env!("CARGO_PKG_VERSION")), Style::STRONG);
         let platform = if cx.host.is_browser { Msg::AboutSite } else { Msg::AboutDesktop };
-        for key in [Msg::AboutName, Msg::AboutLicence, Msg::AboutCredits, platform] {
+        let engine = if cx.host.is_browser { Msg::AboutEngineSite } else { Msg::AboutEngineDesktop };
+        for key in [Msg::AboutName, Msg::AboutLicence, Msg::AboutCredits, engine, platform] {
             cx.news(ui, &cx.say(key), Style::BODY);
         }
         if cx.host.is_browser {

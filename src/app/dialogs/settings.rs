@@ -129,7 +129,7 @@ fn links(cx: &Cx, ui: &mut Ui) {
     }
 }
 
-/// Each keystroke is stored. The engine is started only when a game or an evaluation next asks for it.
+/// Each keystroke is stored. The engine is not started before the learner has gone on to something else.
 fn desktop_fields(cx: &Cx, ui: &mut Ui) {
     let settings = cx.trainer.settings();
     if let Some(engine) = typed(cx, ui, Msg::EngineSetting, &settings.engine, "stockfish") {

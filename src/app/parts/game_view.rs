@@ -5,10 +5,11 @@ use crate::activity::{GameView, Tone, ViewAction};
 use crate::app::kit::{Button, Cx, Icon, Style};
 use crate::app::layout::{CardExtra, TOUCH, move_list_height};
 use crate::app::order::Dialog;
+use crate::engine::{ScoredLine, is_proved_win};
 use crate::i18n::{Msg, say};
 use crate::notation::Record;
 use crate::rules::{Differences, Move, Rules, Side};
-use crate::search::external::{EngineAnalysis, Score};
+use crate::search::chances;
 use crate::trainer::Command;
 use bevy_egui::egui::{Align2, Color32, Id, Margin, Rect, Ui, vec2};
 
@@ -68,11 +69,8 @@ fn remarks(cx: &Cx, ui: &mut Ui, game_view: GameView) {
     }
     forbidden_squares(cx, ui, game_view);
     cx.news(ui, &game_view.comment(), Style::BODY);
-    if let Some(analysis) = game_view.analysis() {
-        evaluation(cx, ui, game_view, analysis);
-    }
-    if let Some(fault) = game_view.engine_fault() {
-        cx.callout(ui, Tone::Bad, &cx.t.of(fault));
+    if let Some(found) = game_view.evaluation() {
+        evaluation(cx, ui, game_view, found);
     }
     if game_view.viewer().shows_threats() {
         legend::draw(cx, ui, &legend::entries(cx, &[game_view.view()]));
@@ -94,26 +92,22 @@ fn forbidden_squares(cx: &Cx, ui: &mut Ui, game_view: GameView) {
     }
 }
 
-fn evaluation(cx: &Cx, ui: &mut Ui, game_view: GameView, analysis: &EngineAnalysis) {
+fn evaluation(cx: &Cx, ui: &mut Ui, game_view: GameView, found: &ScoredLine) {
     let position = game_view.viewer().game().position();
     let sign = if position.turn() == Side::White { 1 } else { -1 };
-    let (white_share, text) = match analysis.score {
-        Score::Mate(moves) => {
-            let for_white = moves * sign;
-            let share = if for_white > 0 { 1.0 } else { 0.0 };
-            (share, format!("#{for_white}"))
-        }
-        Score::Centipawns(score) => {
-            let for_white = score * sign;
-            let share = 1.0 / (1.0 + (-for_white as f32 / 300.0).exp());
-            (share, format!("{:+.1}", for_white as f32 / 100.0))
-        }
+    let for_white = found.score * sign;
+    let white_share = chances(for_white) / 100.0;
+    let text = match found.moves_to_mate() {
+        Some(moves) => format!("#{}", moves * sign),
+        None if is_proved_win(for_white) => "+-".to_owned(),
+        None if is_proved_win(-for_white) => "-+".to_owned(),
+        None => format!("{:+.1}", for_white as f32 / 100.0),
     };
     let bar = cx.strip(ui, 10.0);
     ui.painter().rect_filled(bar, 3, Color32::from_gray(40));
     let white_part = bar.with_max_x(bar.min.x + bar.width() * white_share);
     ui.painter().rect_filled(white_part.shrink(1.0), 3, Color32::from_gray(235));
-    let line = cx.t.line(position, &analysis.line[..analysis.line.len().min(PLIES_SHOWN)]);
+    let line = cx.t.numbered_line(position, &found.line[..found.line.len().min(PLIES_SHOWN)]);
     let place = cx.strip(ui, 20.0 * cx.scale);
     cx.fit(ui, place, Align2::LEFT_CENTER, &format!("{text}   {line}"), Style::ASIDE);
 }

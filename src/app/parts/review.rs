@@ -29,7 +29,7 @@ pub fn band(cx: &Cx, ui: &mut Ui, room: &mut Rect, game_view: GameView, reviewed
     let review = reviewed.review;
     // They come only at the end, so that none changes under a finger.
     if !review.is_done() {
-        let percent = 100 * review.evaluations().len().saturating_sub(2) / review.game().moves().len();
+        let percent = review.percent();
         cx.fit(ui, points, Align2::CENTER_CENTER, &say!(cx.t, Msg::Reviewing, percent = percent), Style::ASIDE);
         return;
     }
@@ -88,7 +88,7 @@ fn graph(cx: &Cx, ui: &mut Ui, rect: Rect, game_view: GameView, reviewed: Review
     };
     let near = if is_white { LIGHT } else { DARK };
     let far = if is_white { DARK } else { LIGHT };
-    let points: Vec<Pos2> = (0..=review.remarks().len()).map_while(point).collect();
+    let points: Vec<Pos2> = (0..review.evaluations().len()).map_while(point).collect();
     let painter = ui.painter();
     painter.rect_filled(rect, 6, cx.palette.track);
     let mut mesh = Mesh::default();

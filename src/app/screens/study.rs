@@ -74,6 +74,7 @@ fn facts(cx: &Cx, ui: &mut Ui, study: &Study) {
     cx.text(ui, &words::dotted(parts), Style::STRONG);
     if !is_variation && let Some(reviewed) = game_view.reviewed() {
         cx.text(ui, &words::dotted([players(cx, study), cx.t.opening(reviewed.review)]), Style::BODY);
+        cx.news(ui, &cx.t.reviewed_by(reviewed.review), Style::ASIDE);
     }
 }
 

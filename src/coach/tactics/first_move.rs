@@ -40,6 +40,18 @@ impl<'a> FirstMove<'a> {
         set & !self.line.board(1).pawns()
     }
 
+    /// The line wins one of the targets, or what stands behind one, or the defender gives one up to be rid of the threat.
+    pub fn is_cashed_in(&self) -> bool {
+        let steps = &self.line.steps;
+        let takes_a_target = steps.iter().skip(2).step_by(2).any(|step| self.targets.contains(step.to()));
+        let gives_one_up =
+            steps.windows(2).skip(1).step_by(2).any(|pair| {
+                pair[0].from().is_some_and(|from| self.targets.contains(from)) && pair[1].to() == pair[0].to()
+            });
+        let goes_on = steps.get(2).is_some_and(|next| next.from() == Some(self.step.to()) && next.is_capture());
+        takes_a_target || gives_one_up || goes_on
+    }
+
     pub fn forks(&self) -> bool {
         self.pieces_hit().more_than_one()
     }

@@ -6,4 +6,5 @@ mod first_move;
 mod pieces;
 mod tagger;
 
-pub use tagger::{expected_themes, puzzle_themes};
+pub use pieces::is_pinned;
+pub use tagger::{expected_themes, harries_the_king, needed_themes, puzzle_themes, threatened_themes};

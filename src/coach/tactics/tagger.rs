@@ -6,7 +6,7 @@ use super::pieces::{attackers, is_pinned};
 use crate::coach::line::{Line, PAWN};
 use crate::coach::theme::Theme;
 use crate::rules::Tree;
-use crate::rules::fide::exchange::{gain, worth};
+use crate::rules::fide::exchange::{at_stake, gain, worth};
 use shakmaty::{Bitboard, Board, Color, Move, Rank, Role, attacks};
 use strum::VariantArray;
 
@@ -17,6 +17,31 @@ const COMBINATIONS_IN_A_PUZZLE: usize = 8;
 /// Of a line that a search expects. Its defender may give up something else, so what the first move threatens counts.
 pub fn expected_themes(line: &Line) -> Vec<Theme> {
     Tagger::new(line, LineOrigin::Search).themes()
+}
+
+/// Of a line that ends as it wins material: the ideas by which it does, the one that explains best first.
+pub fn needed_themes(line: &Line) -> Vec<Theme> {
+    let mut tagger = Tagger::new(line, LineOrigin::Search);
+    tagger.first_move.take_if(|first_move| !first_move.is_cashed_in());
+    let mut themes = tagger.themes();
+    themes.retain(|theme| theme.is_named() && !matches!(theme, Theme::HangingPiece | Theme::Sacrifice));
+    if themes.contains(&Theme::Promotion) {
+        return vec![Theme::Promotion];
+    }
+    themes
+}
+
+/// Those that a line's first move makes on the board, if the line goes on to cash them in.
+pub fn threatened_themes(line: &Line) -> Vec<Theme> {
+    let Some(first_move) = FirstMove::of(line).filter(FirstMove::is_cashed_in) else { return Vec::new() };
+    let tests = [
+        (Theme::DiscoveredAttack, first_move.discovers()),
+        (Theme::Fork, first_move.forks()),
+        (Theme::Skewer, first_move.skewers()),
+        (Theme::Pin, first_move.pins()),
+        (Theme::TrappedPiece, first_move.traps()),
+    ];
+    tests.into_iter().filter(|&(_, holds)| holds).map(|(theme, _)| theme).collect()
 }
 
 /// Of a puzzle's line, which shows its ideas at work.
@@ -129,7 +154,7 @@ fn runs_a_pawn(line: &Line) -> bool {
 }
 
 /// Two of the attacker's first three moves check, or one of the first two threatens mate.
-fn harries_the_king(line: &Line) -> bool {
+pub fn harries_the_king(line: &Line) -> bool {
     let after_first_moves = || line.positions.iter().skip(1).step_by(2);
     let checks = after_first_moves().take(3).filter(|position| position.in_check()).count();
     checks >= 2
@@ -164,6 +189,7 @@ fn wins_by_a_pin(line: &Line, ply: usize) -> bool {
     let could_not_run = ply >= 2
         && step.capture() > Some(Role::Pawn)
         && line.steps[ply - 1].to() != step.to()
+        && at_stake(line.board(ply - 1), step.to()) > 0
         && is_pinned(line.board(ply - 1), step.to(), None);
     step.is_capture() && (could_not_run || (guards_are_pinned && is_unanswered && gain(line.board(ply), step) <= 0))
 }

@@ -30,6 +30,8 @@ pub enum LessonFlaw {
     Empty(&'static str),
     /// The field, and the most that it may be.
     OutOfRange(&'static str, usize),
+    /// `others` must have an entry for each of these turns.
+    OthersForEachTurn(usize),
     Fen(FenError),
     WrongGame(Rules),
     BadSquare(String),

@@ -5,9 +5,10 @@ use super::board::{
     read_square, read_squares,
 };
 use super::fault::{Fault, LessonFlaw, check_count};
+use super::solution_file::{OtherMovesFile, best_move_drill};
 use super::{
     Aim, Chapter, Drill, Figures, Finish, Guide, JudgeQuestion, Lesson, LessonGame, MarkSubject, Mode, MovePurpose,
-    PieceStyle, Solution, Step, StepName, Text,
+    PieceStyle, Step, StepName, Text,
 };
 use crate::content::{declared_format, from_ron};
 use crate::notation::{ChosenEncoding, Limit, decode_as};
@@ -105,10 +106,14 @@ enum StepKind {
         moves: String,
         #[serde(default)]
         also: Vec<String>,
+        #[serde(default)]
+        others: Vec<OtherMovesFile>,
     },
     Guess {
         board: String,
         moves: String,
+        #[serde(default)]
+        others: Vec<OtherMovesFile>,
     },
     Game {
         board: String,
@@ -282,8 +287,12 @@ impl StepKind {
                 check_not_empty("moves", &line)?;
                 Drill::Play(game, Aim::Line(line, guide))
             }
-            StepKind::Best { board, moves, also } => best_move_drill(&board, &moves, &also, MovePurpose::Point)?,
-            StepKind::Guess { board, moves } => best_move_drill(&board, &moves, &[], MovePurpose::Guess)?,
+            StepKind::Best { board, moves, also, others } => {
+                best_move_drill(&board, &moves, &also, &others, MovePurpose::Point)?
+            }
+            StepKind::Guess { board, moves, others } => {
+                best_move_drill(&board, &moves, &[], &others, MovePurpose::Guess)?
+            }
             StepKind::Game { board, rating, figures } => {
                 Drill::Game(LessonGame { game: read_live_fide_game(&board)?, against: rating.into(), figures })
             }
@@ -340,15 +349,4 @@ fn compared_board(board: &str, rules: Rules, watched: &str) -> Result<(Diagram, 
     }
     let square = read_occupied_square(&diagram, watched)?;
     Ok((diagram, square))
-}
-
-fn best_move_drill(board: &str, moves: &str, other_keys: &[String], purpose: MovePurpose) -> Result<Drill, LessonFlaw> {
-    let game = read_live_fide_game(board)?;
-    let line = read_line(&game, moves)?;
-    check_not_empty("moves", &line)?;
-    let mut also = Vec::new();
-    for key in other_keys {
-        also.extend(read_line(&game, key)?);
-    }
-    Ok(Drill::Play(game, Aim::Best(Solution { line, also, purpose })))
 }

@@ -5,6 +5,7 @@ mod curriculum;
 mod fault;
 mod file;
 pub mod fresh;
+mod solution_file;
 
 pub use curriculum::Curriculum;
 pub use fault::{Fault, LessonFlaw};
@@ -316,7 +317,18 @@ pub struct Solution {
     pub line: Vec<Move>,
     /// Other first moves that solve it.
     pub also: Vec<Move>,
+    /// For each of the learner's turns, where the author has listed them. Otherwise the engine judges.
+    pub others: Vec<OtherMoves>,
     pub purpose: MovePurpose,
+}
+
+/// The moves beside the line's own that are no slip.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OtherMoves {
+    /// As good as the line's.
+    pub good: Vec<Move>,
+    /// No mistake, but less.
+    pub fair: Vec<Move>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

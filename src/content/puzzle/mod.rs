@@ -148,8 +148,8 @@ impl Puzzle {
         let also = self.also.iter().filter_map(|word| read_move(&start, word).ok()).collect();
         let aim = match self.aim {
             PuzzleGoal::Mate => Aim::Mate { moves: self.mate_in, stored: line },
-            PuzzleGoal::Win => Aim::Best(Solution { line, also, purpose: MovePurpose::Win }),
-            PuzzleGoal::Save => Aim::Best(Solution { line, also, purpose: MovePurpose::Save }),
+            PuzzleGoal::Win => Aim::Best(Solution { line, also, others: Vec::new(), purpose: MovePurpose::Win }),
+            PuzzleGoal::Save => Aim::Best(Solution { line, also, others: Vec::new(), purpose: MovePurpose::Save }),
         };
         Some(Drill::Play(Game::for_problem(&start), aim))
     }

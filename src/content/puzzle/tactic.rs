@@ -1,9 +1,9 @@
 //! Whether a position holds a sound tactic: one move, far better than any other, at each of the solver's turns
 //! up to the capture that ends it.
 
-use crate::coach::{Evaluation, Line, best_capture};
+use crate::coach::{Line, best_capture};
 use crate::rules::{Game, Move, Position};
-use crate::search::{Best, Meter, Plan, mate_distance, think, think_without};
+use crate::search::{Best, Meter, Plan, chances, mate_distance, on_stockfish_scale, think, think_without};
 use std::ops::RangeInclusive;
 
 /// Each search is repeated with more nodes, so that most positions are refused cheaply.
@@ -34,12 +34,16 @@ struct TwoBest {
     second: Best,
 }
 
+fn chances_of(score: i32) -> f32 {
+    chances(on_stockfish_scale(score))
+}
+
 impl TwoBest {
     /// `None` unless the best move leaves such `chances`, without a mate for either side.
     async fn search(position: &Position, chances: RangeInclusive<f32>, nodes: u64, meter: &Meter) -> Option<TwoBest> {
         let game = Game::new(position.clone());
         let best = think(&game, Plan::strongest(nodes), meter).await?;
-        if mate_distance(best.score).is_some() || !chances.contains(&Evaluation::chances_of(best.score)) {
+        if mate_distance(best.score).is_some() || !chances.contains(&chances_of(best.score)) {
             return None;
         }
         let second = think_without(&game, best.mv, Plan::strongest(nodes * 2 / 3), meter).await?;
@@ -47,7 +51,7 @@ impl TwoBest {
     }
 
     fn are_apart(&self) -> bool {
-        Evaluation::chances_of(self.best.score) - Evaluation::chances_of(self.second.score) >= APART
+        chances_of(self.best.score) - chances_of(self.second.score) >= APART
     }
 }
 

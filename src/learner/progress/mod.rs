@@ -2,8 +2,8 @@
 
 mod course;
 
-use super::{Cause, Day, LogEntry, LogEvent, Mastery, Mistakes, Rated, Slips};
-use crate::coach::{Theme, Themes};
+use super::{Day, LogEntry, LogEvent, Mastery, Mistakes, Rated, Slips};
+use crate::coach::{Cause, Theme, Themes};
 use crate::rules::Differences;
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};

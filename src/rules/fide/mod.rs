@@ -84,6 +84,10 @@ impl Fide {
         diagram
     }
 
+    pub fn may_still_castle(&self, colour: sk::Color) -> bool {
+        self.0.castles().has_color(colour)
+    }
+
     pub fn mover_colour(&self) -> sk::Color {
         self.0.turn()
     }

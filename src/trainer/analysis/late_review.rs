@@ -62,7 +62,7 @@ impl Analysis {
         let Some(id) = self.due_late_review(conditions, cx).map(str::to_owned) else { return };
         let mut running = self.late_reviews.running.take().filter(|record| record.file.id() == Some(&id));
         match &mut running {
-            Some(record) if web_time::Instant::now() < tick.until => record.study.tick(tick, ""),
+            Some(record) if web_time::Instant::now() < tick.until => record.study.tick(tick, &cx.coach()),
             Some(_) => {}
             None => running = begin(&id, conditions.circumstances, cx),
         }

@@ -205,7 +205,6 @@ impl Analysis {
         }
     }
 
-    /// An outside engine ends with it.
     pub(super) fn close_record(&mut self) {
         self.record = None;
         self.id_to_reopen = None;
@@ -262,7 +261,7 @@ impl Analysis {
 
     pub(super) fn tick_record(&mut self, tick: Tick, cx: &Context) {
         if let Some(record) = &mut self.record {
-            record.study.tick(tick, &cx.settings().engine);
+            record.study.tick(tick, &cx.coach());
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Course, REVIEW_TASKS, RunKind};
 use crate::activity::LessonRun;
-use crate::coach::Remark;
+use crate::coach::{Finding, Remark};
 use crate::content::lesson::{Aim, Drill, Lesson, Mode, Step, Text, fresh};
 use crate::i18n::{Msg, say};
 use crate::learner::{Language, OwnMistake, Settings};
@@ -40,7 +40,7 @@ fn tree_move(own: &OwnMistake, settings: &Settings) -> Option<Step> {
 impl Course {
     pub(super) fn retry_move(&mut self, remark: &Remark, cx: &mut Context) {
         let id = format!("{} {}", fen::write(&remark.before), remark.played.name(Rules::Fide));
-        let habits = remark.finding.as_ref().map(|finding| finding.habits).unwrap_or_default();
+        let habits = remark.finding.as_ref().map(Finding::habits).unwrap_or_default();
         let step = Step::bare(&id, habits, Drill::Play(Game::for_problem(&remark.before), Aim::Sound));
         self.leave_for_another(cx);
         self.put_up(RunKind::Retry, LessonRun::new(lesson_of(vec![step]), 0, Vec::new()), cx);

@@ -146,9 +146,9 @@ impl Course {
         }
     }
 
-    pub(super) fn tick(&mut self, tick: Tick) {
+    pub(super) fn tick(&mut self, tick: Tick, cx: &Context) {
         if let Some(exercise) = self.exercise_mut() {
-            exercise.tick(tick);
+            exercise.tick(tick, &cx.coach());
         }
     }
 

@@ -232,7 +232,7 @@ impl Games {
     pub(super) fn tick(&mut self, tick: Tick, cx: &Context) {
         let now = self.now(cx);
         if let Some(game) = self.game_mut() {
-            game.tick(tick, now, &cx.settings().engine);
+            game.tick(tick, now, &cx.coach(), &cx.settings().engine);
         }
     }
 

@@ -1,8 +1,8 @@
 //! The choice of the next puzzle.
 
 use super::PuzzleSession;
+use crate::coach::Cause;
 use crate::content::puzzle::{Filter, Puzzle, PuzzleGoal, PuzzleStoreError, offered};
-use crate::learner::Cause;
 use crate::trainer::context::Context;
 
 /// A newcomer's first puzzles are mates in one with few pieces.
@@ -70,7 +70,7 @@ impl Chooser<'_> {
             narrow(&mut pool, target, |puzzle| match spot {
                 Cause::Theme(theme) => puzzle.themes.contains(theme),
                 Cause::Habit(difference) => puzzle.differences.contains(difference),
-                Cause::SlowHabit(_) => true,
+                Cause::SlowHabit(_) | Cause::Plain(_) => true,
             });
         }
         let aim = MIX[random.usize(..MIX.len())];

@@ -115,7 +115,7 @@ impl Practice {
     pub(super) fn tick(&mut self, tick: Tick, cx: &mut Context) {
         let is_on_show = cx.screen() == Screen::Puzzle;
         if is_on_show && let Some(exercise) = self.exercise_mut() {
-            exercise.tick(tick);
+            exercise.tick(tick, &cx.coach());
         }
         self.advance_run_clock(cx);
         if is_on_show && self.session.wants_next(tick.seconds) {

@@ -94,6 +94,20 @@ fn a_format_1_review_is_read_and_not_searched_again() {
 }
 
 #[test]
+fn a_format_2_review_keeps_its_engine_and_its_scores() {
+    let folder = tempfile::tempdir().unwrap();
+    copy_folder(&fixture("2/data"), folder.path());
+    let review = folder.path().join("profiles/cbf29ce484222325/reviews/490889d41b7d9de2.ron");
+    std::fs::copy(fixture("3/review.ron"), review).unwrap();
+    let mut trainer = start_in(folder.path());
+    trainer.act(GamesCommand::Open(listing(&trainer, 1).id));
+    trainer.settle();
+    let review = trainer.game_view().unwrap().reviewed().unwrap().review;
+    assert_eq!(review.engine().unwrap().as_str(), "Stockfish 15.1");
+    assert_eq!(review.remarks()[2].grade, crate::coach::Grade::Blunder);
+}
+
+#[test]
 fn a_format_2_data_folder_opens_whole() {
     let folder = tempfile::tempdir().unwrap();
     copy_folder(&fixture("2/data"), folder.path());

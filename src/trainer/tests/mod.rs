@@ -3,6 +3,8 @@
 mod backups;
 mod claims;
 mod clocks;
+#[cfg(unix)]
+mod engines;
 mod faults;
 mod formats;
 mod games;

@@ -28,7 +28,7 @@ fn a_review_leads_to_its_first_turning_point_and_is_stored_with_the_game() {
     assert_eq!(found[6], Grade::Best);
     assert!(trainer.game_view().unwrap().remark().unwrap().glyph().is_some());
 
-    // With another score in its file, only a review that was read from there can give another grade.
+    // With another score in its file, only a review that was read from there can have that score.
     let folder = trainer.profile().path("reviews");
     let file = format!("{folder}/{}", trainer.cx.store.list(&folder).unwrap()[0]);
     let mut trainer = world.start();
@@ -37,12 +37,14 @@ fn a_review_leads_to_its_first_turning_point_and_is_stored_with_the_game() {
     let text = String::from_utf8(trainer.cx.store.read(&file).unwrap().unwrap()).unwrap();
     let (head, rest) = text.split_once("[(").unwrap();
     let altered = format!("{head}[(900, \"d2d4\", Close){}", rest.split_once(')').unwrap().1);
-    for (contents, first) in [(altered, Grade::Blunder), (text.replace("d2", "z9"), found[0]), ("(((".into(), found[0])]
-    {
+    let first_score =
+        |trainer: &Trainer| trainer.game_view().unwrap().reviewed().unwrap().review.evaluations()[0].score;
+    let searched = first_score(&trainer);
+    for (contents, score) in [(altered, 900), (text.replace("e2", "z9"), searched), ("(((".into(), searched)] {
         trainer.cx.store.write(&file, contents.into_bytes());
         let mut again = world.start();
         again.settle();
-        assert_eq!(grades(&again)[0], first);
+        assert_eq!(first_score(&again), score);
     }
 }
 
