@@ -46,14 +46,16 @@ impl JudgedMove {
     }
 }
 
-/// How many positions a review may get ahead of its file.
+/// How many searches a review may get ahead of its file.
 const MOST_UNSTORED: usize = 12;
 
 /// How much of a review its file has.
 #[derive(Clone, Copy)]
-struct ReviewOnFile {
-    evaluations: usize,
-    is_final: bool,
+enum ReviewOnFile {
+    Searches(usize),
+    /// A weaker engine's review, which stays until this one is done.
+    Weaker,
+    Final,
 }
 
 struct Reviewing {
@@ -233,32 +235,30 @@ impl Analyst {
         if let Some(reviewing) = &mut self.reviewing
             && reviewing.stored.is_none()
         {
-            if let Some(stored) = earlier(reviewing.review.game()) {
-                reviewing.review.recall(stored, engine);
-                reviewing.task = None;
-            }
-            reviewing.stored =
-                Some(ReviewOnFile { evaluations: reviewing.review.evaluations().len(), is_final: false });
+            let is_recalled = earlier(reviewing.review.game()).map(|stored| reviewing.review.recall(stored, engine));
+            reviewing.task = None;
+            reviewing.stored = Some(match is_recalled {
+                Some(false) => ReviewOnFile::Weaker,
+                Some(true) | None => ReviewOnFile::Searches(reviewing.review.searches()),
+            });
         }
     }
 
     /// The review, if it is time to store it.
     pub fn take_unstored(&mut self) -> Option<&Review> {
         let reviewing = self.reviewing.as_mut()?;
-        let stored = reviewing.stored?;
-        let found = reviewing.review.evaluations().len();
+        let searches = reviewing.review.searches();
         let is_done = reviewing.review.is_done();
-        let is_due = if is_done {
-            !stored.is_final
-        } else if stored.evaluations == 0 {
-            found > 0
-        } else {
-            found >= stored.evaluations + MOST_UNSTORED
+        let is_due = match reviewing.stored? {
+            ReviewOnFile::Final => false,
+            ReviewOnFile::Weaker => is_done,
+            ReviewOnFile::Searches(0) => searches > 0,
+            ReviewOnFile::Searches(stored) => is_done || searches >= stored + MOST_UNSTORED,
         };
         if !is_due {
             return None;
         }
-        reviewing.stored = Some(ReviewOnFile { evaluations: found, is_final: is_done });
+        reviewing.stored = Some(if is_done { ReviewOnFile::Final } else { ReviewOnFile::Searches(searches) });
         Some(&reviewing.review)
     }
 

@@ -60,7 +60,7 @@ fn run_command(command: &CliCommand, arguments: &Arguments, destination: Destina
         }
         CliCommand::Explain { fen, played } => {
             let help = help();
-            let coach = Coach { engine: Engine::new(help.engine_choice(), None), ..Coach::default() };
+            let coach = Coach::of_strangers(Engine::new(help.engine_choice(), None));
             positions::help_with_each(fen, help, out, |position, out| {
                 positions::explain(position, played, &coach, out)
             });

@@ -4,7 +4,7 @@ use super::Coach;
 use super::evaluation::{Evaluation, Scrutiny};
 use super::line::{Line, PAWN, best_capture};
 use super::material::{is_plainly_forced, takes_back};
-use super::tactics::{expected_themes, harries_the_king, needed_themes};
+use super::tactics::{expected_themes, harries_the_king, mating_themes, needed_themes};
 use super::theme::Theme;
 use crate::engine::{EngineQuery, is_proved_win};
 use crate::rules::fide::exchange::{at_stake, gain, worst_stake};
@@ -173,8 +173,10 @@ impl Advice {
         advice.threat = threat(&line.positions[0]);
         advice.line = line.clone().cut(QUIET_PLIES).moves();
         if mates.is_some() {
-            advice.themes = expected_themes(&line);
+            advice.themes = mating_themes(&line);
             advice.line = line.moves();
+        } else if mate_distance(evaluation.score).is_some() {
+            // Nothing stops the mate, so no reason would be true.
         } else if mv.promotion.is_some() {
             advice.reason = AdviceReason::Promotes;
             advice.themes = vec![Theme::Promotion];

@@ -34,6 +34,8 @@ pub enum Concession {
     QueensTraded,
     /// The move starts an even trade that the best move declines.
     Traded,
+    /// The same piece should have been taken with another.
+    WrongCaptor,
     WeakPawns,
     Pinned(Role),
     /// The reply attacks this piece, which must give way.
@@ -53,8 +55,6 @@ pub enum Concession {
     MissedKingWalk,
     /// A capture or a check, whose gain is too far off to count.
     MissedForcingMove,
-    /// The same piece should have been taken with another.
-    WrongCaptor,
 }
 
 type Shown = (Concession, Line);
@@ -72,8 +72,13 @@ impl Concession {
                 | MissedCentre
                 | MissedKingWalk
                 | MissedForcingMove
-                | WrongCaptor
         )
+    }
+
+    /// Whether it is an attack or a runaway pawn, and not a general principle.
+    pub(super) fn is_concrete(self) -> bool {
+        use Concession::*;
+        matches!(self, KingAttacked | MateThreatened | PawnRuns | MissedAttack | MissedPawnRun)
     }
 
     pub(super) fn cause(self) -> Cause {
@@ -238,12 +243,18 @@ impl<'a> TwoLines<'a> {
 
     fn missed_pawn_run(&self) -> Option<Shown> {
         let plies = passed_pawn_run(&self.bad.best_line)?;
+        if self.best.role() != Kind::Pawn && !self.best.is_capture() {
+            return None;
+        }
         let is_a_race = army(self.before(), !self.us) == 0;
         let is_missed = passed_pawn_run(&self.as_played).is_none_or(|later| is_a_race && later > plies);
         is_missed.then(|| (Concession::MissedPawnRun, self.bad.best_line.clone().cut(plies)))
     }
 
     fn castling_lost(&self) -> Option<Shown> {
+        if !self.bad.best_line.positions[0].may_still_castle(self.us) {
+            return None;
+        }
         let is_stranded = |tree: &Fide| {
             let is_central =
                 tree.board().king_of(self.us).is_some_and(|king| (File::D..=File::F).contains(&king.file()));
@@ -302,7 +313,7 @@ impl<'a> TwoLines<'a> {
     fn wrong_captor(&self) -> Option<Shown> {
         let played = self.bad.step;
         let takes_the_same = played.is_capture() && self.best.to() == played.to() && self.best.from() != played.from();
-        if takes_the_same { self.best_move(Concession::WrongCaptor) } else { None }
+        if takes_the_same { self.punishment(Concession::WrongCaptor, 1) } else { None }
     }
 
     fn pinned(&self) -> Option<Shown> {
@@ -344,7 +355,7 @@ impl<'a> TwoLines<'a> {
 
     fn missed_threat(&self) -> Option<Shown> {
         let (_, piece) = newly_attacked(&self.bad.best_line)?;
-        if newly_attacked(&self.as_played).is_some() {
+        if newly_attacked(&self.as_played).is_some() || self.bad.evaluated.evaluation.score < 0 {
             None
         } else {
             self.best_move(Concession::MissedThreat(role(piece)))
@@ -364,7 +375,8 @@ impl<'a> TwoLines<'a> {
             let is_deep = match step.role() {
                 Kind::Rook | Kind::Queen => rank <= Rank::Third,
                 Kind::Knight => rank <= Rank::Fourth,
-                Kind::Pawn | Kind::Bishop | Kind::King => false,
+                Kind::King => rank <= Rank::Fourth && !self.can_attack(self.us),
+                Kind::Pawn | Kind::Bishop => false,
             };
             let stays = line.steps.get(ply + 1).is_none_or(|next| next.to() != step.to());
             let comes_anyway = self.after_best.steps.iter().take(NEAR_PLIES).any(|other| other.to() == step.to());

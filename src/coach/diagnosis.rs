@@ -8,7 +8,7 @@ use super::finding::{Diagnosis, Finding, Lapse};
 use super::habit::{SlowHabit, behind_mate};
 use super::line::{Line, MINOR_PIECE, PAWN, SHORT_LINE, Spoils};
 use super::material::{LONGEST_LINE, MaterialSwing};
-use super::tactics::{expected_themes, threatened_themes};
+use super::tactics::{mating_themes, threatened_themes};
 use super::theme::Theme;
 use crate::engine::is_proved_win;
 use crate::rules::{Difference, Differences, Position, Tree};
@@ -161,9 +161,7 @@ impl BadMove<'_> {
             Solved::Mate { moves, line, .. } => (moves, Line::new(start, &line)?),
             _ => (moves as u8, seen.clone()),
         };
-        let mut themes = expected_themes(&line);
-        // Of all that may pass in a mating line, the mate needs only these.
-        themes.retain(|theme| matches!(theme, Theme::BackRankMate | Theme::MateIn1 | Theme::MateIn2 | Theme::MateIn3));
+        let themes = mating_themes(&line);
         let is_back_rank = themes.contains(&Theme::BackRankMate);
         let diagnosis = if is_back_rank { Diagnosis::Tactic(Theme::BackRankMate) } else { Diagnosis::AsShown };
         let overlooked = if moves <= 2 { behind_mate(start, &line.moves()) } else { Differences::NONE };

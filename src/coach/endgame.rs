@@ -1,11 +1,12 @@
 //! Why a move has let a win become a draw, or a drawn ending a loss.
 
 use super::diagnosis::BadMove;
-use super::line::{Line, PAWN};
+use super::line::{Line, MINOR_PIECE, PAWN};
+use super::signs::is_passed;
 use crate::rules::fide::exchange::worth;
 use crate::rules::{FIFTY_MOVES_IN_PLIES, Status, Tree};
 use crate::search::BasicDraw;
-use shakmaty::{Board, Color, Role};
+use shakmaty::{Board, Color, Role, Square};
 
 /// Scores, for the side that they favour.
 const LEVEL: i32 = 60;
@@ -47,8 +48,10 @@ impl DrawRule {
         if game.status() == Status::ThreefoldClaimable {
             return Some(DrawRule::RepetitionByReply);
         }
-        let stays_ahead = bad.punishment.played_out().won() == 0;
-        (is_running_out && stays_ahead).then_some(DrawRule::FiftyMoves)
+        let is_far_ahead = bad.after.diagram().balance(!bad.after.turn()) >= MINOR_PIECE;
+        let resets_the_count = bad.punishment.steps.iter().any(|step| step.is_zeroing());
+        let misses_material = bad.best_line.played_out().won() > 0;
+        (is_running_out && is_far_ahead && !resets_the_count && !misses_material).then_some(DrawRule::FiftyMoves)
     }
 }
 
@@ -63,6 +66,10 @@ pub enum EndingIdea {
         is_drawn: bool,
     },
     KeySquares {
+        is_drawn: bool,
+    },
+    /// The king gets into the square of a pawn that could have run, or is left outside that of one that does.
+    SquareOfThePawn {
         is_drawn: bool,
     },
     /// The last pieces are traded.
@@ -81,6 +88,18 @@ fn is_opposition(board: &Board) -> bool {
     kings.is_some_and(|(white, black)| {
         white.distance(black) == 2 && (white.file() == black.file() || white.rank() == black.rank())
     })
+}
+
+/// Whether the line's first move is that of a passed pawn which the king cannot catch.
+fn outruns_the_king(line: &Line) -> bool {
+    let step = line.steps[0];
+    let runner = line.attacker();
+    let board = line.board(1);
+    let promotion_square = Square::from_coords(step.to().file(), (!runner).backrank());
+    let steps_left = step.to().distance(promotion_square);
+    // The king moves first, and may still take the new queen.
+    let is_too_far = board.king_of(!runner).is_some_and(|king| king.distance(promotion_square) > steps_left + 1);
+    step.role() == Role::Pawn && is_passed(board, step.to(), runner) && is_too_far
 }
 
 impl EndingIdea {
@@ -123,21 +142,38 @@ fn basic_draw(bad: &BadMove<'_>) -> Option<(EndingIdea, Line)> {
     (avoided && line.steps.len() <= LONGEST_WAY_TO_AN_ENDING).then_some((EndingIdea::Basic(draw), line))
 }
 
+/// In a lost position an engine may not bother to take back, where a person would.
+fn with_the_recapture(line: &Line) -> Line {
+    let first = line.steps[0];
+    let is_answered = line.steps.get(1).is_some_and(|next| next.to() == first.to());
+    let mut trade = line.clone().cut(1);
+    match trade.end().legal_moves().into_iter().find(|step| step.to() == first.to()) {
+        Some(recapture) if first.is_capture() && !is_answered => {
+            trade.push(recapture);
+            trade
+        }
+        _ => line.clone(),
+    }
+}
+
 fn pawn_ending(bad: &BadMove<'_>, is_drawn: bool) -> Option<(EndingIdea, Line)> {
     let line = &bad.punishment;
     let reply = *line.steps.first()?;
     if !has_only_pawns(bad.best_line.board(0)) {
+        let line = with_the_recapture(line);
         let traded_at = (0..=line.steps.len().min(3)).find(|&ply| has_only_pawns(line.board(ply)))?;
         let is_even = line.won_by(traded_at) - bad.step.capture().map_or(0, worth) <= 0;
         let best_keeps_pieces = !has_only_pawns(bad.best_line.played_out().end().board());
         let trade = line.clone().cut(traded_at.max(1));
         return (is_even && best_keeps_pieces).then_some((EndingIdea::PawnEnding { is_drawn }, trade));
     }
+    if outruns_the_king(if is_drawn { &bad.best_line } else { line }) {
+        return Some((EndingIdea::SquareOfThePawn { is_drawn }, line.clone().cut(1)));
+    }
     let takes_the_opposition = reply.role() == Role::King && !reply.is_capture() && is_opposition(line.board(1));
     if takes_the_opposition {
         return Some((EndingIdea::Opposition { is_drawn }, line.clone().cut(1)));
     }
     let has_one_pawn = line.board(0).occupied().count() == 3;
-    let promotes_alone = line.steps.iter().step_by(2).take(3).all(|step| step.role() == Role::Pawn);
-    (has_one_pawn && !promotes_alone).then(|| (EndingIdea::KeySquares { is_drawn }, line.clone().cut(3)))
+    has_one_pawn.then(|| (EndingIdea::KeySquares { is_drawn }, line.clone().cut(3)))
 }

@@ -149,6 +149,14 @@ impl Finding {
         Some(Cause::Plain(plain))
     }
 
+    /// Whether its line shows the damage, so that there is a clear lesson in it.
+    pub(super) fn is_concrete(&self) -> bool {
+        match self.diagnosis {
+            Diagnosis::Concession(concession) => concession.is_concrete(),
+            diagnosis => diagnosis != Diagnosis::Unknown,
+        }
+    }
+
     /// A mate in two, or a piece taken at once: worth a word even where the game is too one-sided for it to matter.
     pub(super) fn is_glaring(&self) -> bool {
         let is_a_piece = self.spoils.taken.is_some_and(|role| role != Role::Soldier);

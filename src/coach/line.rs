@@ -160,9 +160,12 @@ impl Line {
         };
         let mut end = rests.iter().copied().find(shows_the_gain)?;
         // A long run of checks and captures is cut where the first piece has been won.
-        let is_unanswered = |&ply: &usize| self.steps.get(ply).is_none_or(|next| !next.is_capture());
+        let ends_an_exchange = |&ply: &usize| match ply % 2 {
+            1 => !self.steps[ply].is_capture(),
+            _ => self.steps[ply - 1].to() == self.steps[ply - 2].to(),
+        };
         if end > SHORT_LINE {
-            end = (1..end).step_by(2).filter(is_unanswered).find(shows_the_gain).unwrap_or(end);
+            end = (1..end).filter(ends_an_exchange).find(shows_the_gain).unwrap_or(end);
         }
         let last_change = (1..=end).rfind(|&ply| self.won_by(ply) != self.won_by(ply - 1))?;
         Some(self.clone().cut(last_change))

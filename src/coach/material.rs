@@ -91,18 +91,22 @@ impl MaterialSwing {
         let punishment = bad.punishment.played_out();
         let ends_with = paid - punishment.won();
         let falls_either_way = (-best_line.won()).max(0);
-        let mut loss = punishment
-            .to_its_gain(paid + falls_either_way)
-            .map(|line| Gain { amount: line.won() - paid - falls_either_way, line });
+        let cause_of = |line: Line| {
+            let amount = line.won() - paid - falls_either_way;
+            (amount >= PAWN).then_some(Gain { line, amount })
+        };
+        // If what falls first falls either way, the line goes on to what does not.
+        let mut loss =
+            [paid, paid + falls_either_way].into_iter().find_map(|paid| cause_of(punishment.to_its_gain(paid)?));
         loss.take_if(|loss| wins_at_once(&loss.line, paid) && bad.follows_the_best_move_too(loss.line.steps[0]));
         if let Some(plain) = plain_capture(bad, paid, &best_line, meter).await
             && loss.as_ref().is_none_or(|loss| plain.is_plainer_than(loss))
         {
             loss = Some(plain);
         }
-        // Taking the same piece another way, or a bigger one, misses no capture.
+        // Whoever takes something has not missed the same piece, or a pawn.
         let best = bad.best_line.steps[0];
-        let takes_as_much = paid > 0 && (best.to() == bad.step.to() || paid >= best_line.won());
+        let takes_as_much = paid > 0 && (best.to() == bad.step.to() || best_line.won() <= PAWN);
         let miss = if takes_as_much { None } else { best_line.to_its_gain(ends_with.max(0)) };
         let miss = miss.map(|line| Gain { amount: line.won() - ends_with.max(0), line });
         MaterialSwing { paid, loss, miss }
@@ -139,7 +143,7 @@ impl MaterialSwing {
         let mut finding = Finding { spoils, ..bad.finding(Lapse::LosesMaterial, Diagnosis::AsShown, line)? };
         if wins_at_once(line, self.paid) {
             let diagram = bad.after.diagram();
-            let is_taken_back = self.paid > 0 && line.steps[0].to() == bad.step.to();
+            let is_taken_back = bad.step.is_capture() && line.steps[0].to() == bad.step.to();
             finding.diagnosis =
                 if is_taken_back { Diagnosis::GuardedCapture } else { Diagnosis::Loose(looseness(bad, line)) };
             finding.themes = vec![Theme::HangingPiece];
@@ -157,8 +161,9 @@ impl MaterialSwing {
         finding.slow_habit = bad.slow_habit();
         if let Some(ply) = unanswered_capture(line)
             && !bad.follows_the_best_move_too(line.steps[ply])
-            && let Some((recapture, themes)) = failed_recapture(line, ply, meter).await
         {
+            // In a lost position an engine may not bother to take back. That is no loss of material.
+            let (recapture, themes) = failed_recapture(line, ply, meter).await?;
             finding.failed_recapture = Some(recapture);
             finding.diagnosis = themes.first().map_or(Diagnosis::AsShown, |&theme| Diagnosis::Tactic(theme));
             finding.themes = themes;
@@ -205,15 +210,15 @@ fn looseness(bad: &BadMove<'_>, line: &Line) -> Looseness {
     let before = bad.best_line.board(0);
     let after = line.board(0);
     if at != bad.step.to() && !capture.is_en_passant() && !bad.step.is_castle() {
+        if capture.from().is_some_and(|from| !before.attacks_from(from).contains(at)) {
+            return Looseness::LineOpened;
+        }
         if at_stake(before, at) > 0 {
             return Looseness::LeftAttacked;
         }
         let guarded = bad.step.from().is_some_and(|from| before.attacks_from(from).contains(at));
         if guarded && !after.attacks_from(bad.step.to()).contains(at) {
             return Looseness::GuardLeft;
-        }
-        if capture.from().is_some_and(|from| !before.attacks_from(from).contains(at)) {
-            return Looseness::LineOpened;
         }
     }
     let taken = line.board(1);
@@ -287,7 +292,8 @@ fn unanswered_capture(line: &Line) -> Option<usize> {
     let is_left_unanswered = |&ply: &usize| {
         let step = line.steps[ply];
         let is_answered = line.steps.get(ply + 1).is_some_and(|next| next.to() == step.to());
-        step.is_capture() && !is_answered && gain(line.board(ply), step) <= 0
+        let may_be_answered = line.positions[ply + 1].legal_moves().iter().any(|reply| reply.to() == step.to());
+        step.is_capture() && !is_answered && may_be_answered && gain(line.board(ply), step) <= 0
     };
     (0..line.steps.len()).step_by(2).find(is_left_unanswered)
 }
@@ -308,7 +314,7 @@ async fn failed_recapture(line: &Line, ply: usize, meter: &Meter) -> Option<(Fai
         let gain = found
             .played_out()
             .to_its_gain(0)
-            .filter(|gain| gain.steps.len() <= 3 && gain.spoils(None) != Spoils::default())?;
+            .filter(|gain| gain.steps.len() <= SHORT_LINE && gain.spoils(None) != Spoils::default())?;
         (gain, Vec::new())
     };
     let moves = [vec![Fide::plain(recapture)], refutation.moves()].concat();

@@ -57,15 +57,16 @@ impl Review {
         }
     }
 
-    /// Goes on from an earlier review of the same game, unless a better engine is now at hand.
-    pub fn recall(&mut self, StoredReview { engine, mut evaluations }: StoredReview, at_hand: &Engine) {
+    /// Goes on from an earlier review of the same game, unless a better engine is now at hand. Returns whether it does.
+    pub fn recall(&mut self, StoredReview { engine, mut evaluations }: StoredReview, at_hand: &Engine) -> bool {
         if engine.is_built_in() && !at_hand.is_built_in() {
-            return;
+            return false;
         }
         evaluations.truncate(self.plies() + 1);
         self.engine = Some(engine);
         self.evaluations = evaluations;
         self.remarks.clear();
+        true
     }
 
     pub fn game(&self) -> &Game {
@@ -95,6 +96,15 @@ impl Review {
 
     pub fn is_done(&self) -> bool {
         self.remarks.len() == self.plies() && self.evaluations.len() > self.plies()
+    }
+
+    fn closer_looks(&self) -> usize {
+        self.evaluations.iter().filter(|evaluation| evaluation.scrutiny != Scrutiny::Glance).count()
+    }
+
+    /// About how many searches it has made.
+    pub fn searches(&self) -> usize {
+        self.evaluations.len() + self.closer_looks()
     }
 
     /// How far it has come.
@@ -198,7 +208,7 @@ impl Review {
         let percent = if self.evaluations.len() <= self.plies() {
             GLANCES_PERCENT * self.evaluations.len() / (self.plies() + 1)
         } else {
-            let looked = self.evaluations.iter().filter(|evaluation| evaluation.scrutiny != Scrutiny::Glance).count();
+            let looked = self.closer_looks();
             // A look at the position after a move usually leads to one at the position before it.
             GLANCES_PERCENT + (99 - GLANCES_PERCENT) * (looked + 1) / (looked + 1 + 2 * looks_left)
         };

@@ -9,7 +9,7 @@ use shakmaty::{Bitboard, Board, Color, File, Move, Rank, Role, Square, attacks};
 /// How far into a line a sign is looked for, and how much of a forcing line is shown.
 pub const NEAR_PLIES: usize = 5;
 
-fn is_passed(board: &Board, at: Square, color: Color) -> bool {
+pub fn is_passed(board: &Board, at: Square, color: Color) -> bool {
     let is_in_the_way = |pawn: Square| {
         pawn.file().distance(at.file()) <= 1 && color.relative_rank(pawn.rank()) > color.relative_rank(at.rank())
     };
@@ -29,7 +29,11 @@ pub fn passed_pawn_run(line: &Line) -> Option<usize> {
             && is_passed(line.board(ply + 1), step.to(), line.attacker())
             && !is_taken
     };
-    (0..line.steps.len().min(NEAR_PLIES)).step_by(2).find(runs).map(|ply| ply + 1)
+    let keeps_going = |&ply: &usize| {
+        let step = line.steps[ply];
+        step.role() == Role::Pawn || step.is_capture() || line.positions[ply + 1].in_check()
+    };
+    (0..line.steps.len().min(NEAR_PLIES)).step_by(2).take_while(keeps_going).find(runs).map(|ply| ply + 1)
 }
 
 pub fn threatens_mate(tree: &Fide) -> bool {

@@ -208,6 +208,9 @@ fn a_thrown_ending_says_why_it_is_now_drawn() {
     let ending = |idea| Some(Diagnosis::Ending(idea));
     assert_eq!(idea("8/4k3/8/3K4/8/4P3/8/8 w", "e4"), ending(EndingIdea::Opposition { is_drawn: true }));
     assert_eq!(idea("5k2/8/8/8/1P6/8/8/3K4 w", "Kd2"), ending(EndingIdea::KeySquares { is_drawn: true }));
+    assert_eq!(idea("8/8/8/2k5/7P/8/4K3/8 w", "Kd3"), ending(EndingIdea::SquareOfThePawn { is_drawn: true }));
+    assert_eq!(idea("8/8/8/3k4/7P/8/8/K7 b", "Kc4"), ending(EndingIdea::SquareOfThePawn { is_drawn: false }));
+    assert_eq!(idea("6k1/pp3ppp/8/3n4/4B3/8/PP3PPP/6K1 w - - 72 60", "Kh1"), Some(Diagnosis::AsShown));
     assert_eq!(idea("8/8/4k3/8/4K3/8/4P3/8 w", "Kd4"), None);
     assert_eq!(idea("8/8/8/4k3/8/8/8/R3K3 w - - 72 90", "Rb1"), Some(Diagnosis::Draw(DrawRule::FiftyMoves)));
     let stalemate = examined("k7/8/1K6/8/8/8/8/2Q5 w", "Qc7").unwrap();

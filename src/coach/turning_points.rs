@@ -1,15 +1,18 @@
 //! Chooses the moves that decided a game.
 
+use super::finding::Finding;
 use super::remark::Remark;
 use crate::rules::Side;
 
 const MOST_POINTS: usize = 3;
 /// With these chances a side is winning, and with their complement losing.
 const WINNING: f32 = 70.0;
-/// What is left of a mistake's weight if it changes no result, if it is handed back at once, and if it has no cause.
+/// What is left of a mistake's weight if it changes no result, if it is handed back at once, and if no line shows it.
 const SAME_RESULT: f32 = 0.4;
 const HANDED_BACK: f32 = 0.6;
-const NO_CAUSE: f32 = 0.6;
+const NOT_CONCRETE: f32 = 0.5;
+/// Where no line shows the damage, the engine is least sure and the lesson least clear. It takes this loss to lead with it.
+const LEAST_VAGUE_LOSS: f32 = 20.0;
 /// A mistake that weighs less than this share of the heaviest is not worth a place beside it.
 const LEAST_SHARE: f32 = 0.25;
 /// Nor, beside any other, is a mistake made with less than these chances, or that leaves more than their complement.
@@ -41,6 +44,10 @@ fn decisive_mistake(remarks: &[Remark], chances: &[f32]) -> Option<usize> {
     remarks.get(settled_at)?.finding.as_ref().and(Some(settled_at))
 }
 
+fn is_concrete(remark: &Remark) -> bool {
+    remark.finding.as_ref().is_some_and(Finding::is_concrete)
+}
+
 fn weight(remarks: &[Remark], chances: &[f32], ply: usize) -> f32 {
     let remark = &remarks[ply];
     let mut weight = remark.loss;
@@ -50,8 +57,8 @@ fn weight(remarks: &[Remark], chances: &[f32], ply: usize) -> f32 {
     if remarks.get(ply + 1).is_some_and(|next| 2.0 * next.loss >= remark.loss) {
         weight *= HANDED_BACK;
     }
-    if remark.cause().is_none() {
-        weight *= NO_CAUSE;
+    if !is_concrete(remark) {
+        weight *= NOT_CONCRETE;
     }
     weight
 }
@@ -64,6 +71,12 @@ pub fn choose(remarks: &[Remark], chances: &[f32], side: Option<Side>) -> Vec<us
     let weight_of = |ply: usize| weight(remarks, chances, ply);
     let mut mistakes: Vec<usize> = own.clone().filter(|&ply| remarks[ply].finding.is_some()).collect();
     mistakes.sort_by(|&one, &other| weight_of(other).total_cmp(&weight_of(one)));
+    let teaches = |&ply: &usize| is_concrete(&remarks[ply]) || remarks[ply].loss >= LEAST_VAGUE_LOSS;
+    if mistakes.iter().any(teaches) {
+        mistakes.retain(teaches);
+    } else {
+        mistakes.truncate(1);
+    }
     let heaviest = mistakes.first().map_or(0.0, |&ply| weight_of(ply));
     let is_decided = |ply: usize| {
         let around = [chances[ply], chances[ply + 1]];

@@ -127,15 +127,20 @@ fn ending_message(idea: EndingIdea) -> Msg {
         EndingIdea::PawnEnding { is_drawn: true } => Msg::EndingTradeDrawn,
         EndingIdea::PawnEnding { is_drawn: false } => Msg::EndingTradeLost,
         EndingIdea::Basic(_)
+        | EndingIdea::SquareOfThePawn { is_drawn: true }
         | EndingIdea::Opposition { is_drawn: true }
         | EndingIdea::KeySquares { is_drawn: true } => Msg::EndingDrawn,
-        EndingIdea::Opposition { is_drawn: false } | EndingIdea::KeySquares { is_drawn: false } => Msg::EndingLost,
+        EndingIdea::SquareOfThePawn { is_drawn: false }
+        | EndingIdea::Opposition { is_drawn: false }
+        | EndingIdea::KeySquares { is_drawn: false } => Msg::EndingLost,
     }
 }
 
 fn ending_reason(idea: EndingIdea) -> Option<Msg> {
     Some(match idea {
         EndingIdea::PerpetualCheck | EndingIdea::Stalemate | EndingIdea::PawnEnding { .. } => return None,
+        EndingIdea::SquareOfThePawn { is_drawn: true } => Msg::EndingSquareEntered,
+        EndingIdea::SquareOfThePawn { is_drawn: false } => Msg::EndingSquareLeft,
         EndingIdea::Opposition { .. } => Msg::EndingOpposition,
         EndingIdea::KeySquares { is_drawn: true } => Msg::EndingKeySquaresHeld,
         EndingIdea::KeySquares { is_drawn: false } => Msg::EndingKeySquaresTaken,

@@ -60,6 +60,13 @@ impl<'a> Combination<'a> {
         targets.more_than_one() && is_serious && (takes_one || is_bought_off)
     }
 
+    /// A check that also touches a pawn is no fork to a learner, unless the pawn is what it wins.
+    pub fn forks_plainly(&self) -> bool {
+        let board = self.board(1);
+        let pieces = board.attacks_from(self.first.to()) & board.by_color(self.defender()) & !board.pawns();
+        pieces.more_than_one() || self.goes_on_with_the_same_piece()
+    }
+
     pub fn skewers(&self) -> bool {
         let is_in_front = |from| attacks::between(self.first.to(), self.second.to()).contains(from);
         let is_dearer = self.second.capture().is_some_and(|behind| worth(self.answer.role()) >= worth(behind));

@@ -7,4 +7,4 @@ mod pieces;
 mod tagger;
 
 pub use pieces::is_pinned;
-pub use tagger::{expected_themes, harries_the_king, needed_themes, puzzle_themes, threatened_themes};
+pub use tagger::{expected_themes, harries_the_king, mating_themes, needed_themes, puzzle_themes, threatened_themes};

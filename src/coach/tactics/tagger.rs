@@ -31,6 +31,13 @@ pub fn needed_themes(line: &Line) -> Vec<Theme> {
     themes
 }
 
+/// Of all that may pass in a mating line, the mate needs only these.
+pub fn mating_themes(line: &Line) -> Vec<Theme> {
+    let mut themes = expected_themes(line);
+    themes.retain(|theme| matches!(theme, Theme::BackRankMate | Theme::MateIn1 | Theme::MateIn2 | Theme::MateIn3));
+    themes
+}
+
 /// Those that a line's first move makes on the board, if the line goes on to cash them in.
 pub fn threatened_themes(line: &Line) -> Vec<Theme> {
     let Some(first_move) = FirstMove::of(line).filter(FirstMove::is_cashed_in) else { return Vec::new() };
@@ -94,7 +101,11 @@ impl<'a> Tagger<'a> {
                     || (!is_expected && self.in_a_combination(Combination::opens_check))
                     || self.in_first_move(FirstMove::discovers)
             }
-            Theme::Fork => self.in_a_combination(Combination::forks) || self.in_first_move(FirstMove::forks),
+            Theme::Fork => {
+                self.in_a_combination(|combination| {
+                    combination.forks() && (!is_expected || combination.forks_plainly())
+                }) || self.in_first_move(FirstMove::forks)
+            }
             Theme::Skewer => self.in_a_combination(Combination::skewers) || self.in_first_move(FirstMove::skewers),
             Theme::Pin => self.uses_a_pin() || self.in_first_move(FirstMove::pins),
             Theme::TrappedPiece => self.in_a_combination(Combination::traps) || self.in_first_move(FirstMove::traps),

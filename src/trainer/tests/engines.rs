@@ -68,3 +68,18 @@ fn the_engine_in_the_settings_judges_but_not_while_its_name_is_being_typed() {
     review(&mut trainer, "1. e4 e5 *");
     assert_eq!(review_on_show(&trainer).0, "Pusher 1");
 }
+
+#[test]
+fn a_weaker_engine_s_review_stays_on_file_until_the_better_one_is_done() {
+    let world = World::new();
+    let mut trainer = world.start();
+    review(&mut trainer, "1. e4 e5 *");
+    let built_in = review_on_show(&trainer);
+    let mut trainer =
+        Trainer::new(Surroundings { engine: EngineChoice::Program(fake_engine(PUSHER)), ..world.surroundings() });
+    trainer.act(SystemCommand::Arrive(Destination::Resume));
+    while trainer.game_view().unwrap().reviewed().unwrap().review.evaluations().is_empty() {
+        trainer.tick(Tick { until: web_time::Instant::now(), ..Tick::unpaused() });
+    }
+    assert_eq!(review_on_show(&start_with(&world, EngineChoice::BuiltIn)), built_in);
+}
