@@ -4,10 +4,10 @@
 use super::cause::{Cause, PlainCause};
 use super::diagnosis::BadMove;
 use super::habit::SlowHabit;
-use super::line::{Line, PAWN};
+use super::line::{Line, PAWN, threatens_mate};
 use super::signs::{
     NEAR_PLIES, army, develops, has_queen, newly_attacked, passed_pawn_run, shield, strikes_in_the_centre,
-    threatens_mate, to_its_last_check, weak_pawns,
+    to_its_last_check, weak_pawns,
 };
 use super::tactics::{harries_the_king, is_pinned};
 use super::theme::Theme;
@@ -212,7 +212,7 @@ impl<'a> TwoLines<'a> {
         let score = self.bad.evaluated.reply.score;
         let is_winning = score >= 3 * PAWN;
         let harries = harries_the_king(punishment) && (score >= PAWN || threatens_mate(&punishment.positions[1]));
-        let breaks_in = is_winning && punishment.positions[1].in_check() && self.reply.is_capture();
+        let breaks_in = is_winning && punishment.positions[1].in_check() && self.reply.capture() == Some(Kind::Pawn);
         let is_mated = mate_distance(score).is_some_and(|moves| moves > 0);
         let is_new = is_winning || !harries_the_king(&self.after_best);
         if !self.can_attack(!self.us) || !(is_mated || breaks_in || (harries && is_new)) {
@@ -350,7 +350,8 @@ impl<'a> TwoLines<'a> {
     fn chased(&self) -> Option<Shown> {
         let (at, piece) = newly_attacked(&self.bad.punishment)?;
         let is_invited = at == self.bad.step.to() || self.is_another_reply();
-        if is_invited && !self.reply.is_capture() { self.punishment(Concession::Chased(role(piece)), 1) } else { None }
+        let is_a_free_move = !self.reply.is_capture() && !self.bad.after.in_check();
+        if is_invited && is_a_free_move { self.punishment(Concession::Chased(role(piece)), 1) } else { None }
     }
 
     fn missed_threat(&self) -> Option<Shown> {
@@ -382,7 +383,8 @@ impl<'a> TwoLines<'a> {
             let comes_anyway = self.after_best.steps.iter().take(NEAR_PLIES).any(|other| other.to() == step.to());
             is_deep && stays && !step.is_capture() && !comes_anyway
         };
-        let ply = (0..line.steps.len().min(3)).step_by(2).find(invades)?;
+        let plies = if self.reply.is_capture() { 0 } else { line.steps.len().min(3) };
+        let ply = (0..plies).step_by(2).find(invades)?;
         self.punishment(Concession::Invaded(role(line.steps[ply].role())), ply + 1)
     }
 

@@ -1,6 +1,6 @@
 //! A line of FIDE moves as a coach tells it: played on until the captures stop, and cut where its gain is plain.
 
-use crate::rules::fide::exchange::{gain, worth};
+use crate::rules::fide::exchange::{gain, worst_stake, worth};
 use crate::rules::fide::{Fide, role};
 use crate::rules::{Move, Position, Role, Rules, Tree};
 use shakmaty::{Board, Color};
@@ -37,6 +37,11 @@ impl Spoils {
     pub fn is_an_exchange(self) -> bool {
         self.taken.zip(self.given).is_some_and(|(taken, given)| taken.value(Rules::Fide) > given.value(Rules::Fide))
     }
+}
+
+/// Whether the side that has just moved would mate if it could move again.
+pub fn threatens_mate(tree: &Fide) -> bool {
+    tree.after_pass().is_some_and(|passed| passed.has_mate_in_one())
 }
 
 /// The capture that wins most, with what it wins.
@@ -145,6 +150,15 @@ impl Line {
         line
     }
 
+    /// The defender answers a quiet move by giving up a piece that was in no danger. It has its own reasons, such as a
+    /// perpetual check, so the attacker has won nothing.
+    fn is_a_gift(&self) -> bool {
+        let [_, answer, ..] = self.steps[..] else { return false };
+        let board = self.board(1);
+        let is_free = worst_stake(board, !self.attacker()) <= PAWN && !threatens_mate(&self.positions[1]);
+        self.is_quiet(0) && is_free && answer.is_capture() && self.positions[2].in_check() && gain(board, answer) < 0
+    }
+
     /// Of a line that is played out: its shortest start that shows a gain which lasts, if it wins at least a pawn beyond
     /// `paid`. A piece that is won back does not last, and a pawn does not stand for a piece that falls later.
     pub fn to_its_gain(&self, paid: i32) -> Option<Line> {
@@ -166,6 +180,9 @@ impl Line {
         };
         if end > SHORT_LINE {
             end = (1..end).filter(ends_an_exchange).find(shows_the_gain).unwrap_or(end);
+        }
+        if self.is_a_gift() {
+            return None;
         }
         let last_change = (1..=end).rfind(|&ply| self.won_by(ply) != self.won_by(ply - 1))?;
         Some(self.clone().cut(last_change))

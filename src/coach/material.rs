@@ -10,11 +10,11 @@ use crate::rules::fide::Fide;
 use crate::rules::fide::exchange::{at_stake, gain, worth};
 use crate::rules::{Game, Position, Tree, eyes};
 use crate::search::{Meter, Plan, mate_distance, on_stockfish_scale, think, think_among};
-use shakmaty::{Move, Role};
+use shakmaty::{Move, Role, Square};
 use std::cmp::Reverse;
 
 /// A longer way to a piece is no punishment that a learner could have seen.
-pub(super) const LONGEST_LINE: usize = 9;
+pub(super) const LONGEST_LINE: usize = 7;
 /// For the built-in search, where it checks a capture that is not in the engine's line.
 const CHECK_NODES: u64 = 12_000;
 const CAPTURES_TRIED: usize = 2;
@@ -124,7 +124,8 @@ impl MaterialSwing {
 
     /// When nothing else explains it.
     pub async fn lesser_point(&self, bad: &BadMove<'_>, meter: &Meter) -> Option<Finding> {
-        self.point(bad, |gain| gain.is_within(LONGEST_LINE), meter).await
+        let found = self.point(bad, |gain| gain.is_within(LONGEST_LINE), meter).await;
+        found.or_else(|| not_taken_back(bad))
     }
 
     async fn point(&self, bad: &BadMove<'_>, tells: impl Fn(&Gain) -> bool, meter: &Meter) -> Option<Finding> {
@@ -195,6 +196,17 @@ impl MaterialSwing {
     }
 }
 
+/// The best move takes back a piece, and the move's own line does not, whatever it gets instead.
+fn not_taken_back(bad: &BadMove<'_>) -> Option<Finding> {
+    let best = bad.best_line.steps[0];
+    let own_moves = [bad.step].into_iter().chain(bad.punishment.steps.iter().copied().skip(1).step_by(2));
+    let is_put_off = own_moves.take(2).any(|step| step.to() == best.to());
+    if !takes_back(bad.evaluated.game, best) || best.capture() == Some(Role::Pawn) || is_put_off {
+        return None;
+    }
+    bad.finding(Lapse::MissesCapture, Diagnosis::NotTakenBack, &bad.best_line.clone().cut(1))
+}
+
 /// Whether `step` takes the piece that has just taken one of about its worth.
 pub(super) fn takes_back(game: &Game, step: Move) -> bool {
     let Some((Position::Fide(earlier), last)) = game.plies().next_back() else { return false };
@@ -261,22 +273,27 @@ async fn plain_capture(bad: &BadMove<'_>, paid: i32, best_line: &Line, meter: &M
     None
 }
 
-/// The capture with its recapture, unless the mover can take as much elsewhere.
+/// The exchange that a capture starts, unless the mover can take as much elsewhere.
 fn unanswered_exchange(bad: &BadMove<'_>, capture: Move, net: i32) -> Option<Line> {
     let mut line = bad.punishment.clone().cut(0);
     line.push(capture);
-    let board = line.board(1).clone();
-    let answers = line.end().legal_moves().into_iter().filter(|&step| gain(&board, step) > 0);
-    let (recaptures, elsewhere): (Vec<Move>, Vec<Move>) = answers.partition(|step| step.to() == capture.to());
-    let takes_as_much =
-        |step: Move| gain(&board, step) >= net || step.capture().map(worth) >= capture.capture().map(worth);
-    if elsewhere.into_iter().any(takes_as_much) {
+    let takes_as_much = |step: &Move| {
+        let gain = gain(line.board(1), *step);
+        let is_as_dear = step.capture().map(worth) >= capture.capture().map(worth);
+        step.to() != capture.to() && (gain >= net || (gain > 0 && is_as_dear))
+    };
+    if line.end().legal_moves().iter().any(takes_as_much) {
         return None;
     }
-    if let Some(recapture) = recaptures.into_iter().max_by_key(|&step| gain(&board, step)) {
+    while let Some(recapture) = best_recapture(line.end(), capture.to()) {
         line.push(recapture);
     }
     Some(line)
+}
+
+fn best_recapture(tree: &Fide, at: Square) -> Option<Move> {
+    let recaptures = tree.legal_moves().into_iter().filter(|&step| step.to() == at && gain(tree.board(), step) > 0);
+    recaptures.max_by_key(|&step| gain(tree.board(), step))
 }
 
 /// What the move costs if this is the reply, by our own search.

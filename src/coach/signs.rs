@@ -1,8 +1,7 @@
 //! What can be seen on a board, or in the first moves of a line, short of a tactic.
 
-use super::line::Line;
+use super::line::{Line, threatens_mate};
 use crate::rules::Tree;
-use crate::rules::fide::Fide;
 use crate::rules::fide::exchange::{at_stake, gain, worth};
 use shakmaty::{Bitboard, Board, Color, File, Move, Rank, Role, Square, attacks};
 
@@ -34,10 +33,6 @@ pub fn passed_pawn_run(line: &Line) -> Option<usize> {
         step.role() == Role::Pawn || step.is_capture() || line.positions[ply + 1].in_check()
     };
     (0..line.steps.len().min(NEAR_PLIES)).step_by(2).take_while(keeps_going).find(runs).map(|ply| ply + 1)
-}
-
-pub fn threatens_mate(tree: &Fide) -> bool {
-    tree.after_pass().is_some_and(|passed| passed.has_mate_in_one())
 }
 
 /// The line as far as its last check among the first plies.

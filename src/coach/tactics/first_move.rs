@@ -48,7 +48,8 @@ impl<'a> FirstMove<'a> {
             steps.windows(2).skip(1).step_by(2).any(|pair| {
                 pair[0].from().is_some_and(|from| self.targets.contains(from)) && pair[1].to() == pair[0].to()
             });
-        let goes_on = steps.get(2).is_some_and(|next| next.from() == Some(self.step.to()) && next.is_capture());
+        let goes_on =
+            steps.iter().skip(2).step_by(2).any(|next| next.from() == Some(self.step.to()) && next.is_capture());
         takes_a_target || gives_one_up || goes_on
     }
 

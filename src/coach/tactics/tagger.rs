@@ -3,7 +3,7 @@
 use super::combination::Combination;
 use super::first_move::FirstMove;
 use super::pieces::{attackers, is_pinned};
-use crate::coach::line::{Line, PAWN};
+use crate::coach::line::{Line, PAWN, threatens_mate};
 use crate::coach::theme::Theme;
 use crate::rules::Tree;
 use crate::rules::fide::exchange::{at_stake, gain, worth};
@@ -23,6 +23,11 @@ pub fn expected_themes(line: &Line) -> Vec<Theme> {
 pub fn needed_themes(line: &Line) -> Vec<Theme> {
     let mut tagger = Tagger::new(line, LineOrigin::Search);
     tagger.first_move.take_if(|first_move| !first_move.is_cashed_in());
+    // What follows is not needed once the first move has made the threat, or the second the gain.
+    let is_won_early = line.steps.len() > 4 && line.won_by(4) >= 2 * PAWN;
+    if is_won_early || !threatened_themes(line).is_empty() {
+        tagger.combinations.truncate(1);
+    }
     let mut themes = tagger.themes();
     themes.retain(|theme| theme.is_named() && !matches!(theme, Theme::HangingPiece | Theme::Sacrifice));
     if themes.contains(&Theme::Promotion) {
@@ -164,14 +169,12 @@ fn runs_a_pawn(line: &Line) -> bool {
     attacker_moves(line).filter(is_far_push).count() >= 2
 }
 
-/// Two of the attacker's first three moves check, or one of the first two threatens mate.
+/// Two of the attacker's first three moves check, or one of the first two threatens mate. A trade of queens is no attack.
 pub fn harries_the_king(line: &Line) -> bool {
     let after_first_moves = || line.positions.iter().skip(1).step_by(2);
     let checks = after_first_moves().take(3).filter(|position| position.in_check()).count();
-    checks >= 2
-        || after_first_moves()
-            .take(2)
-            .any(|position| position.after_pass().is_some_and(|passed| passed.has_mate_in_one()))
+    let queens_taken = line.steps.iter().take(3).filter(|step| step.capture() == Some(Role::Queen)).count();
+    (checks >= 2 && queens_taken < 2) || after_first_moves().take(2).any(threatens_mate)
 }
 
 /// The attacker is two pawns or more down before a move, and still down after it.
