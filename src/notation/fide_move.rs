@@ -1,20 +1,36 @@
-//! FIDE moves: SAN with letters, figures or Chinese names, and UCI.
+//! FIDE moves: SAN with letters, figures or Chinese names, the notation of Chinese books, and UCI.
 
 use super::{Notation, Script};
 use crate::rules::{Diagram, Move, Piece, Position, Role, Rules, Side, Square, Tree, Wing, on_tree};
 use arrayvec::ArrayVec;
 
 const RULES: Rules = Rules::Fide;
+/// Books write a capture's sign after the move too, where `×` may also mean mate.
+pub const CAPTURE_SIGNS: [char; 3] = ['x', 'X', ':'];
+const CHECKS_AND_JUDGEMENTS: [char; 4] = ['+', '#', '!', '?'];
+pub const EN_PASSANT_MARKS: [&str; 7] = ["e.p.", "e.p", "ep", "e.P.", "e.P", "E.P.", "E.P"];
+/// What may join the two squares of a move besides a dash. Scanning a book turns a dash into the numeral 一.
+const JOINERS: [char; 9] = ['>', '→', '⟶', '➝', '➔', '➜', '⇒', '~', '一'];
+const PROMOTION_SIGNS: [char; 8] = ['=', '(', ')', '/', ':', '升', '变', '變'];
 
 /// What a move's text says, before any position is consulted.
 #[derive(Clone, Copy, Debug)]
 pub enum SanPattern {
     Castle(Wing),
     Plain { role: Option<Role>, file: Option<i8>, rank: Option<i8>, to: Square, promotion: Option<Role> },
+    FileCapture(FileCapture),
+}
+
+/// A pawn's capture by its two files alone: `ed`.
+#[derive(Clone, Copy, Debug)]
+pub struct FileCapture {
+    from_file: i8,
+    to_file: i8,
+    promotion: Option<Role>,
 }
 
 /// Takes a piece's name off the front. A small `b` is left, since it may be the file.
-fn take_role(text: &str) -> Option<(Role, &str)> {
+pub fn take_role(text: &str) -> Option<(Role, &str)> {
     let mut chars = text.chars();
     let first = chars.next()?;
     let role = match first {
@@ -37,17 +53,40 @@ fn take_role(text: &str) -> Option<(Role, &str)> {
     Some((role, chars.as_str()))
 }
 
-/// Without the marks of check, of annotation and of a capture en passant.
+pub fn is_suffix(c: char) -> bool {
+    CHECKS_AND_JUDGEMENTS.contains(&c) || CAPTURE_SIGNS.contains(&c)
+}
+
+/// Without the marks of check, mate, annotation and capture that follow a move.
 fn without_suffixes(text: &str) -> &str {
-    let marks = ['+', '#', '!', '?'];
-    let text = text.trim_end_matches(marks);
-    let text = ["e.p.", "e.p", "ep"].iter().find_map(|mark| text.strip_suffix(mark)).unwrap_or(text);
-    text.trim_end_matches(marks)
+    if text.ends_with(|c: char| c.is_ascii_digit()) {
+        return text;
+    }
+    let text = text.trim_end_matches(is_suffix);
+    let text = EN_PASSANT_MARKS.iter().find_map(|mark| text.strip_suffix(mark)).unwrap_or(text);
+    text.trim_end_matches(is_suffix)
+}
+
+fn is_capture_sign(c: char) -> bool {
+    CAPTURE_SIGNS.contains(&c) || c == '吃'
+}
+
+/// What follows the squares. The inner `None` is a move that does not promote.
+fn parse_promotion(ending: &str) -> Option<Option<Role>> {
+    match ending.trim_matches(PROMOTION_SIGNS) {
+        "" => Some(None),
+        "b" => Some(Some(Role::Elephant)),
+        name => {
+            let (promoted, "") = take_role(name)? else { return None };
+            Some(Some(promoted))
+        }
+    }
 }
 
 fn parse_castling(text: &str) -> Option<Wing> {
-    if text.bytes().all(|byte| matches!(byte, b'O' | b'o' | b'0' | b'-')) {
-        return match text.bytes().filter(|&byte| byte != b'-').count() {
+    let is_ring = |c: char| matches!(c, 'O' | 'o' | '0');
+    if text.chars().all(|c| is_ring(c) || matches!(c, '-' | '一')) {
+        return match text.matches(is_ring).count() {
             2 => Some(Wing::Short),
             3 => Some(Wing::Long),
             _ => None,
@@ -68,6 +107,33 @@ fn parse_rank(c: char) -> Option<i8> {
     ('1'..='8').contains(&c).then(|| c as i8 - '1' as i8)
 }
 
+impl FileCapture {
+    fn parse(text: &str) -> Option<FileCapture> {
+        let mut chars = text.chars();
+        let from_file = parse_file(chars.next()?.to_ascii_lowercase())?;
+        let to_file = parse_file(chars.find(|&c| !is_capture_sign(c))?)?;
+        let ending = chars.as_str();
+        // A small letter straight after the files makes a word, such as `fen`.
+        if from_file.abs_diff(to_file) != 1 || ending.starts_with(|c: char| c.is_ascii_lowercase()) {
+            return None;
+        }
+        Some(FileCapture { from_file, to_file, promotion: parse_promotion(ending)? })
+    }
+
+    fn candidates(self, diagram: &Diagram) -> Vec<Move> {
+        let step = (self.to_file - self.from_file, diagram.turn.forward());
+        let mut moves = Vec::new();
+        for from in diagram.squares_of(Piece::new(diagram.turn, Role::Soldier)) {
+            if from.file() == self.from_file
+                && let Some(to) = from.shifted(RULES, step)
+            {
+                moves.push(Move { from, to, promotion: self.promotion });
+            }
+        }
+        moves
+    }
+}
+
 impl SanPattern {
     pub fn parse(text: &str) -> Option<SanPattern> {
         let text = without_suffixes(text);
@@ -75,17 +141,20 @@ impl SanPattern {
             return Some(SanPattern::Castle(wing));
         }
         let (mut role, text) = take_role(text).map_or((None, text), |(role, rest)| (Some(role), rest));
-        let (squares, ending) = text.split_at(text.rfind(|c: char| c.is_ascii_digit())? + 1);
-        let promotion = match ending.trim_matches(['=', '(', ')', '/', '升', '变', '變']) {
-            "" => None,
-            "b" => Some(Role::Elephant),
-            name => {
-                let (promoted, "") = take_role(name)? else { return None };
-                Some(promoted)
+        let Some(last_digit) = text.rfind(|c: char| c.is_ascii_digit()) else {
+            if role.is_some_and(|role| role != Role::Soldier) {
+                return None;
             }
+            return FileCapture::parse(text).map(SanPattern::FileCapture);
         };
+        let (squares, ending) = text.split_at(last_digit + 1);
+        let promotion = parse_promotion(ending)?;
         let mut coordinates = ArrayVec::<char, 4>::new();
-        for c in squares.chars().filter(|c| !matches!(c, 'x' | 'X' | ':' | '-' | '吃')) {
+        for c in squares.chars() {
+            let follows_a_square = coordinates.len() == 2;
+            if c == '-' || is_capture_sign(c) || (follows_a_square && JOINERS.contains(&c)) {
+                continue;
+            }
             coordinates.try_push(c.to_ascii_lowercase()).ok()?;
         }
         let (origin, &[to_file, to_rank]) = coordinates.split_last_chunk()?;
@@ -127,6 +196,7 @@ impl SanPattern {
                 let mv = wing.castling(side);
                 if diagram.general(side) == Some(mv.from) { vec![mv] } else { Vec::new() }
             }
+            SanPattern::FileCapture(capture) => capture.candidates(diagram),
             SanPattern::Plain { role: None, file: Some(file), rank: Some(rank), to, promotion } => {
                 vec![diagram.castling_by_corner(Move { from: Square::new(file, rank), to, promotion })]
             }

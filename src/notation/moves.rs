@@ -82,6 +82,9 @@ pub fn intent(diagram: &Diagram, text: &str) -> Result<Move, MoveError> {
     } else {
         return as_typed;
     };
+    if recased == Err(MoveError::Unknown) {
+        return as_typed;
+    }
     let is_legal = |read: Result<Move, MoveError>| read.is_ok_and(|mv| diagram.allows(mv).is_ok());
     if !is_legal(as_typed) && (is_legal(recased) || as_typed.is_err()) { recased } else { as_typed }
 }

@@ -97,6 +97,51 @@ fn every_spelling_of_a_move_is_the_same_move() {
     assert!(read_move(&start, "bf4").is_err());
 }
 
+/// What the text is read as, which must be the same whether it is typed or recorded.
+fn uci_of(fen: &str, text: &str) -> Result<String, MoveError> {
+    let start = position(fen);
+    let read = read_move(&start, text);
+    assert_eq!(intent(&start.diagram(), text), read, "{text}");
+    read.map(|mv| mv.name(Rules::Fide))
+}
+
+#[test]
+fn a_move_is_read_as_chinese_books_write_it() {
+    let fen = "r3k3/1P6/8/3pP3/8/8/8/1NBQK2R w Kq d6";
+    for (uci, spellings) in [
+        ("b1c3", "马b1-c3 馬b1—c3 马b1——c3 马b1->c3 Nb1→c3 b1⟶c3 马ｂ１－＞ｃ３ 马b1─c3 马b1一c3 马b1～c3 马c3++"),
+        ("d1d5", "后×d5 後:d5 后：d5 后∶d5 Q✕d5 后d1×d5 后d1:d5 后d5: Qd5∶ 后d5:+ 后d5+: 后d5× 后×d5×!"),
+        ("e5d6", "ed Ed e×d e:d ed: ed+ 兵ed ed6 ed6: exd6e.P. exd6E.P. ede.p. e5:d6e.p.+"),
+        ("b7a8q", "baQ ba=Q ba后 b×a=后+ ba=q ba8后: ba8:后 兵b7×a8=后×"),
+        ("e1g1", "0—0 0─0 0一0 0-0× 王e1→g1"),
+    ] {
+        for spelling in spellings.split(' ') {
+            assert_eq!(uci_of(fen, spelling).as_deref(), Ok(uci), "{spelling}");
+        }
+    }
+    for text in ["ee", "eg", "马ed", "e5d", "fen", "FEN", "→f3", "马→f3", "×", "ed×f"] {
+        assert_eq!(uci_of(fen, text), Err(MoveError::Unknown), "{text}");
+    }
+}
+
+#[test]
+fn two_files_name_a_pawns_capture_only_if_one_is_legal() {
+    let ambiguous = Err(MoveError::Ambiguous(Rules::Fide));
+    assert_eq!(uci_of("4k3/8/2p5/1P6/2p5/1P6/8/4K3 w", "bc"), ambiguous);
+    assert_eq!(uci_of("4k3/8/8/1Pp5/2p5/1P6/8/4K3 w - c6", "bc"), ambiguous);
+    assert_eq!(uci_of("4k3/8/8/1P6/2p5/1P6/8/4K3 w", "bc").as_deref(), Ok("b3c4"));
+    assert_eq!(uci_of("4k3/8/2p5/1P6/2p5/1P6/8/4K3 b", "cb"), ambiguous);
+    // The pawn on b3 is pinned.
+    assert_eq!(uci_of("4k3/8/2p5/1P6/2p5/rP2K3/8/8 w", "bc").as_deref(), Ok("b5c6"));
+    assert_eq!(uci_of("4k3/8/8/8/2p5/8/8/4KB2 w", "bc"), Err(MoveError::NoSuchMove));
+
+    let pawn_and_bishop = "4k3/8/8/8/2p5/1P6/8/4KB2 w";
+    for (text, uci) in [("bc", "b3c4"), ("bc4", "b3c4"), ("bc4:", "b3c4"), ("Bc4:", "f1c4")] {
+        assert_eq!(uci_of(pawn_and_bishop, text).as_deref(), Ok(uci), "{text}");
+    }
+    assert!(matches!(read_move(&Position::start(Rules::Fide), "ed"), Err(MoveError::Illegal(..))));
+}
+
 #[test]
 fn an_untidy_file_gives_what_a_clean_one_does() {
     let clean = read(SAMPLE.as_bytes());

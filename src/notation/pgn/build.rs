@@ -5,10 +5,10 @@ use super::error::{GameErrorCause, LocatedCause};
 use super::move_words::{is_castling, is_null_move};
 use super::readings::{GameReading, castles_as_in_960, chess_960, readings};
 use super::token::{LocatedToken, PgnToken, find_tag};
-use super::{escape, results, tags};
+use super::{broken, escape, results, tags};
 use crate::notation::moves::read_tidy;
-use crate::notation::{Limit, MoveError, NodeId, Record, fold};
-use crate::rules::{Move, Position, Side};
+use crate::notation::{Limit, MoveError, NodeId, Record};
+use crate::rules::{Move, Position, Rules, Side};
 
 /// How much of a bad move its error quotes.
 const QUOTED_CHARS: usize = 40;
@@ -17,6 +17,8 @@ const QUOTED_CHARS: usize = 40;
 struct FailedReading {
     index: usize,
     cause: GameErrorCause,
+    reading: GameReading,
+    in_variation: bool,
 }
 
 /// The record of the first reading in which every move is legal, or else the error of the one that gets furthest.
@@ -24,7 +26,7 @@ pub fn record(mut tokens: Vec<LocatedToken>) -> Result<Record, LocatedCause> {
     if ends_in_a_double_forfeit(&tokens) {
         tokens.pop();
     }
-    let mut furthest: Option<FailedReading> = None;
+    let mut furthest: Option<Box<FailedReading>> = None;
     for reading in readings(&tokens)? {
         let failure = match play_through(&tokens, reading) {
             Ok(record) => return Ok(record),
@@ -34,11 +36,20 @@ pub fn record(mut tokens: Vec<LocatedToken>) -> Result<Record, LocatedCause> {
             furthest = Some(failure);
         }
     }
-    let Some(failure) = furthest else { return Err(LocatedCause { line: 1, cause: GameErrorCause::NoGame }) };
+    let Some(failure) = furthest else { return Err(LocatedCause::new(1, GameErrorCause::NoGame)) };
     let failed = &tokens[failure.index];
     let is_960 = failed.token.word().is_some_and(is_castling)
         && find_tag(&tokens, "FEN").is_some_and(|fen| castles_as_in_960(fen.value));
-    Err(LocatedCause { line: failed.line, cause: if is_960 { chess_960() } else { failure.cause } })
+    if is_960 {
+        return Err(LocatedCause::new(failed.line, chess_960()));
+    }
+    let GameReading { start, dialect } = failure.reading;
+    let is_bad_move = matches!(failure.cause, GameErrorCause::Move { .. });
+    let mut located = LocatedCause::new(failed.line, failure.cause);
+    if is_bad_move && !failure.in_variation && start.rules() == Rules::Fide {
+        located.broken = broken::recover(&tokens, failure.index, start, dialect).map(Box::new);
+    }
+    Err(located)
 }
 
 /// A last word `0-0` is the result if the tag says so, or if the game writes its castling with letters.
@@ -50,14 +61,19 @@ fn ends_in_a_double_forfeit(tokens: &[LocatedToken]) -> bool {
         || tokens.iter().filter_map(|located| located.token.word()).any(|word| word.starts_with("O-O"))
 }
 
-fn play_through(tokens: &[LocatedToken], reading: GameReading) -> Result<Record, FailedReading> {
+fn play_through(tokens: &[LocatedToken], reading: GameReading) -> Result<Record, Box<FailedReading>> {
     let mut builder = Builder::new(reading.start, reading.dialect);
     builder.record.reserve(tokens.iter().filter(|located| matches!(located.token, PgnToken::Word(_))).count());
     for (index, located) in tokens.iter().enumerate() {
-        builder.take(&located.token).map_err(|cause| FailedReading { index, cause })?;
+        if let Err(cause) = builder.take(&located.token) {
+            return Err(builder.fail(index, cause));
+        }
     }
     if !builder.outer.is_empty() {
-        return Err(FailedReading { index: tokens.len() - 1, cause: GameErrorCause::UnclosedVariation });
+        return Err(builder.fail(tokens.len() - 1, GameErrorCause::UnclosedVariation));
+    }
+    if builder.record.result.is_none() {
+        builder.record.result = results::in_last_brackets(tokens);
     }
     Ok(builder.record)
 }
@@ -87,15 +103,15 @@ impl Builder {
         Builder { record: Record::new(start), cursor, outer: Vec::new(), lead: String::new(), dialect }
     }
 
+    #[cold]
+    fn fail(self, index: usize, cause: GameErrorCause) -> Box<FailedReading> {
+        let reading = GameReading { start: self.record.start, dialect: self.dialect };
+        Box::new(FailedReading { index, cause, reading, in_variation: !self.outer.is_empty() })
+    }
+
     fn take(&mut self, token: &PgnToken) -> Result<(), GameErrorCause> {
         match token {
-            PgnToken::Tag(name, value)
-                if let Some((last_name, last_value)) = self.record.tags.last_mut()
-                    && tags::continues(name, last_name) =>
-            {
-                last_value.push_str(value);
-            }
-            PgnToken::Tag(name, value) | PgnToken::Header(name, value) => self.add_tag(name, value),
+            PgnToken::Tag(..) | PgnToken::Header(..) => tags::add(&mut self.record, token),
             PgnToken::Word(word) => self.play(word)?,
             PgnToken::Glyph(glyph) => self.record.node_mut(self.cursor.node).glyphs.push(*glyph),
             PgnToken::Comment(text) => self.add_comment(text),
@@ -108,19 +124,12 @@ impl Builder {
         Ok(())
     }
 
-    fn add_tag(&mut self, name: &str, value: &str) {
-        if name == "Result" {
-            self.record.result = results::of_word(&fold(value.trim())).flatten();
-        }
-        self.record.tags.push((name.to_owned(), value.to_owned()));
-    }
-
     fn add_comment(&mut self, text: &str) {
         let opens_a_variation = self.cursor.before.is_none() && !self.outer.is_empty();
         if opens_a_variation {
-            append(&mut self.lead, text);
+            escape::append(&mut self.lead, text);
         } else {
-            append(&mut self.record.node_mut(self.cursor.node).comment, text);
+            escape::append(&mut self.record.node_mut(self.cursor.node).comment, text);
         }
     }
 
@@ -139,7 +148,7 @@ impl Builder {
         self.cursor = self.outer.pop().ok_or(GameErrorCause::StrayBracket)?;
         // A variation with no move in it is only a comment.
         let unused_lead = std::mem::take(&mut self.lead);
-        append(&mut self.record.node_mut(self.cursor.node).comment, &unused_lead);
+        escape::append(&mut self.record.node_mut(self.cursor.node).comment, &unused_lead);
         Ok(())
     }
 
@@ -193,11 +202,4 @@ fn numbered(position: &Position, word: &str) -> String {
     let dots = if position.turn() == Side::White { "." } else { "..." };
     let quoted: String = word.chars().take(QUOTED_CHARS).collect();
     format!("{}{dots} {quoted}", position.move_number())
-}
-
-fn append(comment: &mut String, more: &str) {
-    if !comment.is_empty() && !more.is_empty() && !escape::joins_closely(comment, more) {
-        comment.push(' ');
-    }
-    comment.push_str(more);
 }

@@ -1,6 +1,6 @@
 //! The ways in which a record may write its moves, beyond those that a person types.
 
-use crate::notation::fide_move::SanPattern;
+use crate::notation::fide_move::{SanPattern, is_suffix};
 use crate::notation::xiangqi_move::FirstRank;
 use std::borrow::Cow;
 
@@ -29,7 +29,7 @@ pub fn is_foreign(word: &str) -> bool {
     {
         return true;
     }
-    let before_promotion = word.trim_end_matches(['+', '#']).strip_suffix(is_letter);
+    let before_promotion = word.trim_end_matches(is_suffix).strip_suffix(is_letter);
     before_promotion.is_some_and(|front| SanPattern::parse(&format!("{front}Q")).is_some())
 }
 

@@ -1,5 +1,6 @@
 //! Why a game is refused, and where.
 
+use super::broken::BrokenGame;
 use crate::notation::{FenError, Limit, MoveError};
 use crate::rules::Diagram;
 
@@ -11,6 +12,8 @@ pub struct GameError {
     pub cause: GameErrorCause,
     /// The encoding that was assumed, unless it is Unicode.
     pub encoding: Option<&'static str>,
+    /// The game as it was written, if it is one of FIDE chess with a bad move in its main line.
+    pub broken: Option<Box<BrokenGame>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,4 +45,11 @@ pub enum GameErrorCause {
 pub struct LocatedCause {
     pub line: usize,
     pub cause: GameErrorCause,
+    pub broken: Option<Box<BrokenGame>>,
+}
+
+impl LocatedCause {
+    pub fn new(line: usize, cause: GameErrorCause) -> LocatedCause {
+        LocatedCause { line, cause, broken: None }
+    }
 }

@@ -24,8 +24,15 @@ fn fitting(text: &str) -> &str {
     text
 }
 
+pub fn append(comment: &mut String, more: &str) {
+    if !comment.is_empty() && !more.is_empty() && !joins_closely(comment, more) {
+        comment.push(' ');
+    }
+    comment.push_str(more);
+}
+
 /// Two comments in a row are read as one with a space between them, unless a long text without spaces was cut there.
-pub fn joins_closely(front: &str, back: &str) -> bool {
+fn joins_closely(front: &str, back: &str) -> bool {
     let Some(next) = back.chars().next() else { return false };
     let last_word = front.rsplit(' ').next().unwrap_or_default();
     let tail_start = last_word.ceil_char_boundary(last_word.len().saturating_sub(2 * ROOM));

@@ -3,7 +3,7 @@
 use super::error::GameErrorCause;
 use super::move_words::is_move;
 use super::token::{LocatedToken, PgnToken};
-use super::{prose, tags, words};
+use super::{prose, results, tags, words};
 use crate::notation::{ChosenEncoding, Limit, TextReader, fold, fold_char, is_blank};
 use std::collections::VecDeque;
 use std::io::Read;
@@ -37,6 +37,8 @@ pub struct Lexer<R> {
     last_token_was_tag: bool,
     /// Among moves in Chinese, where a remark needs no braces.
     in_chinese: bool,
+    /// After a move number, where a score is the game's result.
+    in_moves: bool,
     ready: VecDeque<LocatedToken>,
 }
 
@@ -53,6 +55,7 @@ impl<R: Read> Lexer<R> {
             last_token_line: 0,
             last_token_was_tag: false,
             in_chinese: false,
+            in_moves: false,
             ready: VecDeque::new(),
         }
     }
@@ -75,7 +78,9 @@ impl<R: Read> Lexer<R> {
             PgnToken::Word(word) if !word.is_ascii() => self.in_chinese |= is_move(word),
             PgnToken::Tag(..) | PgnToken::Header(..) | PgnToken::Result(_) | PgnToken::Divider => {
                 self.in_chinese = false;
+                self.in_moves = false;
             }
+            PgnToken::Number(_) => self.in_moves = true,
             _ => {}
         }
         Some(located)
@@ -155,7 +160,8 @@ impl<R: Read> Lexer<R> {
                 let is_plain = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'+' | b'#' | b'-');
                 let word_length = near[1..].iter().take_while(is_plain).count();
                 let end = 1 + word_length;
-                if word_length > MAX_FAST_WORD || near.get(end) != Some(&b' ') {
+                let may_open_a_score = matches!(&near[1..end], b"0" | b"1" | b"0.5");
+                if word_length > MAX_FAST_WORD || near.get(end) != Some(&b' ') || may_open_a_score {
                     return false;
                 }
                 words::split(&ahead[1..end], &mut |token| self.ready.push_back(LocatedToken { token, line }));
@@ -273,7 +279,8 @@ impl<R: Read> Lexer<R> {
         token
     }
 
-    /// Takes the text up to the next separator or delimiter. A FEN or a fault is returned; other tokens are queued.
+    /// Takes the text up to the next separator or delimiter. A FEN, a spaced score or a fault is returned; other
+    /// tokens are queued.
     fn take_run(&mut self) -> Option<PgnToken> {
         let line = self.line;
         let ahead = &self.text[self.at..];
@@ -284,6 +291,13 @@ impl<R: Read> Lexer<R> {
         {
             self.pass(fen_length);
             return Some(token);
+        }
+        if self.in_moves
+            && matches!(run, "0" | "1" | "０" | "１" | "½" | "1/2" | "0.5")
+            && let Some(outcome) = results::of_spaced_score(self.line_ahead())
+        {
+            self.pass(self.line_ahead().len());
+            return Some(PgnToken::Result(Some(outcome)));
         }
         let is_ascii = run.is_ascii();
         // A whole Chinese game may come without one space; no other run is ever that long.

@@ -1,6 +1,7 @@
 //! PGN for both games. `lexer` cuts text into tokens, `reader` cuts tokens into games, and `build` plays them.
 //! A game is read whole or refused with its place; nothing in it is ever skipped.
 
+mod broken;
 mod build;
 mod dialect;
 mod error;
@@ -18,6 +19,7 @@ mod token;
 mod words;
 mod write;
 
+pub use broken::{BrokenGame, WrittenMove};
 pub use error::{GameError, GameErrorCause};
 pub use reader::Reader;
 #[cfg(test)]

@@ -1,16 +1,28 @@
 //! Tells moves from other words by their spelling alone, before any position is known.
 
 use super::dialect;
-use crate::notation::fide_move::SanPattern;
+use crate::notation::fide_move::{CAPTURE_SIGNS, SanPattern};
 use crate::notation::xiangqi_move;
 
-/// Whether it could be a move of either game, in any notation or dialect.
+/// Whether it could be a move of either game, in any notation or dialect, other than a book's capture.
 pub fn is_move(word: &str) -> bool {
-    SanPattern::parse(word).is_some()
+    (is_fide_move(word) && !is_book_capture(word))
         || xiangqi_move::is_move(word)
         || xiangqi_move::is_algebraic(word)
-        || dialect::is_foreign(word)
         || dialect::vietnamese_to_wxf(word).is_some()
+}
+
+fn is_fide_move(word: &str) -> bool {
+    SanPattern::parse(word).is_some() || dialect::is_foreign(word)
+}
+
+/// Whether it is spelt as `ed` or `Nd4:`. So are words of prose, such as `de` and `B1:`, and only its place can tell.
+pub fn is_book_capture(word: &str) -> bool {
+    let ends_in_a_capture_sign = word.trim_end_matches(['+', '#']).ends_with(CAPTURE_SIGNS);
+    if ends_in_a_capture_sign {
+        return is_fide_move(word);
+    }
+    matches!(SanPattern::parse(word), Some(SanPattern::FileCapture(_)))
 }
 
 #[inline]

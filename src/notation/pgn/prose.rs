@@ -1,8 +1,9 @@
 //! What a text record has in place of PGN's tags, comments and result: lines of plain words.
 
-use super::move_words::{is_chinese_direction, is_move};
+use super::move_words::{is_book_capture, is_chinese_direction, is_move};
 use super::token::PgnToken;
 use super::{results, words};
+use crate::notation::fide_move::take_role;
 use crate::notation::{fen, fold, is_blank};
 
 /// What a WXF file has before and after its moves.
@@ -111,7 +112,15 @@ fn is_remark(text: &str) -> bool {
     let names_a_piece = "车車俥马馬傌炮砲包兵卒象相仕士帅帥将將前后後中".contains(chars[0]);
     let has_a_direction = chars.get(2).is_some_and(|&c| is_chinese_direction(c));
     let is_like_a_move = chars.len() <= MAX_CHINESE_MOVE_CHARS && (names_a_piece || has_a_direction);
-    chars[0] >= FIRST_CJK && !is_move(&word) && !is_like_a_move
+    chars[0] >= FIRST_CJK && !is_move(&word) && !is_like_a_move && !is_like_a_fide_move(&word)
+}
+
+/// A piece's name, one or two squares, and no other word: `王e9`, `马g1-f33`, but not the route `马g1-f3-d4`.
+fn is_like_a_fide_move(word: &str) -> bool {
+    let Some((_, rest)) = take_role(word) else { return false };
+    let files = rest.matches(|c: char| ('a'..='h').contains(&c)).count();
+    let has_a_rank = rest.contains(|c: char| c.is_ascii_digit());
+    is_book_capture(word) || (matches!(files, 1 | 2) && has_a_rank && rest.chars().all(|c| c < FIRST_CJK))
 }
 
 /// A FEN at the front of a line. Its length includes a label such as `FEN:` before it, and UCI's word `moves` after it.

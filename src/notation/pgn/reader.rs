@@ -3,7 +3,7 @@
 use super::build;
 use super::error::{GameError, GameErrorCause, LocatedCause};
 use super::lexer::Lexer;
-use super::move_words::is_move;
+use super::move_words::{is_book_capture, is_move};
 use super::token::{LocatedToken, PgnToken};
 use crate::notation::{ChosenEncoding, Limit, Record};
 use std::io::Read;
@@ -94,7 +94,7 @@ impl<R: Read> Reader<R> {
         self.games += 1;
         let source = &self.lexer.source;
         let encoding = if cause == GameErrorCause::NoGame { source.assumed_in_vain() } else { source.assumed() };
-        GameError { game: self.games, line, cause, encoding }
+        GameError { game: self.games, line, cause, encoding, broken: None }
     }
 }
 
@@ -124,7 +124,9 @@ impl<R: Read> Iterator for Reader<R> {
                     self.games += 1;
                     Some(Ok(record))
                 }
-                Err(LocatedCause { line, cause }) => Some(Err(self.refuse(line, cause))),
+                Err(LocatedCause { line, cause, broken }) => {
+                    Some(Err(GameError { broken, ..self.refuse(line, cause) }))
+                }
             };
         }
         self.finished = true;
@@ -200,6 +202,12 @@ impl GameTokens {
         }
     }
 
+    /// Whether the word looks like one of the game's first two moves, which can capture only in a set-up position.
+    fn may_open_with(&self, word: &str) -> bool {
+        let follows_prose = self.moves == 0 && self.tokens.last().is_some_and(|last| last.token.word().is_some());
+        is_move(word) || (self.has_fen && !follows_prose && is_book_capture(word))
+    }
+
     #[inline]
     fn push(&mut self, located: LocatedToken) {
         self.has_fen |= located.token.is_fen();
@@ -208,7 +216,7 @@ impl GameTokens {
                 self.has_tags = true;
                 self.has_event |= name == "Event";
             }
-            PgnToken::Word(word) if self.depth == 0 && (self.moves >= 2 || is_move(word)) => self.moves += 1,
+            PgnToken::Word(word) if self.depth == 0 && (self.moves >= 2 || self.may_open_with(word)) => self.moves += 1,
             PgnToken::Number(number) => {
                 self.last_number = *number;
                 // A bracket that the prose before the first move leaves open is no variation.
@@ -249,15 +257,26 @@ fn is_title(token: &PgnToken) -> bool {
 /// Where the game starts among tokens that have no tag: at a numbered move, or a line that opens with moves. The
 /// comments just before that are part of it.
 fn untagged_start(tokens: &[LocatedToken]) -> Option<usize> {
-    let start = (0..tokens.len()).find(|&index| moves_start_at(tokens, index))?;
+    let fen_index = tokens.iter().position(|located| located.token.is_fen());
+    let is_set_up_at = |index: usize| fen_index.is_some_and(|fen_index| fen_index < index);
+    let start = (0..tokens.len()).find(|&index| moves_start_at(tokens, index, is_set_up_at(index)))?;
     let comments = tokens[..start].iter().rev().take_while(|located| matches!(located.token, PgnToken::Comment(_)));
     Some(start - comments.count())
 }
 
-fn moves_start_at(tokens: &[LocatedToken], index: usize) -> bool {
+/// Whether it is no move, and has no digit as a mistyped one would.
+fn is_plain_prose(word: &str) -> bool {
+    !is_move(word) && !is_book_capture(word) && !word.contains(|c: char| c.is_ascii_digit())
+}
+
+fn moves_start_at(tokens: &[LocatedToken], index: usize, is_set_up: bool) -> bool {
     let word_at = |index: usize| tokens.get(index).and_then(|located| located.token.word());
-    let is_move_at = |index: usize| word_at(index).is_some_and(is_move);
-    let is_prose_at = |index: usize| word_at(index).is_some_and(|word| !is_move(word));
+    let is_capture_at = |index: usize| {
+        let precedes_prose = word_at(index + 1).is_some_and(is_plain_prose);
+        is_set_up && !precedes_prose && word_at(index).is_some_and(is_book_capture)
+    };
+    let is_move_at = |index: usize| word_at(index).is_some_and(is_move) || is_capture_at(index);
+    let is_prose_at = |index: usize| word_at(index).is_some() && !is_move_at(index);
     match &tokens[index].token {
         PgnToken::Number(number) => is_move_at(index + 1) || (*number <= 1 && is_move_at(index + 2)),
         PgnToken::Fault(cause) => matches!(cause, GameErrorCause::Io(_) | GameErrorCause::Limit(_)),

@@ -56,7 +56,7 @@ pub fn readings(tokens: &[LocatedToken]) -> Result<Vec<GameReading>, LocatedCaus
     let fen_tag = find_tag(tokens, "FEN").filter(|tag| !tag.value.is_empty());
 
     let starts = if let Some(tag) = fen_tag {
-        set_up_positions(tag.value, first_word).map_err(|cause| LocatedCause { line: tag.line, cause })?
+        set_up_positions(tag.value, first_word).map_err(|cause| LocatedCause::new(tag.line, cause))?
     } else {
         check_first_number(tokens)?;
         if is_tagged_xiangqi || is_vietnamese {
@@ -91,7 +91,7 @@ fn tags_say_xiangqi(tokens: &[LocatedToken]) -> Result<bool, LocatedCause> {
             return Ok(true);
         }
         if !STANDARD_NAMES.contains(&variant.value.to_lowercase().as_str()) {
-            return Err(LocatedCause { line: variant.line, cause: GameErrorCause::Variant(variant.value.to_owned()) });
+            return Err(LocatedCause::new(variant.line, GameErrorCause::Variant(variant.value.to_owned())));
         }
     }
     Ok(find_tag(tokens, "Red").is_some() || find_tag(tokens, "Game").is_some_and(|game| names_xiangqi(game.value)))
@@ -101,7 +101,7 @@ fn tags_say_xiangqi(tokens: &[LocatedToken]) -> Result<bool, LocatedCause> {
 fn check_first_number(tokens: &[LocatedToken]) -> Result<(), LocatedCause> {
     let first = tokens.iter().find(|located| matches!(located.token, PgnToken::Number(_) | PgnToken::Word(_)));
     if let Some(&LocatedToken { token: PgnToken::Number(number @ 2..), line }) = first {
-        return Err(LocatedCause { line, cause: GameErrorCause::LateStart(number) });
+        return Err(LocatedCause::new(line, GameErrorCause::LateStart(number)));
     }
     Ok(())
 }

@@ -1,9 +1,9 @@
 //! The syntax of a tag pair, `[Event "club"]`, with the liberties that programs and people take.
 
 use super::error::GameErrorCause;
-use super::escape;
 use super::token::PgnToken;
-use crate::notation::is_blank;
+use super::{escape, results};
+use crate::notation::{Record, fold, is_blank};
 
 /// A value that is too long for a line goes on in tags such as `Event_More1`.
 pub const CONTINUATION: &str = "_More";
@@ -19,6 +19,22 @@ struct ParsedTag<'a> {
     value: String,
     /// In bytes, with the brackets.
     length: usize,
+}
+
+/// Gives the record a tag or a header, and the result that it may name.
+pub fn add(record: &mut Record, token: &PgnToken) {
+    let Some((name, value)) = token.tag() else { return };
+    if matches!(token, PgnToken::Tag(..))
+        && let Some((last_name, last_value)) = record.tags.last_mut()
+        && continues(name, last_name)
+    {
+        last_value.push_str(value);
+        return;
+    }
+    if name == "Result" {
+        record.result = results::of_word(&fold(value.trim())).flatten();
+    }
+    record.tags.push((name.to_owned(), value.to_owned()));
 }
 
 /// Whether the tag `name` holds more of the value of the tag `first`.

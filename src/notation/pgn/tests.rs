@@ -1,10 +1,11 @@
 //! Records as sites, programs and chats really write them.
 
+use super::broken::BrokenGame;
 use super::error::GameErrorCause;
 use super::reader::Reader;
 use super::write::write_standard;
-use crate::notation::{Record, decode, drawings, fen, is_unprintable};
-use crate::rules::{Outcome, Rules};
+use crate::notation::{Record, decode, fen, is_unprintable};
+use crate::rules::Outcome;
 use encoding_rs::{BIG5, GBK, WINDOWS_1251, WINDOWS_1252};
 
 fn records(text: &str) -> Vec<Record> {
@@ -105,6 +106,118 @@ fn marks_fences_and_loose_tags_change_no_move() {
 }
 
 #[test]
+fn a_game_is_read_as_chinese_books_print_it() {
+    for moves in [
+        "1.e4 d5 2.ed e5 3.de e.P. 象×e6",
+        "1.e4 d5 2.ed5: e5 3.de6 E.P.! Be6:",
+        "1.e4 d5 2.e:d+= e5 3.d×e e.p.+ 象e6:=",
+        "1. 兵e2->e4 兵d7→d5\n2. 兵e4×d5\n兵e7→e5\n3. 兵d5∶e6e.P.\n象c8×e6：",
+        "1. e4 d5 2. ed e5 3. de Le6:",
+    ] {
+        assert_eq!(played(moves), "e2e4 d7d5 e4d5 e7e5 d5e6 c8e6 *", "{moves}");
+    }
+    assert_eq!(records("1.e4 d5 2.ed+=")[0].node(3).glyphs[..], [14]);
+    for mate in ["后h4× 0-1", "後d8—h4×0∶1", "Qh4++ 0：1", "Qh4#0:1"] {
+        assert_eq!(played(&format!("1.g4 e6 2.f4 {mate}")), "g2g4 e7e6 f2f4 d8h4 0-1", "{mate}");
+    }
+}
+
+#[test]
+fn a_result_may_be_written_as_a_score() {
+    for (result, spellings) in [
+        ("1-0", "1∶0|1:0|1：0|１︰０|1─0|1比0|1∶0。|1 ∶ 0|1 - 0|（1∶0）|1∶0白胜"),
+        ("0-1", "0∶1|0：1|0 : 1"),
+        ("1/2-1/2", "½∶½|½：½|1/2∶1/2|0.5:0.5|½ ∶ ½"),
+    ] {
+        for spelling in spellings.split('|') {
+            assert_eq!(played(&format!("1. Nf3 d5 {spelling}\n")), format!("g1f3 d7d5 {result}"), "{spelling}");
+            assert_eq!(played(&format!("1. 马f3 d5\n{spelling}")), format!("g1f3 d7d5 {result}"), "{spelling}");
+        }
+    }
+    assert_eq!(played("[Result \"½∶½\"] 1. e4"), "e2e4 1/2-1/2");
+}
+
+#[test]
+fn a_books_capture_may_open_a_set_up_game_and_is_otherwise_prose() {
+    let fen = "4k3/8/4p3/3p4/4P3/8/8/4K3 w - - 0 23";
+    for moves in ["23. ed ed", "ed ed", "1. ed5: ed5:", "Final de peones, 3 de mayo\n1. ed ed"] {
+        assert_eq!(played(&format!("{fen}\n{moves}")), "e4d5 e6d5 *", "{moves}");
+    }
+    assert_eq!(records(&format!("[FEN \"{fen}\"] 23. ed\n[Event \"Next\"] 1. e4")).len(), 2);
+    assert!(matches!(cause(format!("{fen}\n23. ed Kd9")), GameErrorCause::Move { .. }));
+    for title in ["de Groot, 2 de mayo", "B1: Sicilian", "Ed"] {
+        assert_eq!(played(&format!("{title}\n1. e4 c5")), "e2e4 c7c5 *", "{title}");
+    }
+}
+
+#[test]
+fn a_mistyped_move_in_chinese_is_not_taken_for_a_remark() {
+    for word in ["王e9", "马b8→c9", "象c8×g44"] {
+        assert!(matches!(cause(format!("1. 马f3\n{word}")), GameErrorCause::Move { .. }), "{word}");
+    }
+    for remark in ["王翼出子", "马f3-d4-b5 是常见的路线"] {
+        assert_eq!(records(&format!("1. 马f3\n{remark}\nd5"))[0].node(1).comment, remark);
+    }
+}
+
+fn broken(text: &str) -> Option<Box<BrokenGame>> {
+    Reader::new(text.as_bytes()).next().unwrap().unwrap_err().broken
+}
+
+fn written_moves(text: &str) -> String {
+    let game = broken(text).unwrap_or_else(|| panic!("{text} is not kept"));
+    game.moves.iter().map(|written| written.text.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_game_with_a_bad_move_is_kept_as_it_was_written() {
+    let game = broken(
+        "[White \"甲\"] [Result \"*\"]\n{Club} 1. e4! {sharp} (1. d4 {calm} (1. c4) d5 0-1) e5 $2\n\
+         2. Nf4?! {smudged} {twice} Nc6 ({only words}) 3. Bb5 (3. Bc9 1-0) 1/2-1/2",
+    )
+    .unwrap();
+    let moves: Vec<(&str, &str)> = game.moves.iter().map(|mv| (mv.text.as_str(), mv.comment.as_str())).collect();
+    assert_eq!(moves, [("e4", "Club sharp"), ("e5", ""), ("Nf4", "smudged twice"), ("Nc6", "only words"), ("Bb5", "")]);
+    assert_eq!(game.tags, [("White".into(), "甲".into()), ("Result".into(), "*".into())]);
+    assert_eq!(game.fen, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
+    assert_eq!(game.result, Some(Outcome::Draw));
+    assert!(game.has_variations);
+
+    let ambiguous =
+        broken("[Result \"1/2-1/2\"] [FEN \"1n2k3/8/5n2/8/8/8/8/R3K3\"] 1... Ke7 2. Ra2 Nd7 ({?})").unwrap();
+    assert_eq!(ambiguous.fen, "1n2k3/8/5n2/8/8/8/8/R3K3 b - - 0 1");
+    assert_eq!(ambiguous.result, Some(Outcome::Draw));
+    assert!(!ambiguous.has_variations);
+}
+
+#[test]
+fn a_kept_games_moves_are_in_letters_that_read_move_knows() {
+    assert_eq!(written_moves("1. Sf3 d5 2. e3 Lg5 3. Le2 Dd7"), "Nf3 d5 e3 Bg5 Be2 Qd7");
+    assert_eq!(written_moves("1.e4 d6 2.ed e.P. 后×d5 3.Nc3 Sf6"), "e4 d6 ed 后xd5 Nc3 Sf6");
+    assert_eq!(written_moves("1. e5 e5 2. Nf3 oops 3. Bb5"), "e5 e5 Nf3 oops Bb5");
+    assert_eq!(broken("1. e4 c4 2. Cf3 e5 3. Cxe5"), None);
+}
+
+#[test]
+fn a_game_is_kept_only_if_changing_its_main_line_can_mend_it() {
+    for text in [
+        "1. e4 (1. d4 d4) e5",
+        "1. 炮二平五 马8进6 2. 马二进三",
+        "1. h2e2 h9g7 2. b0c3 i9h9",
+        "[Event \"Notes\"] bring a board and e4",
+        "[Event \"Notes\"] e5",
+        "1. e4 e5 2. Cf3",
+        "1. e4 e4 (1... e5 2. Nf3",
+        "1. e4 e4 ) 2. Nf3",
+        "1. e4 e4 {2. Nf3",
+        "[FEN \"nrkbbqrn/8/8/8/8/8/8/NRK3RN w KQkq\"] 1. Nb3 O-O",
+        &"e4 ".repeat(20_001),
+    ] {
+        assert_eq!(broken(text), None, "{text:.40}");
+    }
+}
+
+#[test]
 fn what_cannot_be_read_is_named() {
     assert_eq!(cause("<?xml version=\"1.0\"?>\n<ChineseChessRecord>"), GameErrorCause::Format("CCBridge CBF"));
     assert_eq!(cause([&b"CCBridge Record\0"[..], &b"a\0".repeat(99)].concat()), GameErrorCause::Format("CCBridge CBR"));
@@ -144,12 +257,4 @@ fn what_is_written_has_short_lines_and_no_control_character_and_reads_back_whole
         assert_eq!(again.tag("Event"), Some(text.as_str()));
         assert_eq!(again.node(1).comment, text);
     }
-}
-
-#[test]
-fn drawings_go_into_a_comment_and_come_out_of_it() {
-    let (drawn, words) = drawings::read("Good [%csl Re4][%cal Gg1f3, Bd1h5] [%clk 0:01:00]", Rules::Fide);
-    assert_eq!(drawn.len(), 3);
-    assert_eq!(words, "Good  [%clk 0:01:00]");
-    assert_eq!(drawings::add("[%cal Rg1f3]", &drawn, Rules::Fide), "[%cal Rg1f3] [%csl Ge4] [%cal Gd1h5]");
 }

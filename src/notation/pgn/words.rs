@@ -1,8 +1,9 @@
 //! Cuts a run of text without spaces into move numbers, moves, glyphs and results: `1.e4!`, `2.马二进三车9平8`.
 
-use super::move_words::chinese_move_length;
+use super::move_words::{chinese_move_length, is_book_capture};
 use super::results;
 use super::token::PgnToken;
+use crate::notation::fide_move::EN_PASSANT_MARKS;
 
 /// What may stand between a move number and its move.
 const NUMBER_ENDINGS: [char; 3] = ['.', '、', ':'];
@@ -12,7 +13,7 @@ const MIN_DIVIDER: usize = 5;
 /// Signs that are written onto the end of a move or a glyph, the longest first.
 const GLUED_SIGNS: [&str; 13] = ["+/=", "=/+", "+/-", "-/+", "+--", "--+", "+=", "=+", "+-", "-+", "=", "~", "*"];
 const BEFORE_GLUED_SIGN: &str = "0123456789OQRBN+#!?";
-const GLUED_RESULTS: [&str; 3] = ["1-0", "0-1", "1/2-1/2"];
+const GLUED_RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "1:0", "0:1"];
 const BEFORE_GLUED_RESULT: &str = "+#!?";
 
 /// The number of an annotation glyph, written as its sign or as `$14`.
@@ -70,17 +71,24 @@ fn split_glued(run: &str) -> Option<(&str, &str)> {
         .or_else(|| split_ending(run, &GLUED_RESULTS, BEFORE_GLUED_RESULT))
 }
 
-/// Splits off the first of the `endings` that the run has after one of the characters `before`.
+/// Splits off the first of the `endings` that the run has after one of the characters `before`, or after a book's capture.
 #[inline]
 fn split_ending<'a>(run: &'a str, endings: &[&str], before: &str) -> Option<(&'a str, &'a str)> {
     for &ending in endings {
         if let Some(front) = run.strip_suffix(ending)
-            && front.ends_with(|c: char| before.contains(c))
+            && (front.ends_with(|c: char| before.contains(c)) || is_book_capture(front))
         {
             return Some(run.split_at(front.len()));
         }
     }
     None
+}
+
+/// A mark of check or of en passant that stands apart from its move, and tells nothing that the move does not.
+#[inline]
+fn is_loose_mark(word: &str) -> bool {
+    let without_check = word.trim_end_matches(['+', '#']);
+    matches!(word, "+" | "#" | "++") || EN_PASSANT_MARKS.contains(&without_check)
 }
 
 fn is_divider(run: &str) -> bool {
@@ -118,7 +126,7 @@ pub fn split(mut run: &str, emit: &mut dyn FnMut(PgnToken)) {
     }
     loop {
         run = run.trim_start_matches(NUMBER_ENDINGS);
-        if matches!(run, "" | "e.p." | "e.p" | "ep" | "+" | "#" | "++") {
+        if run.is_empty() || is_loose_mark(run) {
             return;
         }
         if let Some(token) = whole_sign(run) {
@@ -133,7 +141,9 @@ pub fn split(mut run: &str, emit: &mut dyn FnMut(PgnToken)) {
             run = ending;
         } else {
             let (word, rest) = run.split_at(word_length(run));
-            emit(glyph(word).map_or_else(|| PgnToken::Word(word.into()), PgnToken::Glyph));
+            if rest.is_empty() || !is_loose_mark(word) {
+                emit(glyph(word).map_or_else(|| PgnToken::Word(word.into()), PgnToken::Glyph));
+            }
             run = rest;
         }
     }
