@@ -1,27 +1,20 @@
 //! What a game or a record shows. Everything that could give a hidden piece away passes through `blind` here.
 
-use super::analyst::{Analyst, HintStep, Reviewed};
+use super::analyst::{Analyst, HintStep};
 use super::viewer::Viewer;
-use super::{Blind, BoardView, Mark, Note, Tone};
+use super::{Blind, BoardView, Mark, Note, Preview, Reviewed, Tone};
 use crate::coach::{Finding, Grade, Remark};
 use crate::content::lesson::{Figures, PieceStyle};
-use crate::engine::ScoredLine;
-use crate::notation::{NodeId, Notation, Record, Script, drawings, glyph_sign, write_move};
+use crate::engine::{ScoredLine, TopLines};
+use crate::notation::{NodeId, Record, drawings};
 use crate::rules::{Diagram, Differences, Game, Move, Piece, Position, Role, Rules, Side, Square, eyes};
-
-/// A piece of the move list.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum MoveListItem {
-    Move(NodeId, String),
-    Open,
-    Close,
-}
 
 #[derive(Clone, Copy)]
 pub struct GameView<'a> {
     pub(super) record: &'a Record,
     pub(super) viewer: &'a Viewer,
     pub(super) analyst: &'a Analyst,
+    pub(super) preview: Option<&'a Preview>,
     pub(super) blind: Blind,
     /// The side at the bottom, unless the board is flipped.
     pub(super) near: Side,
@@ -64,33 +57,14 @@ impl<'a> GameView<'a> {
         if self.viewer.is_flipped() { !self.near } else { self.near }
     }
 
-    /// The line that makes the review's point on the move on show, with the position it starts from.
-    pub fn line(self) -> Option<(Position, &'a [Move])> {
-        match self.remark()? {
-            Remark { finding: Some(finding), .. } => Some((finding.stage(), &finding.line)),
-            Remark { advice: Some(advice), grade, punishes_with_tactic, .. }
-                if *grade == Grade::Inaccuracy || *punishes_with_tactic =>
-            {
-                Some((advice.position.clone(), &advice.line))
-            }
-            _ => None,
-        }
-    }
-
-    /// That line as far as the learner has stepped into it.
-    pub fn line_on_show(self) -> Option<Game> {
-        let (start, line) = self.line()?;
-        let plies = self.viewer.line_steps() % (line.len() + 1);
-        let mut game = Game::new(start);
-        for &mv in &line[..plies] {
-            game.replay(mv);
-        }
-        if game.last_move().is_some() { Some(game) } else { None }
+    /// The line that is on the board in place of the record's.
+    pub fn preview(self) -> Option<&'a Preview> {
+        self.preview
     }
 
     pub fn view(self) -> BoardView {
-        if let Some(game) = self.line_on_show() {
-            return BoardView::of_game(&game, self.bottom());
+        if let Some(preview) = self.preview {
+            return BoardView::of_game(&preview.game(), self.bottom());
         }
         let diagram = self.game().position().diagram();
         let mut view = BoardView::of_game(self.game(), self.bottom());
@@ -106,10 +80,10 @@ impl<'a> GameView<'a> {
             view.show_refusal(diagram, *mv, *refusal);
         }
         self.show_coaching(&mut view);
-        if let Some(evaluation) = self.evaluation()
-            && let Some(&mv) = evaluation.line.first()
+        if let Some(best) = self.best_line()
+            && view.arrows.iter().all(|&(from, to, _)| (from, to) != (best.line[0].from, best.line[0].to))
         {
-            view.point(mv, Tone::Plain);
+            view.point(best.line[0], Tone::Plain);
         }
         self.show_hint(&mut view);
         self.show_drawings(&mut view);
@@ -134,8 +108,11 @@ impl<'a> GameView<'a> {
         }
     }
 
-    /// Points at the refutation of the move on show, and at the better move.
+    /// Grades the move on show, and points at its refutation and at the better move.
     fn show_coaching(self, view: &mut BoardView) {
+        if let Some(remark) = self.remark().filter(|remark| remark.played != Move::NULL) {
+            view.mark([remark.played.to], Mark::of_remark(remark));
+        }
         if let Some(finding) = self.finding() {
             view.point(finding.shown, if finding.is_punished() { Tone::Bad } else { Tone::Good });
         }
@@ -166,8 +143,7 @@ impl<'a> GameView<'a> {
     fn show_drawings(self, view: &mut BoardView) {
         let mut shown = self.viewer.drawings().to_vec();
         if self.sees() {
-            let (recorded, _) = drawings::read(&self.record.node(self.viewer.node()).comment, self.rules());
-            shown.extend(recorded);
+            shown.extend(drawings::read(&self.record.node(self.viewer.node()).comment, self.rules()));
         }
         for (from, to) in shown {
             if from == to {
@@ -209,11 +185,25 @@ impl<'a> GameView<'a> {
         if !self.tells_review || self.warning.is_some() {
             return None;
         }
-        self.reviewed()?.remark(self.viewer.node())
+        self.remark_on(self.viewer.node())
+    }
+
+    /// From the review, or else the coach's answer to that one move.
+    pub(super) fn remark_on(self, node: NodeId) -> Option<&'a Remark> {
+        self.reviewed().and_then(|reviewed| reviewed.remark(node)).or(self.analyst.answer(node))
+    }
+
+    /// Changes whenever a move gets a grade.
+    pub fn grades_key(self) -> (Option<usize>, usize) {
+        (self.reviewed().map(|reviewed| reviewed.review.remarks().len()), self.analyst.answer_count())
     }
 
     pub fn is_searching(self) -> bool {
         self.analyst.is_searching()
+    }
+
+    pub fn is_finding_lines(self) -> bool {
+        self.analyst.top_lines().is_some_and(|found| !found.has(Analyst::LINES))
     }
 
     /// Whether a hint, an evaluation or the threats are on show.
@@ -225,8 +215,26 @@ impl<'a> GameView<'a> {
         self.analyst.evaluates()
     }
 
-    pub fn evaluation(self) -> Option<&'a ScoredLine> {
-        if self.sees() { self.analyst.evaluation().filter(|found| !found.line.is_empty()) } else { None }
+    /// `None` while they are switched off.
+    pub fn top_lines(self) -> Option<&'a TopLines> {
+        if self.sees() { self.analyst.top_lines() } else { None }
+    }
+
+    pub fn best_line(self) -> Option<&'a ScoredLine> {
+        self.top_lines()?.lines.first()
+    }
+
+    /// White's, in the position on show, if anything has told them.
+    pub fn chances(self) -> Option<f32> {
+        let mover = self.game().position().turn();
+        let of_engine = self.best_line().map(|best| best.whites_chances(mover));
+        let of_review = || {
+            let reviewed = self.reviewed()?;
+            reviewed.review.chances(reviewed.plies_to(self.viewer.node())?)
+        };
+        let of_answer =
+            || self.remark().map(|last| if mover == Side::Black { last.chances } else { 100.0 - last.chances });
+        of_engine.or_else(of_review).or_else(of_answer)
     }
 
     pub fn note(self) -> Option<Note> {
@@ -236,13 +244,17 @@ impl<'a> GameView<'a> {
         }
     }
 
+    /// The words on the move on show.
     pub fn comment(self) -> String {
+        self.comment_on(self.viewer.node())
+    }
+
+    pub(super) fn comment_on(self, node: NodeId) -> String {
         if !self.sees() {
             return String::new();
         }
-        let node = self.record.node(self.viewer.node());
-        let (_, words) = drawings::read(&[node.lead.as_str(), &node.comment].join(" "), self.rules());
-        words
+        let node = self.record.node(node);
+        drawings::words(&[node.lead.as_str(), &node.comment].join(" "))
     }
 
     /// The pieces that `side` has lost, the most valuable first.
@@ -258,53 +270,5 @@ impl<'a> GameView<'a> {
         let mut pieces: Vec<Piece> = plies.filter_map(taken).collect();
         pieces.sort_by_key(|piece| (-piece.role.value(self.rules()), piece.role == Role::Horse));
         pieces
-    }
-
-    pub fn move_list(self, notation: Notation, script: Script) -> Vec<MoveListItem> {
-        let sees = self.sees();
-        let text = |node: NodeId, position: &Position, numbered: bool| {
-            let mv = self.record.node(node).mv;
-            let glyphs = &self.record.node(node).glyphs;
-            let number = match position.turn() {
-                Side::White => format!("{}. ", position.move_number()),
-                Side::Black if numbered => format!("{}... ", position.move_number()),
-                Side::Black => String::new(),
-            };
-            let graded = self.reviewed().and_then(|reviewed| reviewed.remark(node)?.glyph());
-            let mark = glyphs.iter().copied().chain(graded).find_map(glyph_sign);
-            let written = if sees {
-                write_move(position, mv, notation, script)
-            } else {
-                Move::new(mv.from, mv.to).name(self.rules())
-            };
-            MoveListItem::Move(node, number + &written + mark.unwrap_or_default())
-        };
-        let mut list = Vec::new();
-        self.list_line(Record::ROOT, self.record.start.clone(), true, &text, &mut list);
-        list
-    }
-
-    /// Lists the line after `node`, with its variations. `numbered` gives Black's first move a number too.
-    fn list_line(
-        self,
-        mut node: NodeId,
-        mut position: Position,
-        mut numbered: bool,
-        text: &dyn Fn(NodeId, &Position, bool) -> MoveListItem,
-        list: &mut Vec<MoveListItem>,
-    ) {
-        while let Some((&main, others)) = self.record.node(node).children.split_first() {
-            let after =
-                |id: NodeId| position.after_recorded(self.record.node(id).mv).unwrap_or_else(|| position.clone());
-            list.push(text(main, &position, numbered));
-            for &other in others {
-                list.extend([MoveListItem::Open, text(other, &position, true)]);
-                self.list_line(other, after(other), false, text, list);
-                list.push(MoveListItem::Close);
-            }
-            position = after(main);
-            node = main;
-            numbered = !others.is_empty();
-        }
     }
 }

@@ -8,24 +8,29 @@ pub mod exercise;
 mod game_view;
 mod hand;
 mod lesson;
+mod move_list;
 mod note;
+mod reviewing;
 pub mod rules_card;
 pub mod sandbox;
 mod score;
+pub mod score_sheet;
 mod study;
 #[cfg(test)]
 mod tests;
 mod view;
 mod viewer;
 
-pub use analyst::{Analyst, Help, JudgedMove, Reviewed};
+pub use analyst::{Analyst, Help};
 pub use audit::Audit;
-pub use game_view::{GameView, MoveListItem};
+pub use game_view::GameView;
 pub use hand::{Hand, Input};
 pub use lesson::LessonRun;
+pub use move_list::{Emphasis, ListedMove, MoveListItem};
 pub use note::{Answer, Note, Prompt};
+pub use reviewing::{JudgedMove, Reviewed};
 pub use score::AttemptScore;
-pub use study::Study;
+pub use study::{Preview, Study, StudyEdit, StudyKind};
 pub use view::{Blind, BoardView, Face, Mark, Tone};
 pub use viewer::ViewAction;
 

@@ -1,7 +1,7 @@
 //! What an activity has to say, as typed values. `i18n` words them.
 
 use super::Tone;
-use crate::coach::{Advice, Finding, MatePattern, Theme, Themes, Verdict};
+use crate::coach::{Advice, Finding, MatePattern, Remark, Theme, Themes, Verdict};
 use crate::content::lesson::{Aim, Finish, JudgeQuestion, MarkSubject, Text};
 use crate::notation::MoveError;
 use crate::rules::{Diagram, Differences, Game, Move, Position, Refusal, Role, Rules, Side, Square, Status};
@@ -60,6 +60,7 @@ pub enum Note {
     Balance(Box<Diagram>),
     Coach(Box<Finding>),
     Right,
+    WhyRight(Box<Remark>),
     NotThat,
     Revealed,
     /// The first and last steps of a hint in a game.
@@ -91,6 +92,7 @@ impl Note {
         match self {
             Words(tone, _) => *tone,
             Right
+            | WhyRight(_)
             | Held
             | GoOn
             | AlsoGood(..)

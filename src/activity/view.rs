@@ -1,5 +1,6 @@
 //! All that a board needs to draw itself. It knows no rules.
 
+use crate::coach::{Grade, Remark};
 use crate::content::lesson::{Figures, PieceStyle, Scene};
 use crate::rules::{Anatomy, CastlingBar, Diagram, Game, Move, Piece, Refusal, Role, Rules, Side, Square};
 use serde::{Deserialize, Serialize};
@@ -36,6 +37,26 @@ pub enum Mark {
     Attacked,
     Hanging,
     Circle,
+    /// The grade of the move that has come here.
+    Great,
+    Best,
+    Good,
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Mark {
+    pub fn of_remark(remark: &Remark) -> Mark {
+        match remark.grade {
+            Grade::Best | Grade::Good if remark.punishes_with_tactic => Mark::Great,
+            Grade::Best => Mark::Best,
+            Grade::Good => Mark::Good,
+            Grade::Inaccuracy => Mark::Inaccuracy,
+            Grade::Mistake => Mark::Mistake,
+            Grade::Blunder => Mark::Blunder,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

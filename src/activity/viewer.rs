@@ -21,6 +21,8 @@ pub enum ViewAction {
     Pen,
     /// Shows one more move of the line that the review gives here, and after its last the game again.
     Line,
+    /// The same, of the engine's line with this index.
+    EngineLine(usize),
     /// An arrow, or for one square a circle. Drawing it again rubs it out.
     Draw(Square, Square),
 }
@@ -34,8 +36,6 @@ pub struct Viewer {
     eyes: bool,
     threats: bool,
     pen: bool,
-    /// How often `ViewAction::Line` has been asked for here.
-    line_steps: usize,
     drawings: BTreeMap<NodeId, Vec<Drawing>>,
     hand: Hand,
     note: Option<Note>,
@@ -51,7 +51,6 @@ impl Viewer {
             eyes: false,
             threats: false,
             pen: false,
-            line_steps: 0,
             drawings: BTreeMap::new(),
             hand: Hand::default(),
             note: None,
@@ -87,10 +86,6 @@ impl Viewer {
         self.pen
     }
 
-    pub(super) fn line_steps(&self) -> usize {
-        self.line_steps
-    }
-
     pub(super) fn drawings(&self) -> &[Drawing] {
         self.drawings.get(&self.node).map_or(&[], Vec::as_slice)
     }
@@ -99,8 +94,13 @@ impl Viewer {
     pub fn with_drawings(&self, record: &Record) -> Record {
         let mut record = record.clone();
         let rules = self.game.rules();
-        for (&node, drawn) in self.drawings.range(..record.len()).filter(|(_, drawn)| !drawn.is_empty()) {
-            record.node_mut(node).comment = drawings::add(&record.node(node).comment, drawn, rules);
+        for (&node, drawn) in self.drawings.range(..record.len()) {
+            let comment = &mut record.node_mut(node).comment;
+            for &drawing in drawn {
+                if !drawings::read(comment, rules).contains(&drawing) {
+                    *comment = drawings::toggled(comment, drawing, rules);
+                }
+            }
         }
         record
     }
@@ -119,7 +119,6 @@ impl Viewer {
 
     pub(super) fn hide_help(&mut self) {
         self.threats = false;
-        self.line_steps = 0;
         self.note = None;
     }
 
@@ -137,7 +136,8 @@ impl Viewer {
             ViewAction::Eyes => self.eyes = !self.eyes,
             ViewAction::Threats => self.threats = !self.threats,
             ViewAction::Pen => self.pen = !self.pen,
-            ViewAction::Line => self.line_steps += 1,
+            // Only the analysis board has lines.
+            ViewAction::Line | ViewAction::EngineLine(_) => {}
             ViewAction::Draw(from, to) => self.toggle_drawing((from, to)),
         }
         let has_moved = node != self.node;
@@ -164,7 +164,6 @@ impl Viewer {
         self.node = node;
         self.game = record.game_at(node);
         self.hand.clear();
-        self.line_steps = 0;
         self.note = None;
     }
 
@@ -177,7 +176,6 @@ impl Viewer {
     pub(super) fn touch(&mut self, input: &Input) {
         if matches!(input, Input::Press(..) | Input::Cancel) {
             self.drawings.remove(&self.node);
-            self.line_steps = 0;
             self.note = None;
         }
     }

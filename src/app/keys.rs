@@ -3,8 +3,9 @@
 use super::kit::Cx;
 use super::order::{Dialog, Order};
 use crate::activity::sandbox::Action;
+use crate::activity::score_sheet::SheetEdit;
 use crate::activity::{Help, Input, ViewAction};
-use crate::trainer::{Command, Screen, TaskCommand};
+use crate::trainer::{AnalysisCommand, Command, Screen, TaskCommand};
 use bevy_egui::egui::{Event, Id, Key, Modifiers};
 
 /// A paste of more characters than this cannot be a single move.
@@ -59,6 +60,7 @@ fn escape(cx: &Cx) {
         cx.trainer.screen(),
         Screen::Library
             | Screen::File
+            | Screen::Cause
             | Screen::Profiles
             | Screen::Tools
             | Screen::Handout
@@ -99,9 +101,11 @@ fn board_keys(cx: &Cx, focus: Option<Id>) {
     }
 }
 
-/// A single move is pasted into the box like any typing, and a search into its field.
+/// A single move is pasted into the box like any typing, and a search or a setting into its field.
 fn open_pasted_documents(cx: &Cx) {
-    if matches!(cx.trainer.screen(), Screen::Library | Screen::File) {
+    let is_in_a_field = cx.ctx.memory(|memory| memory.focused().is_some());
+    let screen = cx.trainer.screen();
+    if matches!(screen, Screen::Library | Screen::File) || (screen == Screen::Tools && is_in_a_field) {
         return;
     }
     let is_document =
@@ -127,6 +131,10 @@ fn meaning(screen: Screen, key: Key) -> Option<Command> {
         (Screen::Game | Screen::Study, Key::ArrowRight | Key::Y) => Command::Look(ViewAction::Forward),
         (Screen::Game | Screen::Study, Key::F) => Command::Look(ViewAction::Flip),
         (Screen::Game | Screen::Study, Key::F3) => Command::Help(Help::Hint),
+        (Screen::Sheet, Key::ArrowLeft) => AnalysisCommand::Sheet(SheetEdit::Back).into(),
+        (Screen::Sheet, Key::ArrowRight) => AnalysisCommand::Sheet(SheetEdit::Forward).into(),
+        (Screen::Sheet, Key::Z) => AnalysisCommand::Sheet(SheetEdit::Undo).into(),
+        (Screen::Sheet, Key::F) => AnalysisCommand::Sheet(SheetEdit::Flip).into(),
         _ => return None,
     })
 }

@@ -5,6 +5,7 @@ use crate::activity::sandbox::Setup;
 use crate::content::puzzle::Puzzle;
 use crate::i18n::Msg;
 use crate::link::{Homework, Item};
+use crate::notation::NodeId;
 use crate::rules::{Position, Rules, Side};
 use crate::trainer::{BackupScope, Command, FilePurpose};
 use bevy::prelude::Message;
@@ -73,6 +74,16 @@ pub enum Dialog {
     Faults,
     /// The menu of the board screen that is on show.
     More,
+    /// The rest of that menu.
+    Others,
+    /// A review's graph and turning points.
+    Overview,
+    /// The words on a move of the open record, as they are being typed.
+    Note(NodeId, String),
+    /// Which side of the open record was the learner's.
+    OwnSide,
+    /// The names, event, date and result of the game that is being entered.
+    SheetHeading,
     /// Of the game or record on show: what else can be done with it or its position.
     Share,
     Overlays,

@@ -101,11 +101,11 @@ fn fide_board(canvas: &mut Canvas, geometry: Geometry, coordinates: bool) {
         let name: Vec<char> = square.name(Rules::Fide).chars().collect();
         let is_in_bottom_row = y > height - cell;
         if is_in_bottom_row {
-            canvas.fill(glyph(TEXT_FONT, name[0], (x + cell * 0.41, y + cell * 0.37), cell * 0.23), ink);
+            canvas.fill(glyph(TEXT_FONT, name[0], (x - cell * 0.425, y + cell * 0.395), cell * 0.2), ink);
         }
         let is_in_left_column = x < cell;
         if is_in_left_column {
-            canvas.fill(glyph(TEXT_FONT, name[1], (x - cell * 0.41, y - cell * 0.38), cell * 0.23), ink);
+            canvas.fill(glyph(TEXT_FONT, name[1], (x - cell * 0.425, y - cell * 0.405), cell * 0.2), ink);
         }
     }
 }

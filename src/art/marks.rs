@@ -1,7 +1,7 @@
 //! Marks and arrows. No two marks that appear together differ by colour alone.
 
-use super::canvas::{Canvas, Colour, Point, circle, faded, polyline, rectangle};
-use super::{Geometry, Pixmap};
+use super::canvas::{Canvas, Colour, Point, circle, faded, glyph, polyline, rectangle};
+use super::{Geometry, Pixmap, TEXT_FONT};
 use crate::activity::{Mark, Tone};
 use crate::rules::{Rules, Square};
 use tiny_skia::Path;
@@ -14,7 +14,10 @@ const GOLD: Colour = 0xF5B914FF;
 const PALE: Colour = 0xFFFAEEE0;
 const DARK_GOLD: Colour = 0x7A5200FF;
 const GREY: Colour = 0x5C5248FF;
+const DULL_GOLD: Colour = 0xB27A0BFF;
+const WHITE: Colour = 0xFFFFFFFF;
 const MIDDLE: Point = (0.5, 0.5);
+const BADGE: Point = (0.785, 0.215);
 
 // The signs, each around its own centre and in units of its radius.
 const DIAMOND: &[Point] = &[(0.0, -1.3), (1.3, 0.0), (0.0, 1.3), (-1.3, 0.0)];
@@ -86,6 +89,27 @@ impl MarkPainter {
             }
             Mark::Hint => self.ring(BLUE),
             Mark::Circle => self.ring(GREEN),
+            Mark::Great => self.grade_badge("!", BLUE),
+            Mark::Best => self.grade_badge("★", GREEN),
+            Mark::Good => {
+                self.grade_badge("", GREEN);
+                let tick: Vec<Point> = TICK[0].iter().map(|&(x, y)| (BADGE.0 + x * 0.1, BADGE.1 + y * 0.1)).collect();
+                self.canvas.stroke(polyline(&tick, false), 0.045, WHITE);
+            }
+            Mark::Inaccuracy => self.grade_badge("?!", DULL_GOLD),
+            Mark::Mistake => self.grade_badge("?", ORANGE),
+            Mark::Blunder => self.grade_badge("??", RED),
+        }
+    }
+
+    fn grade_badge(&mut self, signs: &str, colour: Colour) {
+        self.canvas.rimmed(circle(BADGE, 0.185), colour, PALE);
+        let count = signs.chars().count() as f32;
+        for (index, sign) in signs.chars().enumerate() {
+            let at = (BADGE.0 + (index as f32 - (count - 1.0) / 2.0) * 0.135, BADGE.1);
+            let outline = glyph(TEXT_FONT, sign, at, 0.27);
+            self.canvas.stroke(outline.clone(), 0.016, WHITE);
+            self.canvas.fill(outline, WHITE);
         }
     }
 

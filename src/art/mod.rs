@@ -64,3 +64,26 @@ pub fn qr_code(text: &str, pixels: u32) -> Pixmap {
     }
     pixmap
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::activity::Face;
+    use crate::rules::{Piece, Rules, Side};
+
+    #[test]
+    fn no_disc_touches_a_coordinate() {
+        let cell = 96;
+        let geometry = Geometry { rules: Rules::Fide, bottom: Side::White, cell };
+        let plain = board(geometry, false);
+        let lettered = board(geometry, true);
+        let pixels = (0..8 * cell).flat_map(|x| (0..8 * cell).map(move |y| (x, y)));
+        let inked: Vec<(u32, u32)> = pixels.filter(|&(x, y)| plain.pixel(x, y) != lettered.pixel(x, y)).collect();
+        assert!(inked.len() > 500);
+        for style in [PieceStyle::Discs, PieceStyle::Mixed] {
+            let disc = piece(Face::Up(Piece::new(Side::Black, crate::rules::Role::Chariot)), Rules::Fide, style, cell);
+            let covered = inked.iter().filter(|&&(x, y)| disc.pixel(x % cell, y % cell).unwrap().alpha() > 0);
+            assert_eq!(covered.count(), 0, "{style:?}");
+        }
+    }
+}

@@ -7,7 +7,8 @@ use crate::content::lesson::PieceStyle;
 use crate::rules::{Piece, Rules, Side};
 
 const MIDDLE: Point = (0.5, 0.49);
-const SHADOW_MIDDLE: Point = (0.51, 0.525);
+/// It falls to the right, away from the coordinates.
+const SHADOW_MIDDLE: Point = (0.52, 0.515);
 
 /// XiangQi has only discs, whatever the style.
 pub fn piece(face: Face, rules: Rules, style: PieceStyle, size: u32) -> Pixmap {
@@ -40,14 +41,14 @@ fn disc(canvas: &mut Canvas, side: Side, character: Option<char>) {
         Side::White => (0xA98C5FFF, 0xFFF6E0FF, 0xB3231BFF),
         Side::Black => (0x0E0E0EFF, 0x2B2928FF, 0xF8ECD2FF),
     };
-    canvas.fill(circle(SHADOW_MIDDLE, 0.455), 0x00000018);
-    canvas.fill(circle(SHADOW_MIDDLE, 0.44), 0x00000030);
-    canvas.fill(circle(MIDDLE, 0.44), rim);
-    canvas.fill(circle(MIDDLE, 0.425), ground);
+    canvas.fill(circle(SHADOW_MIDDLE, 0.44), 0x00000018);
+    canvas.fill(circle(SHADOW_MIDDLE, 0.425), 0x00000030);
+    canvas.fill(circle(MIDDLE, 0.43), rim);
+    canvas.fill(circle(MIDDLE, 0.415), ground);
     match character {
         Some(character) => {
-            canvas.stroke(circle(MIDDLE, 0.368), 0.018, ink);
-            canvas.fill(glyph(DISC_FONT, character, MIDDLE, 0.56), ink);
+            canvas.stroke(circle(MIDDLE, 0.36), 0.018, ink);
+            canvas.fill(glyph(DISC_FONT, character, MIDDLE, 0.55), ink);
         }
         None => canvas.stroke(circle(MIDDLE, 0.3), 0.014, faded(ink, 0x40)),
     }

@@ -3,6 +3,7 @@
 use super::homework::HomeworkCommand;
 use super::input::read_link;
 use super::lessons::LessonsCommand;
+use super::library::LibraryCommand;
 use super::puzzles::PuzzlesCommand;
 use crate::content::lesson::PieceStyle;
 use crate::engine::EngineChoice;
@@ -119,6 +120,13 @@ pub enum CliCommand {
         #[arg(long, value_name = "S", value_parser = seconds)]
         seconds: Option<Duration>,
     },
+    /// The engine's best lines in a FIDE position; `-` reads one FEN to a line
+    Analyse {
+        fen: String,
+        /// How many lines
+        #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
+        lines: u8,
+    },
     /// List or check lessons
     #[command(subcommand)]
     Lessons(LessonsCommand),
@@ -143,7 +151,12 @@ pub enum CliCommand {
     #[command(subcommand)]
     Homework(HomeworkCommand),
     /// A profile's games, newest first
-    Library,
+    Library {
+        #[command(subcommand)]
+        command: Option<LibraryCommand>,
+    },
+    /// What loses a profile's games, the costliest cause first
+    Insights,
     /// A profile's points, rating and mastery
     Progress,
     /// Write every profile with all that it has, but no token, to one file

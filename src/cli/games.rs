@@ -47,6 +47,7 @@ struct LibraryFields<'a> {
     /// In seconds.
     clocks: Option<[f64; 2]>,
     in_progress: bool,
+    side: Option<&'static str>,
     title: Option<&'a str>,
 }
 
@@ -89,6 +90,7 @@ fn describe(number: usize, record: &Record, saved: Option<&SavedGame>, out: &mut
     let library = saved.map(|saved| LibraryFields {
         clocks: saved.standing.clocks.map(|left| left.map(|milliseconds| milliseconds as f64 / 1000.0)),
         in_progress: saved.is_in_progress(record),
+        side: saved.own_side().map(|side| side.id(Rules::Fide)),
         title: Some(saved.title.as_str()).filter(|title| !title.is_empty()),
     });
     let object = GameJson {

@@ -8,6 +8,7 @@ mod games;
 mod homework;
 mod input;
 mod lessons;
+mod library;
 mod output;
 mod play;
 mod play_screen;
@@ -26,6 +27,7 @@ use crate::i18n::{Msg, say};
 use crate::trainer::{Destination, Surroundings, TerminalHelp, Trainer};
 use arguments::{Arguments, CliCommand, TOKEN_VARIABLE};
 use clap::Parser;
+use library::LibraryCommand;
 use output::Output;
 use session::open_trainer;
 use std::process::ExitCode;
@@ -65,6 +67,13 @@ fn run_command(command: &CliCommand, arguments: &Arguments, destination: Destina
                 positions::explain(position, played, &coach, out)
             });
         }
+        CliCommand::Analyse { fen, lines } => {
+            let help = help();
+            let engine = Engine::new(help.engine_choice(), None);
+            positions::help_with_each(fen, help, out, |position, out| {
+                positions::analyse(position, usize::from(*lines), &engine, out)
+            });
+        }
         CliCommand::Solve { fen, max, seconds } => {
             positions::help_with_each(fen, help(), out, |position, out| {
                 positions::solve(position, *max, *seconds, out)
@@ -74,9 +83,17 @@ fn run_command(command: &CliCommand, arguments: &Arguments, destination: Destina
         CliCommand::Puzzles(command) => puzzles::run(command, surroundings(), out),
         CliCommand::Games { file, pgn } => games::run(file, *pgn, out),
         CliCommand::Review { file, pgn } => review::run(file, *pgn, help(), out),
-        CliCommand::Library => {
+        CliCommand::Library { command } => {
             if let Some(mut trainer) = open_trainer(surroundings(), out) {
-                games::library(&mut trainer, out);
+                match command {
+                    Some(LibraryCommand::Add { file, name }) => library::add(file, name.as_deref(), &mut trainer, out),
+                    None => games::library(&mut trainer, out),
+                }
+            }
+        }
+        CliCommand::Insights => {
+            if let Some(mut trainer) = open_trainer(surroundings(), out) {
+                library::insights(&mut trainer, out);
             }
         }
         CliCommand::Progress => {

@@ -142,3 +142,7 @@ pub fn stars(count: u8) -> String {
 pub fn move_names(rules: Rules, moves: &[Move]) -> Vec<String> {
     moves.iter().map(|mv| mv.name(rules)).collect()
 }
+
+pub fn tenths(value: f32) -> f64 {
+    (f64::from(value) * 10.0).round() / 10.0
+}

@@ -43,7 +43,7 @@ pub fn run(surroundings: Surroundings, destination: Destination, out: &mut Outpu
 
 /// Where the destination needs the window, a lesson or a puzzle opens in its place. The error is in words.
 fn open_first_screen(trainer: &mut Trainer, mut destination: Destination, out: &mut Output) -> Result<(), String> {
-    if matches!(destination, Destination::Fen(_)) {
+    if matches!(destination, Destination::Fen(_) | Destination::Moves(_)) {
         out.remark(&trainer.texts().get(Msg::PlayNoSandbox));
         destination = Destination::Resume;
     }

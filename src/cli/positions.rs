@@ -1,12 +1,13 @@
-//! The commands about one position: `moves`, `perft`, `explain` and `solve`.
+//! The commands about one position: `moves`, `perft`, `explain`, `analyse` and `solve`.
 
 use super::input::input_lines;
-use super::output::{Output, move_names};
+use super::output::{Output, move_names, tenths};
 use super::session::may_help;
 use super::text_board;
 use crate::activity::BoardView;
 use crate::coach::{Coach, appraise, shown_by};
 use crate::content::puzzle::difficulty;
+use crate::engine::{Engine, ScoredLine, TopLines};
 use crate::i18n::{Msg, Texts, say};
 use crate::notation::{Limit, MoveError, fen, intent, is_blank};
 use crate::rules::{Differences, Game, Move, Position, Rules, Side, eyes};
@@ -49,6 +50,34 @@ pub fn help_with_each(
     each(argument, out, |position, out| match may_help(&mut help, &Game::new(position.clone()), out) {
         Ok(()) => answer(position, out),
         Err(denial) => out.error(&denial),
+    });
+}
+
+pub fn analyse(position: &Position, count: usize, engine: &Engine, out: &mut Output) {
+    if position.rules() != Rules::Fide {
+        return out.error(&out.texts.get(Msg::AnalyseNotFide));
+    }
+    let game = Game::new(position.clone());
+    let mut found = TopLines::default();
+    while !found.has(count) {
+        found = search::run(async |meter| found.with_next(&game, engine, meter).await);
+    }
+    if let Some(fault) = engine.take_fault() {
+        out.remark(&out.texts.judge_replaced(&fault));
+    }
+    let line_json = |scored: &ScoredLine| {
+        let line = move_names(Rules::Fide, &scored.line);
+        json!({"move": line[0], "chances": tenths(scored.whites_chances(position.turn())), "line": line})
+    };
+    let lines: Vec<Value> = found.lines.iter().map(line_json).collect();
+    out.item(json!({"engine": found.engine, "lines": lines}), |texts| {
+        if found.lines.is_empty() {
+            return texts.status(Rules::Fide, game.status());
+        }
+        let written = |scored: &ScoredLine| {
+            format!("{:>6}  {}", scored.written_score(position.turn()), texts.numbered_line(position, &scored.line))
+        };
+        found.lines.iter().map(written).collect::<Vec<String>>().join("\n")
     });
 }
 
@@ -140,7 +169,8 @@ pub fn explain(position: &Position, written: &str, coach: &Coach, out: &mut Outp
 fn explain_legal(position: &Position, mv: Move, after: Position, coach: &Coach, texts: &Texts) -> MoveExplanation {
     let differences = shown_by(position, mv);
     let game = Game::new(after);
-    let (_, finding) = search::run(async |meter| appraise(&Game::new(position.clone()), mv, coach, meter).await);
+    let remark = search::run(async |meter| appraise(&Game::new(position.clone()), mv, coach, meter).await);
+    let finding = remark.and_then(|remark| remark.finding);
     let punished = finding.as_ref().filter(|finding| finding.is_punished());
 
     let mut sentences = vec![say!(texts, Msg::CliLegal, played = texts.mv(position, mv))];

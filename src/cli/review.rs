@@ -1,7 +1,7 @@
 //! `review`: each FIDE game of a PGN file, move by move.
 
 use super::input::open_file;
-use super::output::{Output, move_names};
+use super::output::{Output, move_names, tenths};
 use super::review_pool::{FinishedReview, ReviewPool};
 use super::session::may_help;
 use crate::coach::{Cause, Grade, Remark, Review};
@@ -92,10 +92,6 @@ pub fn run(path: &Path, as_pgn: bool, mut help: TerminalHelp, out: &mut Output) 
         out.flush();
     }
     printer.print_all_but(0, out);
-}
-
-fn tenths(value: f32) -> f64 {
-    (f64::from(value) * 10.0).round() / 10.0
 }
 
 fn review_json(number: usize, review: &Review, texts: &Texts) -> Value {

@@ -6,7 +6,7 @@ const MOST_WEIGHT: f32 = 12.0;
 const NARROWEST_WINDOW: usize = 2;
 const WIDEST_WINDOW: usize = 8;
 
-fn of_move(loss: f32) -> f32 {
+pub fn of_move(loss: f32) -> f32 {
     (103.1668 * (-0.04354 * loss).exp() - 3.1669).clamp(0.0, 100.0)
 }
 

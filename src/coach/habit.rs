@@ -9,7 +9,7 @@ const LAST_MOVE_FOR_CENTRAL_GENERAL: u32 = 20;
 const FIRST_MOVE_FOR_CASTLING: u32 = 7;
 
 /// Sound in XiangQi, and costly here without losing a piece at once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr, strum::EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr, strum::EnumString, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum SlowHabit {
     EdgeChariot,

@@ -16,6 +16,7 @@ mod line;
 mod looks;
 mod mate_pattern;
 mod material;
+mod phase;
 mod remark;
 mod review;
 mod signs;
@@ -26,6 +27,7 @@ mod tests;
 mod theme;
 mod turning_points;
 
+pub use accuracy::of_move as move_accuracy;
 pub use advice::{Advice, AdviceReason, Threat, advise};
 pub use cause::{Cause, PlainCause};
 pub use compare::{Comparison, compare, refute};
@@ -37,8 +39,9 @@ pub use habit::SlowHabit;
 pub use judge::{Escape, Verdict, judge};
 pub use line::{Line, best_capture};
 pub use mate_pattern::MatePattern;
+pub use phase::Phase;
 pub use remark::Remark;
-pub use review::{Review, StoredReview, appraise};
+pub use review::{Review, StoredReview, appraise, remark_on_last_move};
 pub use task::{Coach, CoachTask};
 pub use theme::{Theme, Themes};
 

@@ -22,8 +22,14 @@ pub struct Remark {
     pub grade: Grade,
     /// In points of winning chances.
     pub loss: f32,
+    /// The mover's winning chances after it.
+    pub chances: f32,
     /// The best move of the position.
     pub advice: Option<Advice>,
+    /// The move itself with its reason, if it is good or the best.
+    pub merit: Option<Advice>,
+    /// The best reply, unless the move ends the game.
+    pub reply: Option<Move>,
     /// There is one for each mistake and each blunder, and for no other move.
     pub finding: Option<Finding>,
     /// The check, or the capture with profit, that an inaccuracy allows.
@@ -92,6 +98,11 @@ impl Remark {
         };
         let finding =
             if grade >= Grade::Mistake { diagnosis::explain(evaluated, unmastered, meter).await } else { None };
+        let merit = match grade {
+            Grade::Best if evaluation.best() == Some(played) => advice.clone(),
+            Grade::Best | Grade::Good => Advice::of(game, &reply.backed_up(played, reply.scrutiny)),
+            Grade::Inaccuracy | Grade::Mistake | Grade::Blunder => None,
+        };
         if !is_best && let Some(advice) = &mut advice {
             let allows_mate = finding.as_ref().is_some_and(|finding| matches!(finding.lapse, Lapse::AllowsMate(_)));
             advice.set_against(played, allows_mate, reply);
@@ -111,7 +122,10 @@ impl Remark {
             played,
             grade,
             loss,
+            chances: 100.0 - reply.chances(),
             advice,
+            merit,
+            reply: reply.best(),
             finding,
             sharp_reply,
             slow_habit,
@@ -127,6 +141,16 @@ impl Remark {
             Grade::Inaccuracy => Some(6),
             Grade::Best | Grade::Good => self.punishes_with_tactic.then_some(1),
         }
+    }
+
+    /// The line that makes its point, with the position that it starts from.
+    pub fn line(&self) -> Option<(Position, &[Move])> {
+        if let Some(finding) = &self.finding {
+            return Some((finding.stage(), &finding.line));
+        }
+        let advice = self.advice.as_ref()?;
+        let has_a_point = self.grade == Grade::Inaccuracy || self.punishes_with_tactic;
+        has_a_point.then(|| (advice.position.clone(), advice.line.as_slice()))
     }
 
     pub fn themes(&self) -> &[Theme] {

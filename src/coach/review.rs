@@ -57,6 +57,15 @@ impl Review {
         }
     }
 
+    /// Goes on from these searches of the game, whatever engine is at hand.
+    pub fn resumed(game: Game, learner: Option<Side>, StoredReview { engine, evaluations }: StoredReview) -> Review {
+        Review { engine: Some(engine), evaluations, ..Review::new(game, learner) }
+    }
+
+    pub fn into_stored(self) -> Option<StoredReview> {
+        Some(StoredReview { engine: self.engine?, evaluations: self.evaluations })
+    }
+
     /// Goes on from an earlier review of the same game, unless a better engine is now at hand. Returns whether it does.
     pub fn recall(&mut self, StoredReview { engine, mut evaluations }: StoredReview, at_hand: &Engine) -> bool {
         if engine.is_built_in() && !at_hand.is_built_in() {
@@ -287,21 +296,26 @@ impl Review {
     }
 }
 
-/// The grade of the learner's legal FIDE move in a game's present position, and what is wrong with it if the coach would
-/// speak.
-pub async fn appraise(before: &Game, played: Move, coach: &Coach, meter: &Meter) -> (Grade, Option<Finding>) {
+/// The review's remark on the last move of a FIDE game.
+pub async fn remark_on_last_move(game: Game, learner: Option<Side>, coach: &Coach, meter: &Meter) -> Option<Remark> {
+    let skipped = game.moves().len().checked_sub(1)?;
+    Review { skipped, ..Review::new(game, learner) }.finish(coach, meter).await.remarks.pop()
+}
+
+/// A quick remark on the learner's legal FIDE move in a game's present position. It has a finding if the coach would speak.
+pub async fn appraise(before: &Game, played: Move, coach: &Coach, meter: &Meter) -> Option<Remark> {
     let mut game = before.clone();
     if before.rules() != Rules::Fide || !game.replay(played) {
-        return (Grade::Good, None);
+        return None;
     }
     let learner = Some(before.position().turn());
     let review = Review { skipped: before.moves().len(), is_hurried: true, ..Review::new(game, learner) };
     let review = review.finish(coach, meter).await;
-    let Remark { grade, finding, .. } = review.remarks[0].clone();
+    let mut remark = review.remarks[0].clone();
     let evaluated = review.evaluated_move(0, before);
     // Far ahead or behind, the chances hardly move, but a piece given away is still a piece given away.
-    if finding.is_none() && grade != Grade::Best && evaluated.cost() >= GLARING_COST {
-        return (grade, diagnosis::explain(&evaluated, coach.unmastered, meter).await.filter(Finding::is_glaring));
+    if remark.finding.is_none() && remark.grade != Grade::Best && evaluated.cost() >= GLARING_COST {
+        remark.finding = diagnosis::explain(&evaluated, coach.unmastered, meter).await.filter(Finding::is_glaring);
     }
-    (grade, finding)
+    Some(remark)
 }

@@ -8,7 +8,7 @@ use crate::testing::{game, mv, position, random_game};
 
 fn examined_by(coach: &Coach, text: &str, played: &str) -> Option<Finding> {
     let start = position(text);
-    run(async |meter| appraise(&Game::new(start.clone()), mv(&start, played), coach, meter).await).1
+    run(async |meter| appraise(&Game::new(start.clone()), mv(&start, played), coach, meter).await)?.finding
 }
 
 fn examined(text: &str, played: &str) -> Option<Finding> {

@@ -3,6 +3,7 @@
 pub mod lesson;
 pub mod openings;
 pub mod puzzle;
+pub mod remedies;
 
 /// Reads RON as our files write it, where an optional field needs no `Some(…)`.
 pub fn from_ron<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, ron::error::SpannedError> {

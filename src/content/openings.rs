@@ -36,6 +36,11 @@ pub fn opening(game: &Game) -> Option<&'static Text> {
     positions.take(POSITIONS_SEARCHED).filter_map(|position| NAMES.get(&position.key())).last()
 }
 
+/// By its English name.
+pub fn named(english: &str) -> Option<&'static Text> {
+    NAMES.values().find(|name| name.en == english)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -11,12 +11,14 @@ mod process;
 mod query;
 #[cfg(test)]
 mod tests;
+mod top_lines;
 mod uci;
 #[cfg(target_arch = "wasm32")]
 mod worker;
 
 pub use opponent::{ThinkingTime, UciOpponent};
 pub use query::{Effort, EngineAnswer, EngineFault, EngineName, EngineQuery, ScoredLine, is_proved_win};
+pub use top_lines::TopLines;
 
 #[cfg(not(target_arch = "wasm32"))]
 use process as link;

@@ -1,7 +1,7 @@
 //! What is asked of the engine, and what it answers. All of it is plain data.
 
-use crate::rules::{Game, Move};
-use crate::search::mate_distance;
+use crate::rules::{Game, Move, Side};
+use crate::search::{chances, mate_distance};
 
 /// A win that a table has proved scores a little less than this, and far more than any search's estimate.
 pub(super) const TABLE_WIN: i32 = 20_000;
@@ -96,6 +96,22 @@ impl ScoredLine {
     /// Positive if the side to move gives it.
     pub fn moves_to_mate(&self) -> Option<i32> {
         mate_distance(self.score)
+    }
+
+    pub fn whites_chances(&self, mover: Side) -> f32 {
+        chances(if mover == Side::White { self.score } else { -self.score })
+    }
+
+    /// From White's side, as analysis boards write it: `+0.3`, `#-2`, or `+-` for a win by the tables.
+    pub fn written_score(&self, mover: Side) -> String {
+        let sign = if mover == Side::White { 1 } else { -1 };
+        let for_white = self.score * sign;
+        match self.moves_to_mate() {
+            Some(moves) => format!("#{}", moves * sign),
+            None if is_proved_win(for_white) => "+-".to_owned(),
+            None if is_proved_win(-for_white) => "-+".to_owned(),
+            None => format!("{:+.1}", for_white as f32 / 100.0),
+        }
     }
 }
 

@@ -116,5 +116,6 @@ pub fn mark_name(mark: Mark) -> Option<Msg> {
         Mark::Attacked => Some(Msg::LegendAttacked),
         Mark::Hanging => Some(Msg::LegendHanging),
         Mark::Selected | Mark::Check | Mark::Legal | Mark::Culprit | Mark::Circle => None,
+        Mark::Great | Mark::Best | Mark::Good | Mark::Inaccuracy | Mark::Mistake | Mark::Blunder => None,
     }
 }

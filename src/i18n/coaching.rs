@@ -1,7 +1,7 @@
 //! Words for the coach's hints and reviews.
 
 use super::{Msg, Texts, Worded, say};
-use crate::coach::{Advice, AdviceReason, Cause, Grade, PlainCause, Remark, Review, SlowHabit, Theme, Threat};
+use crate::coach::{Advice, AdviceReason, Cause, Finding, Grade, PlainCause, Remark, Review, SlowHabit, Theme, Threat};
 use crate::content::openings::opening;
 use crate::content::puzzle::{Puzzle, PuzzleGoal};
 use crate::engine::EngineFault;
@@ -96,6 +96,60 @@ impl Texts {
     pub(super) fn theme(&self, themes: &[Theme]) -> String {
         let explanation = themes.iter().copied().find_map(theme_explanation);
         explanation.map(|msg| self.get(msg)).unwrap_or_default()
+    }
+
+    /// The review's words on a move, and for a good one what it does. The reply is told unless those have told it.
+    pub fn answer(&self, remark: &Remark) -> String {
+        let review = self.of(remark);
+        if remark.finding.as_ref().is_some_and(Finding::is_punished) || remark.sharp_reply.is_some() {
+            return review;
+        }
+        if remark.grade == Grade::Inaccuracy {
+            return self.join([self.best_reply(remark), review]);
+        }
+        let mut sentences = vec![review];
+        if let Some(merit) = &remark.merit
+            && !remark.punishes_with_tactic
+        {
+            sentences.push(match remark.grade {
+                Grade::Best if merit.reason == AdviceReason::Unsaid => self.get(Msg::AnswerBestUnsaid),
+                _ if merit.reason == AdviceReason::Unsaid => self.get(Msg::AnswerGoodUnsaid),
+                Grade::Best => say!(self, Msg::AnswerBest, advice = self.of(merit)),
+                _ => say!(self, Msg::AnswerGood, advice = self.of(merit)),
+            });
+        }
+        sentences.push(self.best_reply(remark));
+        if remark.grade == Grade::Good
+            && let Some(best) = &remark.advice
+        {
+            sentences.push(say!(self, Msg::AnswerFirstChoice, advice = self.of(best)));
+        }
+        self.join(sentences)
+    }
+
+    fn best_reply(&self, remark: &Remark) -> String {
+        let Some(after) = remark.before.after(remark.played) else { return String::new() };
+        let Some(reply) = remark.reply else { return String::new() };
+        say!(
+            self,
+            Msg::AnswerReply,
+            played = self.mv(&remark.before, remark.played),
+            line = self.numbered_line(&after, &[reply])
+        )
+    }
+
+    /// Of a good move that was tried in place of a mistake.
+    pub(super) fn why_right(&self, remark: &Remark) -> String {
+        match &remark.merit {
+            Some(merit) if merit.reason != AdviceReason::Unsaid => {
+                say!(self, Msg::RetryReason, advice = self.of(merit))
+            }
+            Some(_) | None => {
+                let played = self.mv(&remark.before, remark.played);
+                let holds = say!(self, Msg::RetryHolds, played = played, percent = remark.chances.round());
+                self.join([holds, self.best_reply(remark)])
+            }
+        }
     }
 
     /// A hint's first step: what to attend to, with no move given away.

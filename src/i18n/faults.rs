@@ -99,6 +99,7 @@ impl Worded for Limit {
             Limit::Items => Msg::LimitItems,
             Limit::Chat => Msg::LimitChat,
             Limit::Receipts => Msg::LimitReceipts,
+            Limit::AddedGames => Msg::LimitAddedGames,
         })
     }
 }

@@ -4,6 +4,7 @@ mod board;
 mod coaching;
 mod faults;
 mod findings;
+mod insights;
 mod notes;
 mod people;
 mod prompts;

@@ -46,6 +46,7 @@ impl Worded for Note {
             Note::AlsoGood(position, mv, played) => {
                 say!(texts, Msg::NoteAlsoGood, tried = texts.mv(position, *mv), played = texts.mv(position, *played))
             }
+            Note::WhyRight(remark) => texts.why_right(remark),
             Note::Pattern(pattern) => texts.get(mate_pattern(*pattern)),
             Note::Themes(themes) => {
                 let names: Vec<String> = themes.named().take(MOST_THEMES_NAMED).map(|theme| texts.of(&theme)).collect();

@@ -1,6 +1,6 @@
 //! One line of the log of attempts.
 
-use super::Mistake;
+use super::{GameSummary, Mistake};
 use crate::coach::Themes;
 use crate::notation::is_blank;
 use crate::rules::{Difference, Differences};
@@ -132,13 +132,19 @@ pub enum LogEvent {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         rated: Option<Rated>,
     },
-    /// The review of one of the learner's games: the cause of each mistake that has one, and those that are to come back.
+    /// The review of one of the learner's games.
+    Summary(Box<GameSummary>),
+    /// What format 2 kept of one: the mistakes that are to come back.
     Reviewed {
         against: String,
-        causes: Vec<String>,
         mistakes: Vec<Mistake>,
     },
-    /// One of those, in the daily review.
+    /// Whether games in which a player has this name are the learner's.
+    PlaysAs {
+        player: String,
+        own: bool,
+    },
+    /// A mistake of a game, in the daily review.
     Retried {
         fen: String,
         clean: bool,

@@ -1,11 +1,12 @@
-//! The learner's own mistakes, which come back until they are cured, and how their causes change from game to game.
+//! The summaries of the learner's games, and the mistakes in them, which come back until they are cured.
 
 use super::mastery::Schedule;
-use super::{Day, LogEntry, LogEvent};
+use super::{Day, GameSummary, LogEntry, LogEvent};
 use crate::coach::Cause;
+use crate::rules::Side;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 /// A turning point of a game, as the log has it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,62 +18,63 @@ pub struct Mistake {
 
 /// Clean retries on so many days running, each when it was due, cure a mistake.
 const RETRIES_TO_CURE: u8 = 2;
-/// How many games are compared with as many before them.
-const TREND_GAMES: usize = 10;
+/// So many mistakes of games that were played elsewhere are begun in a day, however many games came at once.
+const IMPORTED_IN_A_DAY: usize = 3;
+const RECENT_GAMES: usize = 5;
 
 #[derive(Clone, Debug)]
 pub struct OwnMistake {
     pub mistake: Mistake,
     pub against: String,
+    /// Of its game.
     pub day: Day,
+    /// The id of its game and the learner's side, if it was played elsewhere.
+    imported_from: Option<(String, Side)>,
+    first_retry: Option<Day>,
     schedule: Schedule,
     clean_retries: u8,
 }
 
 impl OwnMistake {
+    /// `found` is the day on which its game was reviewed.
+    fn new(mistake: Mistake, against: &str, found: Day) -> OwnMistake {
+        let mut schedule = Schedule::default();
+        schedule.add(found, false);
+        let against = against.to_owned();
+        OwnMistake { mistake, against, day: found, imported_from: None, first_retry: None, schedule, clean_retries: 0 }
+    }
+
     fn is_cured(&self) -> bool {
         self.clean_retries >= RETRIES_TO_CURE
     }
-}
 
-/// How often a cause came up in the later games, and in as many earlier ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Trend {
-    pub cause: Cause,
-    pub earlier: usize,
-    pub later: usize,
+    fn is_waiting(&self) -> bool {
+        self.imported_from.is_some() && self.first_retry.is_none()
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Mistakes {
     /// By position.
     own_mistakes: BTreeMap<String, OwnMistake>,
-    /// Those of each reviewed game, in order.
-    causes: Vec<Vec<Cause>>,
+    /// The latest of each game, by its id and the learner's side.
+    summaries: HashMap<String, [Option<GameSummary>; 2]>,
 }
 
 impl Mistakes {
     pub(super) fn add(&mut self, entry: &LogEntry, day: Day) {
         match &entry.event {
-            LogEvent::Reviewed { against, causes, mistakes } => {
-                self.causes.push(causes.iter().filter_map(|id| Cause::from_id(id)).collect());
+            LogEvent::Reviewed { against, mistakes } => {
                 for mistake in mistakes {
-                    let mut schedule = Schedule::default();
-                    schedule.add(day, false);
-                    let own_mistake = OwnMistake {
-                        mistake: mistake.clone(),
-                        against: against.clone(),
-                        day,
-                        schedule,
-                        clean_retries: 0,
-                    };
-                    self.own_mistakes.insert(mistake.fen.clone(), own_mistake);
+                    self.own_mistakes.insert(mistake.fen.clone(), OwnMistake::new(mistake.clone(), against, day));
                 }
             }
+            LogEvent::Summary(summary) => self.add_summary(summary, day),
             LogEvent::Retried { fen, clean } => {
                 if let Some(own_mistake) = self.own_mistakes.get_mut(fen)
                     && own_mistake.schedule.is_due(day)
                 {
+                    own_mistake.first_retry.get_or_insert(day);
                     own_mistake.schedule.add(day, *clean);
                     own_mistake.clean_retries = if *clean { own_mistake.clean_retries.saturating_add(1) } else { 0 };
                 }
@@ -81,46 +83,60 @@ impl Mistakes {
         }
     }
 
+    fn add_summary(&mut self, summary: &GameSummary, day: Day) {
+        for found in summary.mistakes.iter().filter(|found| found.returns) {
+            let played_on = Day::of(summary.played_at);
+            // An old game does not undo what has been learnt since.
+            if summary.imported && self.own_mistakes.get(&found.fen).is_some_and(|known| known.day >= played_on) {
+                continue;
+            }
+            let mistake = Mistake { fen: found.fen.clone(), played: found.played.clone() };
+            let imported_from = summary.imported.then(|| (summary.game.clone(), summary.side));
+            let own = OwnMistake { day: played_on, imported_from, ..OwnMistake::new(mistake, &summary.against, day) };
+            self.own_mistakes.insert(found.fen.clone(), own);
+        }
+        self.summaries.entry(summary.game.clone()).or_default()[summary.side as usize] = Some(summary.clone());
+    }
+
     pub fn get(&self, fen: &str) -> Option<&OwnMistake> {
         self.own_mistakes.get(fen)
     }
 
-    /// Those of the latest games first.
-    pub fn due(&self, today: Day) -> Vec<&OwnMistake> {
-        let mut due: Vec<&OwnMistake> = self
-            .own_mistakes
-            .values()
-            .filter(|mistake| !mistake.is_cured() && mistake.schedule.is_due(today))
-            .collect();
-        due.sort_by_key(|mistake| Reverse(mistake.day));
+    /// Of the game with this id, for this side.
+    pub fn summary(&self, game: &str, side: Side) -> Option<&GameSummary> {
+        self.summaries.get(game)?[side as usize].as_ref()
+    }
+
+    /// Those of the latest games first. `is_own` tells whether a game from elsewhere still counts as the learner's.
+    pub fn due(&self, today: Day, is_own: impl Fn(&str, Side) -> bool) -> Vec<&OwnMistake> {
+        let all = self.own_mistakes.values();
+        let begun_today = all.clone().filter(|own| own.imported_from.is_some() && own.first_retry == Some(today));
+        let mut room = IMPORTED_IN_A_DAY.saturating_sub(begun_today.count());
+        let mut uncured: Vec<&OwnMistake> = all.filter(|own| !own.is_cured()).collect();
+        uncured.sort_by_key(|own| Reverse(own.day));
+        let mut due = Vec::new();
+        for own in uncured {
+            if (own.is_waiting() && room == 0) || !own.schedule.is_due(today) {
+                continue;
+            }
+            if own.imported_from.as_ref().is_none_or(|(game, side)| is_own(game, *side)) {
+                room -= usize::from(own.is_waiting());
+                due.push(own);
+            }
+        }
         due
     }
 
-    /// How many are cured, and how many there have been.
+    /// How many are cured, and how many there have been. Those that still wait their turn do not count.
     pub fn cured(&self) -> (usize, usize) {
-        let cured = self.own_mistakes.values().filter(|mistake| mistake.is_cured()).count();
-        (cured, self.own_mistakes.len())
+        let begun = self.own_mistakes.values().filter(|own| !own.is_waiting());
+        (begun.clone().filter(|own| own.is_cured()).count(), begun.count())
     }
 
-    pub fn recent_causes(&self) -> impl Iterator<Item = Cause> {
-        self.causes.iter().rev().take(TREND_GAMES / 2).flatten().copied()
-    }
-
-    /// The games in each half, and the trends, the commonest cause first. It takes four games.
-    pub fn trends(&self) -> (usize, Vec<Trend>) {
-        let span = (self.causes.len() / 2).min(TREND_GAMES);
-        if span < 2 {
-            return (0, Vec::new());
-        }
-        let (earlier, later) = self.causes[self.causes.len() - 2 * span..].split_at(span);
-        let count = |games: &[Vec<Cause>], cause| games.iter().flatten().filter(|&&found| found == cause).count();
-        let mut trends: Vec<Trend> = Vec::new();
-        for &cause in earlier.iter().chain(later).flatten() {
-            if trends.iter().all(|trend| trend.cause != cause) {
-                trends.push(Trend { cause, earlier: count(earlier, cause), later: count(later, cause) });
-            }
-        }
-        trends.sort_by_key(|trend| Reverse(trend.earlier + trend.later));
-        (span, trends)
+    pub fn recent_causes(&self) -> Vec<Cause> {
+        let mut summaries: Vec<&GameSummary> = self.summaries.values().flatten().flatten().collect();
+        summaries.sort_by_key(|summary| Reverse((summary.played_at, &summary.game)));
+        let mistakes = summaries.into_iter().take(RECENT_GAMES).flat_map(|summary| &summary.mistakes);
+        mistakes.filter_map(|mistake| Cause::from_id(mistake.cause.as_deref()?)).collect()
     }
 }

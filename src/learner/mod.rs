@@ -2,14 +2,18 @@
 
 mod day;
 mod entry;
+mod insights;
 mod mastery;
 mod mistakes;
 mod progress;
 mod settings;
+mod summary;
 
 pub use day::Day;
 pub use entry::{Evidence, LogEntry, LogEvent, Rated, Slips, digest};
+pub use insights::{CauseInsight, Insights, Occurrence, Results, SummarisedGame, Trend};
 pub use mastery::Mastery;
 pub use mistakes::{Mistake, Mistakes, OwnMistake};
 pub use progress::Progress;
 pub use settings::{ColourTheme, Language, Settings};
+pub use summary::GameSummary;

@@ -41,7 +41,16 @@ impl Site {
 pub fn fragment(link: &str) -> Option<(String, String)> {
     let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment).trim_start();
     let (name, value) = form_urlencoded::parse(fragment.as_bytes()).next()?;
-    let is_part_of_value = |&c: &char| c.is_alphanumeric() || "-_:/+".contains(c) || (c == ' ' && name == "fen");
+    // A `+` has become a space by now.
+    let other_signs = match name.as_ref() {
+        "fen" => " ",
+        "moves" => " ,=#!?",
+        _ => "",
+    };
+    let is_part_of_value = |&c: &char| c.is_alphanumeric() || "-_:/+".contains(c) || other_signs.contains(c);
+    // A chat's query goes on from a `?`, where a move's sign would end.
+    let is_query = |&at: &usize| value[at + 1..].starts_with(char::is_alphabetic);
+    let value = &value[..value.match_indices('?').map(|(at, _)| at).find(is_query).unwrap_or(value.len())];
     let value: String = value.chars().take_while(is_part_of_value).collect();
     Some((name.into_owned(), value.trim_end_matches([':', ' ']).to_owned()))
 }

@@ -1,5 +1,6 @@
 //! Positions, moves and games as text.
 
+mod date;
 mod decode;
 pub mod drawings;
 pub mod fen;
@@ -12,11 +13,12 @@ mod record;
 mod tests;
 mod xiangqi_move;
 
+pub use date::GameDate;
 pub use decode::{COMMON_ENCODINGS, ChosenEncoding, TextReader, decode, decode_as};
 pub use fen::FenError;
 pub use fold::{fold, fold_char, is_blank, is_unprintable};
 pub use moves::{MoveError, Notation, Script, intent, read_move, read_move_ranks_from_one, write_move};
-pub use record::{NodeId, Record};
+pub use record::{NodeId, Record, is_same_name, name_key};
 
 /// The sizes past which input is refused at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +44,8 @@ pub enum Limit {
     /// A text with receipts in it, and how many.
     Chat,
     Receipts,
+    /// Those that one file puts in the library.
+    AddedGames,
 }
 
 impl Limit {
@@ -61,6 +65,7 @@ impl Limit {
             Limit::Items => 100,
             Limit::Chat => 10 << 20,
             Limit::Receipts => 5_000,
+            Limit::AddedGames => 10_000,
         }
     }
 

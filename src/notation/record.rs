@@ -1,5 +1,6 @@
 //! A recorded game: tags, and a tree of moves with comments.
 
+use super::{GameDate, fold};
 use crate::rules::{Game, Move, Outcome, Position, Side};
 use smallvec::SmallVec;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -31,6 +32,15 @@ impl Node {
     }
 }
 
+/// A player's name without its case, width, spaces and commas, which differ from one file to the next.
+pub fn name_key(name: &str) -> String {
+    fold(name).to_lowercase().replace(|letter: char| letter.is_whitespace() || letter == ',', "")
+}
+
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    name_key(one) == name_key(other)
+}
+
 /// Keeps both comments, unless one is part of the other.
 fn merge_comment(ours: &mut String, theirs: &str) {
     if theirs.contains(ours.as_str()) {
@@ -56,6 +66,17 @@ impl Record {
     pub fn new(start: Position) -> Record {
         let mut record = Record { tags: Vec::new(), start, result: None, nodes: Vec::new() };
         record.push(Record::ROOT, Move::NULL);
+        record
+    }
+
+    /// With the game's moves as its main line.
+    pub fn of_game(game: &Game) -> Record {
+        let start = game.plies().next().map_or(game.position(), |(start, _)| start);
+        let mut record = Record::new(start.clone());
+        let mut node = Record::ROOT;
+        for &mv in game.moves() {
+            node = record.add(node, mv);
+        }
         record
     }
 
@@ -115,6 +136,12 @@ impl Record {
         }
     }
 
+    /// When it was played, in milliseconds since 1970, if its tags tell.
+    pub fn played_at(&self) -> Option<i64> {
+        let date = ["UTCDate", "Date"].into_iter().find_map(|name| GameDate::parse(self.tag(name)?))?;
+        date.moment(self.tag("UTCTime"))
+    }
+
     /// Players, event, date and result, as far as they are known.
     pub fn caption(&self) -> String {
         let players: Vec<String> = Side::BOTH.into_iter().filter_map(|side| self.player(side)).collect();
@@ -162,12 +189,12 @@ impl Record {
         game
     }
 
-    /// Differs between records whose moves, glyphs or start differ.
+    /// Differs between records whose moves, notes or start differ.
     pub fn shape(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
         (self.start.key(), self.start.move_number()).hash(&mut hasher);
         for node in &self.nodes {
-            (node.mv, &node.children, &node.glyphs).hash(&mut hasher);
+            (node.mv, &node.children, &node.glyphs, &node.comment).hash(&mut hasher);
         }
         hasher.finish()
     }
@@ -252,6 +279,23 @@ impl Record {
             return known;
         }
         self.add(parent, mv)
+    }
+
+    pub fn is_on_main_line(&self, id: NodeId) -> bool {
+        self.turns(id).iter().all(|&turn| turn == 0)
+    }
+
+    /// Takes a move and all that follows it out of the tree. No other node changes its id.
+    pub fn remove(&mut self, id: NodeId) {
+        let parent = self.nodes[id].parent;
+        self.nodes[parent].children.retain(|child| *child != id);
+    }
+
+    /// Gives a move another place among its siblings.
+    pub fn reorder(&mut self, id: NodeId, place: usize) {
+        self.remove(id);
+        let parent = self.nodes[id].parent;
+        self.nodes[parent].children.insert(place, id);
     }
 
     /// Makes the way to `id` the main line.

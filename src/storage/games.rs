@@ -1,8 +1,8 @@
 //! A game as a file: one to a game, so that two copies of the program never overwrite each other's.
 
 use super::{Store, Unreadable};
-use crate::activity::Study;
 use crate::activity::sandbox::{Sandbox, Setup};
+use crate::activity::{Study, StudyKind};
 use crate::content::lesson::StepName;
 use crate::learner::digest;
 use crate::link::Site;
@@ -30,6 +30,12 @@ pub struct SavedGame {
     pub pgn: String,
     /// `None` for a record that was opened, not played here.
     pub setup: Option<Setup>,
+    /// The learner's, in a game that was played elsewhere.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<Side>,
+    /// It is the analysis of a position, and none of its moves was played.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub analysis: bool,
     /// Seeds the opponent, and names the game's moves in the log.
     pub seed: u64,
     pub standing: TableState,
@@ -164,10 +170,18 @@ impl SavedGame {
         self.setup.is_some() && record.result.is_none()
     }
 
+    pub fn own_side(&self) -> Option<Side> {
+        self.setup.and_then(Setup::own_side).or(self.side)
+    }
+
     pub fn study(&self) -> Option<Study> {
         let record = self.record()?;
-        let blindfold = if self.is_in_progress(&record) { self.setup.map(|setup| setup.blind) } else { None };
-        Some(Study::new(record, self.setup.and_then(Setup::own_side), blindfold))
+        let kind = match self.setup {
+            Some(setup) if self.is_in_progress(&record) => StudyKind::Unfinished(setup.blind),
+            None if self.analysis || record.main_end() == Record::ROOT => StudyKind::Position,
+            Some(_) | None => StudyKind::Game,
+        };
+        Some(Study::new(record, kind, self.own_side()))
     }
 
     /// Whether the two differ at most in time spent, peeks and what the library calls them.
@@ -261,6 +275,7 @@ pub(super) fn merge(here: &SavedGame, incoming: &SavedGame) -> Merged {
     } else {
         return Merged::Diverged;
     };
+    merged.side = here.side.or(incoming.side);
     merged.helped = here.helped || incoming.helped;
     merged.peeks = here.peeks.max(incoming.peeks);
     if merged.title.is_empty() {

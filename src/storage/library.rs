@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
 
 const INDEX: &str = "library.jsonl";
+/// Begins the id of a game on Lichess.
+pub const LICHESS_PREFIX: &str = "lichess-";
 
 /// What a list shows of a game. It stays the same from move to move, except in a game by messages.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,7 +31,7 @@ pub struct Listing {
     pub result: Option<Outcome>,
     /// `None` for a record that was not played here.
     pub opponent: Option<Opponent>,
-    /// The learner's, unless both were played here.
+    /// The learner's, if they had one.
     pub side: Option<Side>,
     /// It is still to be finished, and can then move the game rating.
     pub may_be_rated: bool,
@@ -58,7 +60,7 @@ impl Listing {
             date: record.known("Date"),
             result: record.result,
             opponent,
-            side: saved.setup.and_then(|setup| setup.own_side()),
+            side: saved.own_side(),
             may_be_rated: in_progress && is_rated && !saved.helped,
             is_empty: opponent.is_some_and(|opponent| opponent != Opponent::Link) && saved.standing.plies == 0,
             deleted: saved.deleted,
@@ -76,7 +78,13 @@ impl Listing {
         self.opponent.is_some() && self.result.is_some() && !self.id.starts_with(migrate::BOARD_GAME)
     }
 
-    /// Whether it counts among the learner's games.
+    /// The learner's side, if it is a finished FIDE game of theirs, from here or elsewhere.
+    pub fn own_side(&self) -> Option<Side> {
+        let is_finished = self.is_a_result() || self.opponent.is_none();
+        if is_finished && self.is_shown() && self.rules == Rules::Fide { self.side } else { None }
+    }
+
+    /// Whether it is in the list of the learner's games.
     pub fn is_shown(&self) -> bool {
         !self.is_empty && !self.deleted
     }
@@ -193,6 +201,15 @@ impl Library {
         self.listings.iter().filter(|listing| !listing.is_empty)
     }
 
+    pub fn listing(&self, id: &str) -> Option<&Listing> {
+        self.listings.iter().find(|listing| listing.id == id)
+    }
+
+    /// Changes whenever a listing does.
+    pub fn revision(&self) -> u64 {
+        self.index_size
+    }
+
     fn update_listing(&mut self, store: &Store, id: &str, saved: &SavedGame) {
         let Some(listing) = Listing::of(id, saved) else { return };
         let known = self.listings.iter().position(|known| known.id == id);
@@ -222,16 +239,16 @@ impl Library {
         SavedGame::load(store, &self.file(id))
     }
 
-    /// The finished game or the record that is this same game. One that has been deleted does not count.
-    pub fn find_twin(&mut self, store: &Store, record: &Record) -> Result<Option<OpenGame>, Unreadable> {
+    /// The finished game or the record that is this same game: one that is shown, or else one that has been deleted.
+    pub fn twin(&self, record: &Record) -> Option<&Listing> {
         let print = fingerprint(record);
         let id_if_kept = record_id(&print);
-        let is_twin = |listing: &&Listing| listing.id == id_if_kept || listing.fingerprint.as_ref() == Some(&print);
-        let twin = self.listings.iter().filter(|listing| listing.is_shown()).find(is_twin);
-        match twin.map(|listing| listing.id.clone()) {
-            Some(id) => self.load(store, &id),
-            None => Ok(None),
-        }
+        let id_if_played = lichess_id(record);
+        let is_twin = |listing: &&Listing| {
+            let was_played_here = id_if_played.as_ref() == Some(&listing.id) && listing.result.is_some();
+            listing.id == id_if_kept || listing.fingerprint.as_ref() == Some(&print) || was_played_here
+        };
+        self.listings().filter(is_twin).min_by_key(|listing| listing.deleted)
     }
 
     /// Puts an opened record in the library, under an id that is the same on every device. If it is there already,
@@ -243,7 +260,8 @@ impl Library {
         let Some(record) = game.saved.record() else { return Ok(()) };
         let id = record_id(&fingerprint(&record));
         if let Some(earlier) = self.read(store, &id)? {
-            game.saved = SavedGame { deleted: false, ..earlier.with_notes_of(&record) };
+            let side = game.saved.side.or(earlier.side);
+            game.saved = SavedGame { deleted: false, side, ..earlier.with_notes_of(&record) };
         }
         self.write(store, &id, &game.saved);
         game.id = Some(id);
@@ -331,4 +349,10 @@ pub(super) struct RestoredGame {
 
 fn record_id(fingerprint: &str) -> String {
     format!("record-{fingerprint}")
+}
+
+/// The id that a game of Lichess's has if it was played in this program.
+fn lichess_id(record: &Record) -> Option<String> {
+    let (_, id) = record.tag("Site")?.split_once("lichess.org/")?;
+    Some(format!("{LICHESS_PREFIX}{id}"))
 }

@@ -20,7 +20,7 @@ mod store;
 mod tests;
 
 pub use backup::{Backup, BackupError, Counts, PackedBackup};
-pub use library::{Library, Listing};
+pub use library::{LICHESS_PREFIX, Library, Listing};
 pub use log::Profile;
 pub use profiles::ProfileSummary;
 pub use restore::{Identity, Restore, Restored};

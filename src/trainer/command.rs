@@ -13,6 +13,7 @@ use super::profiles::ProfilesCommand;
 use super::screen::{Destination, Screen};
 use crate::activity::sandbox::Action;
 use crate::activity::{Help, Input, ViewAction};
+use crate::coach::Cause;
 use crate::learner::Settings;
 use crate::online::{ResponsePart, Token};
 use crate::storage::Restore;
@@ -71,6 +72,10 @@ pub enum Command {
     Task(TaskCommand),
     Look(ViewAction),
     Help(Help),
+    /// The analysis board, on the position of a finished step or puzzle, or of the game at the table.
+    Analyse,
+    /// Puzzles or tasks against a cause of mistakes, or where there are none its lesson.
+    Practise(Cause),
     /// The editor, on the position that is on show.
     EditPosition,
     /// The editor's position, as an own puzzle.

@@ -15,11 +15,11 @@ use crate::content::lesson::Curriculum;
 use crate::content::puzzle::{Puzzle, PuzzleStore, PuzzleStoreError, bank};
 use crate::engine::{Engine, EngineChoice};
 use crate::i18n::{Msg, Texts, Worded};
-use crate::learner::{Day, Evidence, LogEntry, LogEvent, Progress, Settings};
+use crate::learner::{Day, Evidence, LogEntry, LogEvent, OwnMistake, Progress, Settings};
 use crate::link::Site;
 use crate::rules::Differences;
 use crate::storage::games::{OpenGame, SavedGame};
-use crate::storage::{Library, Profile, Store, Trouble, Unreadable};
+use crate::storage::{Library, Listing, Profile, Store, Trouble, Unreadable};
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
@@ -81,6 +81,20 @@ impl Context {
         Coach { engine: self.engine.clone(), unmastered }
     }
 
+    /// Whoever plays whole games elsewhere knows the rules, so only a habit that their record shows is blamed there.
+    pub fn coach_for(&self, game: &SavedGame) -> Coach {
+        let mut coach = self.coach();
+        if game.setup.is_none() {
+            coach.unmastered = coach.unmastered & self.progress().mastery.weak().into_iter().collect::<Differences>();
+        }
+        coach
+    }
+
+    pub fn due_mistakes(&self) -> Vec<&OwnMistake> {
+        let is_own = |id: &str, side| self.library.listing(id).and_then(Listing::own_side) == Some(side);
+        self.progress().mistakes.due(self.today(), is_own)
+    }
+
     pub fn follow_engine_setting(&mut self) {
         let choice = self.engine_choice.with_setting(&self.settings().engine);
         if choice != *self.engine.choice() {
@@ -139,6 +153,15 @@ impl Context {
     pub fn save_game(&mut self, game: &mut OpenGame, saved: SavedGame) {
         self.register_profile();
         self.library.save(&mut self.store, game, saved);
+    }
+
+    /// By its id in the library.
+    pub fn load_game(&mut self, id: &str) -> Result<Option<OpenGame>, Refused> {
+        self.library.load(&self.store, id).map_err(|unreadable| self.texts().of(&Trouble::Unreadable(unreadable)))
+    }
+
+    pub fn find_game(&mut self, id: &str) -> Result<OpenGame, Refused> {
+        self.load_game(id)?.ok_or_else(|| self.texts().get(Msg::NoSuchGame))
     }
 
     /// The game or record that the place names. An empty id stands for the file `unlisted`.

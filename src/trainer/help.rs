@@ -59,7 +59,9 @@ impl Trainer {
         match self.screen().board() {
             BoardOnShow::Step => self.parts.course.gives_help(),
             BoardOnShow::Puzzle => self.parts.practice.gives_help(),
-            BoardOnShow::Game | BoardOnShow::Record | BoardOnShow::Editor | BoardOnShow::None => false,
+            BoardOnShow::Game | BoardOnShow::Record | BoardOnShow::Sheet | BoardOnShow::Editor | BoardOnShow::None => {
+                false
+            }
         }
     }
 
@@ -105,7 +107,8 @@ impl Trainer {
 
     fn subject_to_line_end(&self) -> HelpSubject {
         let Some(view) = self.game_view() else { return HelpSubject::default() };
-        self.subject_on_show(&view.record().game_at(view.viewer().tip()))
+        let end = if self.screen() == Screen::Study { view.record().main_end() } else { view.viewer().tip() };
+        self.subject_on_show(&view.record().game_at(end))
     }
 
     /// A command that only leads to a screen or a game gives none: `enforce_policy` and the table judge those, however
@@ -117,7 +120,8 @@ impl Trainer {
             Command::Look(action) => self.aid_in_look(*action),
             Command::Task(command) => self.aid_in_task(*command),
             Command::EditPosition => aid_with(Aid::Export, self.subject_at_cursor()),
-            Command::SavePuzzle => aid_in_general(Aid::FreeBoard),
+            Command::Analyse if self.screen() == Screen::Game => aid_with(Aid::Engine, self.subject_at_cursor()),
+            Command::Analyse | Command::SavePuzzle => aid_in_general(Aid::FreeBoard),
             Command::Games(command) => self.aid_in_games(command),
             Command::Course(command) => match command {
                 CourseCommand::RetryMove(remark) => {
@@ -130,8 +134,13 @@ impl Trainer {
                 AnalysisCommand::Edit(Edit::FindMate) => {
                     aid_with(Aid::Engine, HelpSubject::of_diagram(self.analysis().editor()?.diagram()))
                 }
-                AnalysisCommand::Edit(_) => aid_in_general(Aid::FreeBoard),
-                AnalysisCommand::Continue | AnalysisCommand::Keep | AnalysisCommand::OpenListed(_) => None,
+                AnalysisCommand::Edit(_) | AnalysisCommand::OpenPosition(_) => aid_in_general(Aid::FreeBoard),
+                AnalysisCommand::Continue | AnalysisCommand::Keep | AnalysisCommand::Change(_) => None,
+                AnalysisCommand::SetSide(_) | AnalysisCommand::Claim(_) | AnalysisCommand::Disown => None,
+                AnalysisCommand::OpenListed(_) | AnalysisCommand::RepairListed(_) => None,
+                AnalysisCommand::AddGames(..) | AnalysisCommand::TakeReview(..) => None,
+                AnalysisCommand::ShowCause(_) | AnalysisCommand::OpenMistake(..) => None,
+                AnalysisCommand::Sheet(_) | AnalysisCommand::SaveSheet => None,
             },
             Command::Profiles(command) => match command {
                 ProfilesCommand::Switch(_) | ProfilesCommand::Add(_) | ProfilesCommand::Delete => {
@@ -144,14 +153,16 @@ impl Trainer {
             Command::ReadFileAgain(_) | Command::Export(..) | Command::Input(_) | Command::Lichess(_) => None,
             Command::Practice(_) | Command::Classroom(_) | Command::OwnPuzzles(_) | Command::System(_) => None,
             Command::GiveUpRating | Command::UseToken | Command::Decline | Command::GoOnUnsaved => None,
-            Command::Settings(_) | Command::Welcome { .. } => None,
+            Command::Settings(_) | Command::Welcome { .. } | Command::Practise(_) => None,
             Command::Tell(_) | Command::Dismiss | Command::DismissAll => None,
         }
     }
 
     fn aid_in_look(&self, action: ViewAction) -> Option<AidAsked> {
         match action {
-            ViewAction::Threats | ViewAction::Line => aid_with(Aid::Engine, self.subject_at_cursor()),
+            ViewAction::Threats | ViewAction::Line | ViewAction::EngineLine(_) => {
+                aid_with(Aid::Engine, self.subject_at_cursor())
+            }
             ViewAction::Eyes => aid_with(Aid::XiangqiEyes, self.subject_at_cursor()),
             ViewAction::Back | ViewAction::Forward | ViewAction::Start | ViewAction::End | ViewAction::GoTo(_) => None,
             ViewAction::Flip | ViewAction::Pen | ViewAction::Draw(..) => None,
@@ -252,15 +263,16 @@ impl Trainer {
         if let Some(game) = self.game_on_show() {
             let coach_may_speak = !game.is_coached() || is_free(game.table().game());
             self.parts.games.limit_help(coach_may_speak, must_stop);
-        } else if must_stop {
-            self.parts.analysis.stop_help();
+        } else {
+            let coach_may_speak = is_free(view.viewer().game());
+            self.parts.analysis.limit_help(coach_may_speak, must_stop);
         }
     }
 
     fn leave_denied_board(&mut self) {
         let is_live_here = self.games().is_live_here();
         let is_another_board = match self.screen().board() {
-            BoardOnShow::Record | BoardOnShow::Editor => true,
+            BoardOnShow::Record | BoardOnShow::Sheet | BoardOnShow::Editor => true,
             BoardOnShow::Game => !is_live_here,
             BoardOnShow::Step | BoardOnShow::Puzzle | BoardOnShow::None => false,
         };

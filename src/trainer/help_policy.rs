@@ -3,6 +3,7 @@
 use crate::i18n::{Msg, Texts, Worded};
 use crate::notation::fen;
 use crate::rules::{Diagram, Game, Position};
+use crate::storage::LICHESS_PREFIX;
 use crate::storage::live::LiveGames;
 use std::collections::HashSet;
 
@@ -156,9 +157,6 @@ pub struct HelpPolicy {
 }
 
 impl HelpPolicy {
-    /// Begins the library's id of a game on Lichess.
-    pub const LICHESS_PREFIX: &str = "lichess-";
-
     pub fn live_games(&self) -> &LiveGames {
         &self.live
     }
@@ -166,7 +164,7 @@ impl HelpPolicy {
     pub fn set_live_games(&mut self, live: LiveGames) {
         if live.correspondence != self.live.correspondence {
             let guards = live.correspondence.iter().filter_map(|(id, game)| {
-                GuardedGame::of_correspondence_game(&format!("{}{id}", HelpPolicy::LICHESS_PREFIX), &game.positions)
+                GuardedGame::of_correspondence_game(&format!("{LICHESS_PREFIX}{id}"), &game.positions)
             });
             self.correspondence = guards.collect();
         }

@@ -6,6 +6,7 @@ use crate::content::puzzle::import::{holds_puzzles, is_pgn};
 use crate::i18n::{Msg, Texts, say};
 use crate::link::{self, GameLink, Homework, LinkError, LinkKind, Site};
 use crate::notation::{ChosenEncoding, Limit, TextReader, decode_as, fen};
+use crate::rules::{Game, Rules};
 use crate::storage::Backup;
 use crate::storage::games::read_one;
 use encoding_rs::Encoding;
@@ -135,6 +136,7 @@ impl Trainer {
             Destination::Lesson(target) => self.parts.course.open(&target, cx)?,
             Destination::Puzzle(id) => self.parts.practice.open(&id, cx)?,
             Destination::Fen(text) => self.parts.games.open_fen(&text, cx)?,
+            Destination::Moves(words) => self.parts.analysis.open_moves(&words, cx)?,
             Destination::Game(id) => self.parts.games.resume_saved(&id, cx)?,
             Destination::File(path) => {
                 let file = IncomingFile::open(&path).map_err(|error| {
@@ -201,6 +203,10 @@ impl Trainer {
         } else if cx.screen() == Screen::Editor {
             let diagram = fen::diagram(text).map_err(|error| cx.texts().of(&error))?;
             self.parts.analysis.edit(diagram, cx);
+        } else if let Ok(start) = fen::position(text)
+            && start.rules() == Rules::Fide
+        {
+            self.parts.analysis.open_line(&Game::new(start.clone()), start.turn(), cx);
         } else {
             self.parts.games.open_fen(text, cx)?;
         }

@@ -40,7 +40,7 @@ pub mod tests;
 mod ticking;
 mod today;
 
-pub use analysis::AnalysisCommand;
+pub use analysis::{AnalysisCommand, GameFile};
 pub use classroom::{Class, ClassroomCommand};
 pub use command::{Command, Confirmation, SystemCommand, TaskCommand};
 pub use course::CourseCommand;
@@ -83,7 +83,7 @@ pub struct Trainer {
     stopwatch: Stopwatch,
     /// The uptime of the last look at failed saves, lesson files, and what other copies have done.
     last_housekeeping: i64,
-    /// Reviews that were cut short are finished, which the terminal has no time for.
+    /// The learner's games are reviewed unseen, which the terminal has no time for.
     has_spare_time: bool,
     encoding: ChosenEncoding,
     last_file: Option<(FilePurpose, FileOrigin)>,

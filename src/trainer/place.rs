@@ -5,6 +5,7 @@ use super::Screen;
 use crate::activity::Blind;
 use crate::activity::exercise::Checkpoint;
 use crate::activity::sandbox::{RareRule, Setup};
+use crate::activity::score_sheet::SheetContents;
 use crate::content::puzzle::Filter;
 use crate::learner::Day;
 use crate::online::Terms;
@@ -53,6 +54,10 @@ pub struct SavedPlace {
     pub path: Vec<usize>,
     /// The editor's diagram, as a FEN.
     pub editor: String,
+    /// The game that is being entered.
+    pub sheet: Option<SheetContents>,
+    /// The id of the cause whose positions were looked at last.
+    pub cause: String,
     /// The rules that have been explained as they came up in play.
     pub explained: Vec<RareRule>,
     /// The learner's last choices for a game on Lichess.
@@ -110,6 +115,8 @@ impl Default for SavedPlace {
             flipped: [false; 2],
             path: Vec::new(),
             editor: String::new(),
+            sheet: None,
+            cause: String::new(),
             explained: Vec::new(),
             terms: Terms::default(),
             homework: None,

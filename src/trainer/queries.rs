@@ -1,6 +1,6 @@
 //! What a front end reads: each part, and the few answers that take more than one.
 
-use super::analysis::Analysis;
+use super::analysis::{Analysis, OwnGames};
 use super::classroom::ClassroomView;
 use super::course::CourseView;
 use super::games::GamesView;
@@ -9,10 +9,10 @@ use super::own_puzzles::OwnPuzzles;
 use super::profiles::Profiles;
 use super::routing::BoardOnShow;
 use super::start::DataState;
-use super::{Command, Confirmation, GamesCommand, PuzzleSession, Screen, Trainer};
+use super::{Confirmation, PuzzleSession, Screen, Trainer};
 use crate::activity::exercise::Exercise;
 use crate::activity::sandbox::Sandbox;
-use crate::activity::{BoardView, GameView, Help, LessonRun, Study, Tone};
+use crate::activity::{BoardView, GameView, LessonRun, Study, Tone};
 use crate::coach::Finding;
 use crate::content::lesson::{Curriculum, Mode};
 use crate::content::puzzle::{Filter, Puzzle, PuzzleStore, PuzzleStoreError};
@@ -22,7 +22,7 @@ use crate::i18n::{Msg, Texts, say};
 use crate::learner::{Progress, Settings};
 use crate::link::{Item, Site};
 use crate::play::Hold;
-use crate::rules::{Rules, eyes};
+use crate::rules::{Game, Rules, Side, eyes};
 use crate::storage::Profile;
 use std::path::PathBuf;
 
@@ -37,6 +37,10 @@ impl Trainer {
 
     pub fn analysis(&self) -> &Analysis {
         &self.parts.analysis
+    }
+
+    pub fn own_games(&self) -> OwnGames<'_> {
+        self.parts.analysis.own_games(self.games().circumstances(), &self.cx)
     }
 
     pub fn classroom(&self) -> ClassroomView<'_> {
@@ -152,7 +156,9 @@ impl Trainer {
         match self.screen().board() {
             BoardOnShow::Step => self.parts.course.exercise(),
             BoardOnShow::Puzzle => self.puzzle_session().exercise(),
-            BoardOnShow::Game | BoardOnShow::Record | BoardOnShow::Editor | BoardOnShow::None => None,
+            BoardOnShow::Game | BoardOnShow::Record | BoardOnShow::Sheet | BoardOnShow::Editor | BoardOnShow::None => {
+                None
+            }
         }
     }
 
@@ -161,7 +167,9 @@ impl Trainer {
         match self.screen().board() {
             BoardOnShow::Game => self.game().map(Sandbox::game_view),
             BoardOnShow::Record => self.analysis().study().map(Study::game_view),
-            BoardOnShow::Step | BoardOnShow::Puzzle | BoardOnShow::Editor | BoardOnShow::None => None,
+            BoardOnShow::Step | BoardOnShow::Puzzle | BoardOnShow::Sheet | BoardOnShow::Editor | BoardOnShow::None => {
+                None
+            }
         }
     }
 
@@ -170,17 +178,18 @@ impl Trainer {
         if self.screen() == Screen::Game { self.game() } else { None }
     }
 
-    /// A game against someone far away is reviewed only once it is over.
-    pub fn can_review(&self) -> bool {
-        let is_remote_and_open =
-            self.game_on_show().is_some_and(|game| game.setup().opponent.is_remote() && !game.is_over());
-        !is_remote_and_open && self.game_view().is_some_and(|view| view.sees() && view.rules() == Rules::Fide)
-    }
-
-    /// A finished game is reviewed as a record, and any other where it is.
-    pub fn review_command(&self) -> Command {
-        let is_finished = self.game_on_show().is_some_and(Sandbox::is_over);
-        if is_finished { GamesCommand::Review.into() } else { Command::Help(Help::Review) }
+    /// The FIDE position on show with the moves that led to it, and the side at the bottom. A task gives it only once it is
+    /// over, and a test never.
+    pub fn line_to_analyse(&self) -> Option<(Game, Side)> {
+        if let Some(game) = self.game_on_show() {
+            let game_view = game.game_view();
+            let is_open_to_others = game.setup().opponent.is_remote() && !game.is_over();
+            let is_possible = game_view.sees() && game.rules() == Rules::Fide && !is_open_to_others;
+            return is_possible.then(|| (game_view.viewer().game().clone(), game_view.bottom()));
+        }
+        let exercise = self.exercise().filter(|exercise| exercise.score.solved || !exercise.step.drill.is_task())?;
+        let game = exercise.game().or(exercise.step.drill.fide_game()).filter(|game| game.rules() == Rules::Fide)?;
+        self.gives_help().then(|| (game.clone(), exercise.step.drill.side()))
     }
 
     /// A game's, or a timed run's.
@@ -263,7 +272,11 @@ impl Trainer {
                 Some(format!("puzzle={}", open_task?))
             }
             BoardOnShow::Game => Some(format!("game={}", self.games().game_id()?)),
-            BoardOnShow::Puzzle | BoardOnShow::Record | BoardOnShow::Editor | BoardOnShow::None => None,
+            BoardOnShow::Puzzle
+            | BoardOnShow::Record
+            | BoardOnShow::Sheet
+            | BoardOnShow::Editor
+            | BoardOnShow::None => None,
         }
     }
 }

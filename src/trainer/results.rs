@@ -2,19 +2,17 @@
 //! takes its id from the game, so whatever a kill or a new game has cut short can be made up for later, and counts once.
 
 use super::context::Context;
-use crate::activity::sandbox::{Sandbox, Setup};
+use crate::activity::sandbox::Sandbox;
 use crate::activity::{Analyst, JudgedMove};
-use crate::coach::{Cause, Finding, Lapse, Review};
+use crate::coach::Review;
 use crate::content::lesson::StepName;
-use crate::learner::{Evidence, LogEntry, LogEvent, Mistake};
-use crate::notation::fen;
+use crate::learner::{Evidence, GameSummary, LogEntry, LogEvent};
 use crate::rules::{Outcome, Rules, Side};
 use crate::storage::games::{OpenGame, SavedGame, move_subject};
 use crate::storage::reviews;
 
-pub fn review_subject(id: &str) -> String {
-    format!("{id} review")
-}
+/// Only the mistakes of so many of the latest games come back in the daily review.
+const RECENT_GAMES: usize = 20;
 
 /// Nothing for a game that is not over.
 pub fn result_entries(id: &str, saved: &SavedGame, game: &Sandbox, at: i64) -> Vec<LogEntry> {
@@ -44,35 +42,45 @@ pub fn move_entries(saved: &SavedGame, rules: Rules, judged: Vec<JudgedMove>, at
     entries
 }
 
-/// What a finished review says of the side that the learner played.
-fn mistakes_in(review: &Review, side: Side, against: String) -> LogEvent {
-    let own_remarks = review.remarks().iter().filter(|remark| remark.before.turn() == side);
-    let findings = own_remarks.filter_map(|remark| remark.finding.as_ref());
-    let causes = findings.filter_map(Finding::cause).map(Cause::id).collect();
-    let mut mistakes = Vec::new();
-    for ply in review.turning_points(Some(side)) {
-        // Where only ground was lost, no answer is clearly right.
-        if let Some(finding) = &review.remarks()[ply].finding
-            && finding.lapse != Lapse::LosesGround
-        {
-            mistakes.push(Mistake { fen: fen::write(&finding.before), played: finding.played.name(Rules::Fide) });
+/// They come back once, whichever engine or release has found them.
+fn may_mistakes_return(id: &str, side: Side, cx: &Context) -> bool {
+    let were_found =
+        cx.profile.has_recorded(&format!("{id} review")) || cx.progress().mistakes.summary(id, side).is_some();
+    let own_games = cx.library.listings().filter(|listing| listing.own_side().is_some());
+    !were_found && own_games.take(RECENT_GAMES).any(|listing| listing.id == id)
+}
+
+/// `None` unless the review is finished, and is of the whole of a finished game of the learner's.
+pub fn summary_entry(review: &Review, game: &OpenGame, at: i64, cx: &Context) -> Option<LogEntry> {
+    let id = game.id()?;
+    let side = game.saved.own_side()?;
+    let record = game.saved.record()?;
+    let is_whole = record.game_at(record.main_end()).moves() == review.game().moves();
+    if !review.is_done() || !is_whole || game.saved.is_in_progress(&record) {
+        return None;
+    }
+    let mut summary = GameSummary {
+        against: record.player(!side).unwrap_or_default(),
+        played_at: game.saved.last_played(),
+        imported: game.saved.setup.is_none(),
+        ..GameSummary::of(id, side, review)
+    };
+    if !may_mistakes_return(id, side, cx) {
+        for mistake in &mut summary.mistakes {
+            mistake.returns = false;
         }
     }
-    LogEvent::Reviewed { against, causes, mistakes }
+    let subject = format!("{id} {} summary by {}", side.id(Rules::Fide), review.engine()?.as_str());
+    Some(LogEntry::about(&subject, at, LogEvent::Summary(Box::new(summary)), Evidence::default()))
 }
 
 /// Gives a review that has just begun what an earlier one found, and stores what it has found since. If it has just
-/// ended, and is of the whole of a game that the learner finished here, its mistakes are for the log.
+/// ended, its summary is for the log.
 pub fn store_review(analyst: &mut Analyst, game: &OpenGame, at: i64, cx: &mut Context) -> Option<LogEntry> {
-    analyst.recall(&cx.engine, |game| reviews::load(&cx.store, cx.profile.folder(), game));
-    let review = analyst.take_unstored()?;
+    let reviewing = analyst.reviewing_mut()?;
+    reviewing.recall(&cx.engine, |game| reviews::load(&cx.store, cx.profile.folder(), game));
+    let review = reviewing.take_unstored()?;
     cx.register_profile();
     reviews::save(&cx.store, cx.profile.folder(), review);
-    let side = game.saved.setup.and_then(Setup::own_side)?;
-    let table = game.saved.table()?;
-    if !review.is_done() || table.outcome().is_none() || table.game().moves() != review.game().moves() {
-        return None;
-    }
-    let event = mistakes_in(review, side, table.record().player(!side).unwrap_or_default());
-    Some(LogEntry::about(&review_subject(game.id()?), at, event, Evidence::default()))
+    summary_entry(review, game, at, cx)
 }

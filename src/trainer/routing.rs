@@ -4,9 +4,11 @@ use super::command::{Command, Confirmation, SystemCommand, TaskCommand};
 use super::context::Refused;
 use super::event::TrainerEvent;
 use super::profiles::ProfilesCommand;
-use super::{Screen, Trainer};
+use super::{CourseCommand, PracticeCommand, Screen, Trainer};
 use crate::activity::sandbox::Action;
+use crate::coach::Cause;
 use crate::content::lesson::PieceStyle;
+use crate::content::remedies;
 use crate::learner::Settings;
 
 /// What takes the learner's moves on a screen.
@@ -16,6 +18,7 @@ pub(super) enum BoardOnShow {
     Puzzle,
     Game,
     Record,
+    Sheet,
     Editor,
     None,
 }
@@ -27,10 +30,11 @@ impl Screen {
             Screen::Puzzle => BoardOnShow::Puzzle,
             Screen::Game => BoardOnShow::Game,
             Screen::Study => BoardOnShow::Record,
+            Screen::Sheet => BoardOnShow::Sheet,
             Screen::Editor => BoardOnShow::Editor,
             Screen::Today | Screen::Course | Screen::Training | Screen::Play | Screen::Progress => BoardOnShow::None,
             Screen::Library | Screen::File | Screen::Profiles | Screen::Tools | Screen::Handout => BoardOnShow::None,
-            Screen::Homework | Screen::Class | Screen::Lichess => BoardOnShow::None,
+            Screen::Homework | Screen::Class | Screen::Lichess | Screen::Cause => BoardOnShow::None,
         }
     }
 }
@@ -81,7 +85,7 @@ impl Trainer {
             SystemCommand::Quit => {
                 let _ = self.save_all();
                 self.parts.games.drop_game();
-                self.parts.analysis.stop_help();
+                self.parts.analysis.limit_help(false, true);
             }
         }
         Ok(())
@@ -104,7 +108,8 @@ impl Trainer {
                 BoardOnShow::Step => parts.course.input(&input),
                 BoardOnShow::Puzzle => parts.practice.input(&input),
                 BoardOnShow::Game => parts.games.input(&input, cx),
-                BoardOnShow::Record => parts.analysis.input_to_record(&input, cx),
+                BoardOnShow::Record => parts.analysis.input_to_record(&input),
+                BoardOnShow::Sheet => parts.analysis.input_to_sheet(&input),
                 BoardOnShow::Editor => parts.analysis.input_to_editor(&input),
                 BoardOnShow::None => {}
             },
@@ -114,6 +119,12 @@ impl Trainer {
             Command::Help(help) if board == BoardOnShow::Game => parts.games.help(help),
             Command::Help(help) if board == BoardOnShow::Record => parts.analysis.help(help, cx),
             Command::Look(_) | Command::Help(_) => {}
+            Command::Analyse => {
+                if let Some((game, bottom)) = self.line_to_analyse() {
+                    self.parts.analysis.open_line(&game, bottom, &mut self.cx);
+                }
+            }
+            Command::Practise(cause) => self.practise(cause)?,
             Command::EditPosition => {
                 if let Some(diagram) = self.game_view().and_then(|view| Some(view.position()?.diagram())) {
                     self.parts.analysis.edit(diagram, &mut self.cx);
@@ -129,7 +140,7 @@ impl Trainer {
             Command::Practice(command) => parts.practice.act(command, cx),
             Command::Games(command) => parts.games.act(command, cx)?,
             Command::Lichess(command) => parts.games.act_on_lichess(command, cx),
-            Command::Analysis(command) => parts.analysis.act(command, cx),
+            Command::Analysis(command) => parts.analysis.act(command, cx)?,
             Command::Classroom(command) => parts.classroom.act(command, cx),
             Command::OwnPuzzles(command) => self.own_puzzles.act(command, cx),
             Command::Profiles(command) => {
@@ -165,6 +176,18 @@ impl Trainer {
             Command::Dismiss => cx.notices.dismiss_first(),
             Command::DismissAll => cx.notices.dismiss_all(),
             Command::System(command) => self.obey_system(command)?,
+        }
+        Ok(())
+    }
+
+    fn practise(&mut self, cause: Cause) -> Result<(), Refused> {
+        if let Cause::Habit(difference) = cause {
+            self.parts.course.act(CourseCommand::Review(Some(difference)), &mut self.cx);
+        } else if let Some(filter) = remedies::puzzles_against(cause) {
+            self.parts.practice.act(PracticeCommand::Filter(filter), &mut self.cx);
+            self.show(Screen::Puzzle);
+        } else if let Some(lesson) = remedies::lesson_against(cause) {
+            self.parts.course.open(lesson, &mut self.cx)?;
         }
         Ok(())
     }
@@ -262,11 +285,14 @@ impl Trainer {
             Screen::Lichess => parts.games.take_in_sign_in(cx),
             Screen::Study if parts.analysis.study().is_none() => self.go_back(),
             Screen::File if parts.analysis.game_file().is_none() => self.go_back(),
+            Screen::Cause if parts.analysis.cause().is_none() => self.go_back(),
+            Screen::Sheet => parts.analysis.show_sheet(cx),
             Screen::Editor => parts.analysis.show_editor(),
             Screen::Profiles => self.profiles.show(cx),
             Screen::Tools => self.own_puzzles.recount(cx),
             Screen::Handout => parts.classroom.list_handout(parts.practice.filter(), cx),
             Screen::Study | Screen::File | Screen::Course | Screen::Play | Screen::Progress | Screen::Library => {}
+            Screen::Cause => {}
         }
     }
 }

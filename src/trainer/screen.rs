@@ -25,6 +25,8 @@ pub enum Screen {
     #[strum(serialize = "sandbox")]
     Game,
     Study,
+    Sheet,
+    Cause,
     Library,
     File,
     Editor,
@@ -62,11 +64,12 @@ impl Screen {
             Screen::Play
             | Screen::Game
             | Screen::Study
+            | Screen::Sheet
             | Screen::Library
             | Screen::File
             | Screen::Editor
             | Screen::Lichess => Screen::Play,
-            Screen::Progress => Screen::Progress,
+            Screen::Progress | Screen::Cause => Screen::Progress,
         }
     }
 
@@ -91,6 +94,8 @@ pub enum Destination {
     Lesson(String),
     Puzzle(String),
     Fen(String),
+    /// From the opening position, to be reviewed.
+    Moves(Vec<String>),
     /// A game of the library.
     Game(String),
     File(PathBuf),
@@ -109,6 +114,9 @@ impl Destination {
                 "lesson" => Destination::Lesson(value),
                 "puzzle" => Destination::Puzzle(value),
                 "fen" => Destination::Fen(value),
+                "moves" => Destination::Moves(
+                    value.split(['_', ' ', ',']).filter(|word| !word.is_empty()).map(str::to_owned).collect(),
+                ),
                 "game" => Destination::Game(value),
                 "play" | "homework" => Destination::Sent(value),
                 _ => Destination::Resume,

@@ -150,7 +150,7 @@ impl Trainer {
             BoardOnShow::Game => self.games().game_under_way().is_some(),
             BoardOnShow::Puzzle => self.puzzle_session().run().is_some_and(|run| !run.is_over()),
             BoardOnShow::Step => self.course().lesson_under_way().is_some_and(|lesson| lesson.mode.is_test()),
-            BoardOnShow::Record | BoardOnShow::Editor | BoardOnShow::None => false,
+            BoardOnShow::Record | BoardOnShow::Sheet | BoardOnShow::Editor | BoardOnShow::None => false,
         }
     }
 

@@ -1,12 +1,12 @@
 //! Gives each part its time, and says when it next needs some.
 
-use super::analysis::{Conditions, GameFile};
+use super::analysis::Conditions;
 use super::routing::BoardOnShow;
 use super::{Screen, Trainer};
 use crate::activity::editor::Editor;
 use crate::activity::exercise::Exercise;
 use crate::activity::sandbox::Sandbox;
-use crate::activity::{Study, Tick};
+use crate::activity::{GameView, Study, Tick};
 use crate::content::lesson::Lesson;
 use crate::disk::Backlog;
 use crate::learner::Day;
@@ -47,10 +47,11 @@ impl Trainer {
             BoardOnShow::Step => parts.course.tick(tick, cx),
             BoardOnShow::Record => parts.analysis.tick_record(tick, cx),
             BoardOnShow::Editor => parts.analysis.tick_editor(tick),
-            BoardOnShow::None if screen == Screen::File => parts.analysis.tick_file(tick, cx),
             // Those two parts tick behind any screen.
-            BoardOnShow::Puzzle | BoardOnShow::Game | BoardOnShow::None => {}
+            BoardOnShow::Puzzle | BoardOnShow::Game => {}
+            BoardOnShow::Sheet | BoardOnShow::None => {}
         }
+        parts.analysis.tick_file(tick, cx);
         parts.practice.tick(tick, cx);
         parts.classroom.tick(cx);
         cx.lesson_files.advance_audit(audit_wanted(screen, parts.course.run().map(|run| &**run.lesson())));
@@ -58,11 +59,11 @@ impl Trainer {
         self.profiles.advance_scan(tick.until, cx);
         self.commit();
         // It gets the time that is left, and stores its own results.
-        if self.may_review_late() {
+        if self.may_review_unseen() {
             let table_id = self.id_under_review_on_table().map(str::to_owned);
             let conditions =
                 Conditions { circumstances: self.games().circumstances(), reviewed_on_table: table_id.as_deref() };
-            self.parts.analysis.tick_late_review(tick, conditions, &mut self.cx);
+            self.parts.analysis.review_in_background(tick, conditions, &mut self.cx);
         }
     }
 
@@ -86,11 +87,10 @@ impl Trainer {
             BoardOnShow::Editor => analysis.editor().is_some_and(Editor::is_busy),
             // It counts below, on any screen.
             BoardOnShow::Game => false,
-            BoardOnShow::None => {
-                self.screen() == Screen::File && analysis.game_file().is_some_and(GameFile::is_loading)
-            }
+            BoardOnShow::Sheet | BoardOnShow::None => false,
         };
         is_screen_busy
+            || analysis.is_file_busy(self.screen())
             || self.game().is_some_and(Sandbox::is_busy)
             || self.profiles.is_busy()
             || self.own_puzzles.is_busy()
@@ -99,7 +99,7 @@ impl Trainer {
                 .cx
                 .lesson_files
                 .has_audit_to_do(audit_wanted(self.screen(), self.lesson().map(|run| &**run.lesson())))
-            || self.has_late_review()
+            || self.has_game_to_review()
     }
 
     /// The milliseconds until `tick` is next wanted: to change a clock's digit, to try a save again, or for a new day.
@@ -161,19 +161,21 @@ impl Trainer {
 
     /// No review runs unseen in the terminal, while a clock runs, or while fair play locks all help. Nor does it make
     /// the learner wait for the engine.
-    fn may_review_late(&self) -> bool {
-        self.has_spare_time && !self.has_running_clock() && !self.is_locked() && !self.is_coach_at_work()
+    fn may_review_unseen(&self) -> bool {
+        let is_engine_wanted = self.is_coach_at_work() || self.game_view().is_some_and(GameView::is_finding_lines);
+        let is_adding = self.analysis().is_file_busy(self.screen());
+        self.has_spare_time && !self.has_running_clock() && !self.is_locked() && !is_engine_wanted && !is_adding
     }
 
     fn id_under_review_on_table(&self) -> Option<&str> {
         if self.game()?.game_view().is_searching() { self.games().game_id() } else { None }
     }
 
-    fn has_late_review(&self) -> bool {
+    fn has_game_to_review(&self) -> bool {
         let conditions = Conditions {
             circumstances: self.games().circumstances(),
             reviewed_on_table: self.id_under_review_on_table(),
         };
-        self.may_review_late() && self.parts.analysis.due_late_review(conditions, &self.cx).is_some()
+        self.may_review_unseen() && self.parts.analysis.due_for_review(conditions, &self.cx).is_some()
     }
 }

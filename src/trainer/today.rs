@@ -52,7 +52,7 @@ impl Trainer {
         let progress = self.progress();
         let effort = progress.effort(today).unwrap_or_default();
         let due = progress.mastery.due(today);
-        let mistakes = progress.mistakes.due(today).len();
+        let mistakes = self.cx.due_mistakes().len();
         let is_clear = due.is_empty() && mistakes == 0;
         let mut goals = Vec::new();
         if effort.reviews > 0 || !is_clear {
@@ -68,7 +68,7 @@ impl Trainer {
         let progress = self.progress();
         progress.puzzles_tried() > 0
             || progress.steps_done() >= STEPS_OF_A_BEGINNING
-            || self.games().game_id().is_some()
+            || self.games().library().next().is_some()
             || self.curriculum().lessons.iter().any(|lesson| progress.stars(lesson).is_some())
     }
 }

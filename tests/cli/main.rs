@@ -5,6 +5,7 @@ mod commands;
 mod corpus;
 mod help;
 mod homework;
+mod own_games;
 mod reviews;
 mod storage;
 

@@ -20,6 +20,12 @@ fn is_right(id: &str, done: &Run) -> bool {
         return done.out.contains("bestmove d5e5");
     }
     let found = &done.objects()[0];
+    match id {
+        "zh-two-file-pawn-capture" => return found["plies"] == 8 && found["moves"][5] == "c5d4",
+        "zh-cross-means-mate" | "zh-arrow-moves" => return found["plies"] == 4,
+        "zh-en-passant-mark" => return found["plies"] == 6,
+        _ => {}
+    }
     if id == "chase-of-a-pinned-chariot" {
         return found["status"] == "perpetual_chase_loss" && found["winner"] == "black";
     }

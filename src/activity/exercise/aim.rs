@@ -5,7 +5,7 @@ use super::material::judge_by_material;
 use super::play_out::judge_against_defence;
 use super::solution::judge_by_solution;
 use crate::activity::Note;
-use crate::coach::{Coach, Finding, Grade, Verdict, appraise, judge};
+use crate::coach::{Coach, Finding, Grade, Remark, Verdict, appraise, judge};
 use crate::content::lesson::{Aim, Solution};
 use crate::rules::{Difference, Differences, Game, Move};
 use crate::search::Meter;
@@ -50,8 +50,12 @@ pub async fn judge_move(game: &Game, mv: Move, aim: &Aim, coach: &Coach, meter: 
         }
         Aim::Safe => return judge_by_material(game, mv, aim, 0, meter).await,
         Aim::Sound => match appraise(game, mv, coach, meter).await {
-            (grade, None) => grade <= Grade::Good,
-            (_, Some(finding)) => return judge_by_finding(finding),
+            Some(Remark { finding: Some(finding), .. }) => return judge_by_finding(finding),
+            Some(remark) if remark.grade <= Grade::Good => {
+                let why = Note::WhyRight(Box::new(remark));
+                return MoveJudgement::new(MoveOutcome::Solved(Vec::new()), [Note::Right, why]).with_status_of(&next);
+            }
+            Some(_) | None => false,
         },
         Aim::Mate { moves, ref stored } => return judge_by_proof(game, mv, moves, stored, coach, meter).await,
         Aim::Line(ref line, _) => return judge_by_line(&next, mv, line, aim),

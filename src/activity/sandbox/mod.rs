@@ -212,6 +212,7 @@ impl Sandbox {
             record: self.table.record(),
             viewer: &self.viewer,
             analyst: &self.analyst,
+            preview: None,
             blind: if self.peeking || self.is_over() { Blind::Off } else { self.setup.blind },
             near: if two_people && self.setup.turning { turn } else { self.setup.side },
             player: self.setup.own_side().unwrap_or(self.viewer.game().position().turn()),

@@ -85,7 +85,7 @@ impl Default for Setup {
 
 impl Setup {
     /// The clocks on offer: minutes each, and seconds added for each move.
-    pub const CLOCKS: [(u16, u16); 5] = [(3, 2), (5, 3), (10, 5), (15, 10), (30, 30)];
+    pub const CLOCKS: [(u16, u16); 7] = [(3, 2), (5, 3), (10, 5), (15, 10), (30, 30), (60, 30), (90, 30)];
 
     pub fn for_a_newcomer() -> Setup {
         Setup { opponent: Opponent::Rated(Rung::LOWEST.into()), coach: CoachMode::Warn, ..Setup::default() }

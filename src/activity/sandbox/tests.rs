@@ -145,9 +145,9 @@ fn the_evaluation_follows_the_position_on_show() {
     game.help(Help::Evaluate);
     for word in ["f3", "e5", "g4"] {
         play(&mut game, word);
-        assert!(game.game_view().evaluation().is_none());
+        assert!(game.game_view().best_line().is_none());
         game.act(Action::Insist, 0);
         settle(&mut game, "");
     }
-    assert_eq!(game.game_view().evaluation().unwrap().moves_to_mate(), Some(1));
+    assert_eq!(game.game_view().best_line().unwrap().moves_to_mate(), Some(1));
 }

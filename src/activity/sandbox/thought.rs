@@ -27,7 +27,7 @@ pub fn begin(table: &Table, seed: u64, has_a_learner: bool) -> Option<CoachTask<
         let played = game.undo()?;
         return Some(CoachTask::new(async move |coach, meter| {
             let coach = if has_a_learner { coach.clone() } else { Coach::of_strangers(coach.engine.clone()) };
-            let (_, finding) = appraise(&game, played, &coach, meter).await;
+            let finding = appraise(&game, played, &coach, meter).await.and_then(|remark| remark.finding);
             Thought::Examined(finding.map(Box::new))
         }));
     }

@@ -5,12 +5,13 @@ mod staging;
 mod typed_moves;
 
 pub use notices::{keep_notices_off_the_card, notice, unsaved_strip};
-pub use staging::boards;
+pub use staging::{analysis_board, boards};
 pub use typed_moves::move_box;
 
 use super::kit::{Button, Cx, Icon, Style};
-use super::layout::{Contents, Layout, TOUCH, rail_has_emblem};
+use super::layout::{Contents, Layout, TOUCH, has_two_columns, rail_has_emblem};
 use super::order::Order;
+use crate::coach::Cause;
 use crate::i18n::Msg;
 use crate::online::Connection;
 use crate::play::Timer;
@@ -26,11 +27,15 @@ pub fn minutes(timer: Timer) -> String {
 /// Lays the window out, and draws the five places if they are there.
 pub fn lay_out(cx: &Cx, ui: &mut Ui, contents: Contents) -> Layout {
     let layout = Layout::new(cx.window, cx.scale, contents);
+    adopt(cx, ui, &layout);
+    layout
+}
+
+fn adopt(cx: &Cx, ui: &mut Ui, layout: &Layout) {
     cx.body.set(layout.body);
     if let Some(nav) = layout.nav {
         cx.region(ui, Msg::PaneScreens, nav, |ui| places(cx, ui, nav));
     }
-    layout
 }
 
 /// The time left on a game's clock that runs, or else on a timed run's, with the screen that it belongs to.
@@ -113,8 +118,17 @@ pub fn place(cx: &Cx, title: Msg, action: Option<(Msg, Order)>, add: impl FnOnce
 
 /// A list under a header that leads back, with a bar if it has `buttons`.
 pub fn page(cx: &Cx, title: &str, buttons: Vec<Button>, add: impl FnOnce(&mut Ui)) {
+    draw_page(cx, title, buttons, false, add);
+}
+
+/// As `page`, with a desktop's whole width.
+pub fn wide_page(cx: &Cx, title: &str, buttons: Vec<Button>, add: impl FnOnce(&mut Ui)) {
+    draw_page(cx, title, buttons, true, add);
+}
+
+fn draw_page(cx: &Cx, title: &str, buttons: Vec<Button>, wide: bool, add: impl FnOnce(&mut Ui)) {
     let ui = &mut cx.ground();
-    let layout = lay_out(cx, ui, Contents::Page { bar: !buttons.is_empty() });
+    let layout = lay_out(cx, ui, Contents::Page { bar: !buttons.is_empty(), wide });
     let room = header(cx, ui, &layout);
     heading(cx, ui, room, title);
     column(cx, ui, layout.body, add);
@@ -123,13 +137,33 @@ pub fn page(cx: &Cx, title: &str, buttons: Vec<Button>, add: impl FnOnce(&mut Ui
     }
 }
 
+/// Side by side where there is room, and otherwise the second under the first.
+pub fn two_columns(ui: &mut Ui, first: impl FnOnce(&mut Ui), second: impl FnOnce(&mut Ui)) {
+    if !has_two_columns(ui.available_width()) {
+        first(ui);
+        second(ui);
+        return;
+    }
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 16.0;
+        ui.columns_const(|[left, right]| {
+            first(left);
+            second(right);
+        });
+    });
+}
+
 fn column(cx: &Cx, ui: &mut Ui, body: Rect, add: impl FnOnce(&mut Ui)) {
-    // Only a list of games is come back to in the middle.
+    // Only a list of games or positions is come back to in the middle.
     let subject = cx.remember("visits", |visits: &mut u64| {
         if cx.has_arrived {
             *visits += 1;
         }
-        Id::new(if matches!(cx.trainer.screen(), Screen::Library | Screen::File) { 0 } else { *visits })
+        match cx.trainer.screen() {
+            Screen::Library | Screen::File => Id::NULL,
+            Screen::Cause => Id::new(cx.trainer.analysis().cause().map(Cause::id)),
+            _ => Id::new(*visits),
+        }
     });
     cx.scroll(ui, Msg::PaneContents, subject, body, PAGE_MARGIN, |ui| {
         ui.spacing_mut().item_spacing.y = 12.0;

@@ -1,9 +1,9 @@
 //! Gives a screen's boards their places on the stage, with their captions and the choice of a promotion.
 
-use super::{floating, lay_out};
+use super::{adopt, floating, lay_out};
 use crate::activity::{BoardView, Input};
 use crate::app::kit::{Button, Cx, Icon, Style};
-use crate::app::layout::{CAPTION, Contents, Layout, TOUCH};
+use crate::app::layout::{AnalysisLayout, AnalysisParts, CAPTION, Contents, Layout, TOUCH};
 use crate::app::stage::Slot;
 use crate::i18n::{Msg, role_name};
 use crate::rules::{Piece, Role, Rules};
@@ -14,6 +14,20 @@ use bevy_egui::egui::{self, Align2, Rect, Ui, Vec2, vec2};
 pub fn boards(cx: &Cx, ui: &mut Ui, views: Vec<BoardView>, wordy: bool) -> Layout {
     let rules: Vec<Rules> = views.iter().map(|view| view.rules).collect();
     let layout = lay_out(cx, ui, Contents::Boards { boards: &rules, wordy });
+    stage(cx, ui, views, &layout);
+    layout
+}
+
+/// The same, for a board that has the moves and the coach's words beside it.
+pub fn analysis_board(cx: &Cx, ui: &mut Ui, view: BoardView, parts: AnalysisParts) -> AnalysisLayout {
+    let layout = AnalysisLayout::new(cx.window, cx.scale, view.rules, parts);
+    adopt(cx, ui, &layout.main);
+    stage(cx, ui, vec![view], &layout.main);
+    layout
+}
+
+fn stage(cx: &Cx, ui: &mut Ui, views: Vec<BoardView>, layout: &Layout) {
+    let rules: Vec<Rules> = views.iter().map(|view| view.rules).collect();
     for (view, &room) in views.into_iter().zip(&layout.boards) {
         if rules.iter().any(|&other| other != view.rules) {
             let caption = room.with_max_y(room.min.y).with_min_y(room.min.y - CAPTION);
@@ -32,7 +46,6 @@ pub fn boards(cx: &Cx, ui: &mut Ui, views: Vec<BoardView>, wordy: bool) -> Layou
         promotion_picker(cx, room, &slot);
         cx.slots.borrow_mut().push(slot);
     }
-    layout
 }
 
 fn promotion_picker(cx: &Cx, board: Rect, slot: &Slot) {

@@ -3,7 +3,8 @@
 use super::sheet::{Sheet, Size};
 use crate::activity::editor::{Edit, Editor};
 use crate::activity::sandbox::{Action, Sandbox};
-use crate::activity::{Blind, GameView, Help, ViewAction};
+use crate::activity::score_sheet::{ScoreSheet, SheetEdit};
+use crate::activity::{Blind, GameView, Help, Study, StudyEdit, ViewAction};
 use crate::app::kit::{Button, Cx};
 use crate::app::layout::menu_columns;
 use crate::app::order::{Dialog, Order, PlatformRequest};
@@ -16,6 +17,9 @@ use crate::rules::Rules;
 use crate::trainer::{
     AnalysisCommand, Command, Delivery, Export, LichessCommand, PracticeCommand, Screen, TaskCommand,
 };
+
+/// A longer menu keeps its first entries in view, and has the rest one step further.
+const MOST_IN_VIEW: usize = 6;
 
 /// An entry that does not apply now is greyed, so that the others keep their places.
 struct Menu<'a> {
@@ -46,29 +50,35 @@ impl Menu<'_> {
     }
 }
 
-pub fn more(cx: &Cx) {
+/// Those that most learners want come first.
+fn menu_of_screen<'a>(cx: &'a Cx<'a>) -> Menu<'a> {
     let trainer = cx.trainer;
     let mut menu = Menu { cx, entries: Vec::new() };
     match trainer.screen() {
-        Screen::Game if let Some(game) = trainer.game() => {
-            if game.setup().opponent.is_remote() {
-                remote_game_entries(&mut menu);
-            } else {
-                local_game_entries(&mut menu, game);
-            }
-            record_entries(&mut menu);
-        }
-        Screen::Study if let Some(game_view) = trainer.game_view() => {
-            menu.add(Msg::SaveGame, trainer.analysis().study_id().is_none(), AnalysisCommand::Keep);
-            menu.add(Msg::Hint, game_view.sees(), Command::Help(Help::Hint));
-            record_entries(&mut menu);
-        }
+        Screen::Game if let Some(game) = trainer.game() => game_entries(&mut menu, game),
+        Screen::Study if let Some(study) = trainer.analysis().study() => study_entries(&mut menu, study),
+        Screen::Sheet if let Some(sheet) = trainer.analysis().sheet() => sheet_entries(&mut menu, sheet),
         Screen::Editor if let Some(editor) = trainer.analysis().editor() => editor_entries(&mut menu, editor),
         _ => task_entries(&mut menu),
     }
     menu.add(Msg::TypeMove, true, Order::Keyboard(true));
     menu.add(Msg::RulesCard, true, Dialog::Rules);
+    menu
+}
+
+pub fn more(cx: &Cx) {
+    let mut menu = menu_of_screen(cx);
+    if menu.entries.len() > MOST_IN_VIEW {
+        menu.entries.truncate(MOST_IN_VIEW - 1);
+        menu.add(Msg::MenuOthers, true, Dialog::Others);
+    }
     menu.show(Msg::More);
+}
+
+pub fn others(cx: &Cx) {
+    let mut menu = menu_of_screen(cx);
+    menu.entries.drain(..menu.entries.len().min(MOST_IN_VIEW - 1));
+    menu.show(Msg::MenuOthers);
 }
 
 fn task_entries(menu: &mut Menu) {
@@ -90,44 +100,73 @@ fn task_entries(menu: &mut Menu) {
     }
 }
 
-fn local_game_entries(menu: &mut Menu, game: &Sandbox) {
-    let games = menu.cx.trainer.games();
-    let new_game = Dialog::NewGame { rules: game.rules(), start: None, setup: games.choices(game.rules()) };
-    menu.add(Msg::Resign, games.can_resign(), Dialog::Resign);
-    menu.add(Msg::OfferDraw, games.can_offer_draw(), Action::OfferDraw(games.offering_side()));
-    menu.add(Msg::NewGame, true, new_game);
-    menu.add(Msg::Redo, games.can_redo(), Action::Redo);
-    if game.setup().figures != Default::default() {
-        let settings = menu.cx.trainer.settings();
-        let changed = Settings { course_figures: !settings.course_figures, ..settings.clone() };
-        let key = if settings.course_figures { Msg::FiguresOff } else { Msg::FiguresOn };
-        menu.add(key, true, Command::Settings(Box::new(changed)));
-    }
-    if game.table().clock().is_some() {
-        menu.add(Msg::Pause, games.can_pause(), Action::Pause);
-    }
-    if game.setup().blind != Blind::Off {
-        menu.add(Msg::Hint, game.can_hint(), Command::Help(Help::Hint));
-    }
-}
-
-fn remote_game_entries(menu: &mut Menu) {
-    let games = menu.cx.trainer.games();
+fn game_entries(menu: &mut Menu, game: &Sandbox) {
+    let trainer = menu.cx.trainer;
+    let games = trainer.games();
+    let is_remote = game.setup().opponent.is_remote();
     if games.can_abort() {
         menu.add(Msg::Abort, true, LichessCommand::Action(BoardAction::Abort));
     } else {
         menu.add(Msg::Resign, games.can_resign(), Dialog::Resign);
     }
     menu.add(Msg::OfferDraw, games.can_offer_draw(), Action::OfferDraw(games.offering_side()));
-    menu.add(Msg::PieceStyle, true, Dialog::Pieces);
-}
-
-fn record_entries(menu: &mut Menu) {
-    let trainer = menu.cx.trainer;
+    if is_remote {
+        menu.add(Msg::PieceStyle, true, Dialog::Pieces);
+    } else {
+        local_game_entries(menu, game);
+    }
     menu.add(Msg::Flip, true, Command::Look(ViewAction::Flip));
     menu.add(Msg::Overlays, true, Dialog::Overlays);
-    menu.add(Msg::ReviewGame, trainer.can_review(), trainer.review_command());
+    if !is_remote {
+        menu.add(Msg::Redo, games.can_redo(), Action::Redo);
+    }
+    menu.add(Msg::AnalysisBoard, trainer.line_to_analyse().is_some(), Command::Analyse);
     menu.add(Msg::Share, trainer.may_export(), Dialog::Share);
+}
+
+fn local_game_entries(menu: &mut Menu, game: &Sandbox) {
+    let games = menu.cx.trainer.games();
+    let new_game = Dialog::NewGame { rules: game.rules(), start: None, setup: games.choices(game.rules()) };
+    menu.add(Msg::NewGame, true, new_game);
+    if game.table().clock().is_some() {
+        menu.add(Msg::Pause, games.can_pause(), Action::Pause);
+    }
+    if game.setup().figures != Default::default() {
+        let settings = menu.cx.trainer.settings();
+        let changed = Settings { course_figures: !settings.course_figures, ..settings.clone() };
+        let key = if settings.course_figures { Msg::FiguresOff } else { Msg::FiguresOn };
+        menu.add(key, true, Command::Settings(Box::new(changed)));
+    }
+    if game.setup().blind != Blind::Off {
+        menu.add(Msg::Hint, game.can_hint(), Command::Help(Help::Hint));
+    }
+}
+
+fn study_entries(menu: &mut Menu, study: &Study) {
+    let trainer = menu.cx.trainer;
+    let game_view = study.game_view();
+    let can_evaluate = game_view.sees() && game_view.rules() == Rules::Fide;
+    menu.add(Msg::WriteNote, !study.is_unfinished(), Dialog::Note(game_view.viewer().node(), game_view.comment()));
+    let lines = if game_view.evaluates() { Msg::LinesHide } else { Msg::LinesShow };
+    menu.add(lines, can_evaluate, Command::Help(Help::Evaluate));
+    menu.add(Msg::VariationPromote, study.can_promote(), AnalysisCommand::Change(StudyEdit::Promote));
+    menu.add(Msg::VariationDelete, study.can_delete(), AnalysisCommand::Change(StudyEdit::Delete));
+    menu.add(Msg::UndoChange, study.can_undo(), AnalysisCommand::Change(StudyEdit::Undo));
+    menu.add(Msg::Flip, true, Command::Look(ViewAction::Flip));
+    menu.add(Msg::Overlays, true, Dialog::Overlays);
+    menu.add(Msg::Share, trainer.may_export(), Dialog::Share);
+    menu.add(Msg::Hint, game_view.sees(), Command::Help(Help::Hint));
+    if trainer.analysis().study_id().is_none() {
+        menu.add(Msg::SaveGame, true, AnalysisCommand::Keep);
+    }
+    if trainer.analysis().can_set_side() {
+        menu.add(Msg::YourSide, true, Dialog::OwnSide);
+    }
+}
+
+fn sheet_entries(menu: &mut Menu, sheet: &ScoreSheet) {
+    menu.add(Msg::Flip, true, AnalysisCommand::Sheet(SheetEdit::Flip));
+    menu.add(Msg::SheetClear, !sheet.is_empty(), AnalysisCommand::Sheet(SheetEdit::Clear));
 }
 
 pub fn share(cx: &Cx) {
@@ -153,6 +192,12 @@ pub fn handout(cx: &Cx, puzzles: &[Puzzle]) {
 }
 
 fn editor_entries(menu: &mut Menu, editor: &Editor) {
+    match editor.position() {
+        Ok(start) if start.rules() == Rules::Fide => {
+            menu.add(Msg::AnalysisBoard, true, AnalysisCommand::OpenPosition(Box::new(start)));
+        }
+        Ok(_) | Err(_) => menu.add(Msg::AnalysisBoard, false, Order::Close),
+    }
     menu.add(Msg::ClearBoard, true, AnalysisCommand::Edit(Edit::Clear));
     menu.add(Msg::Flip, true, AnalysisCommand::Edit(Edit::Flip));
     menu.add(Msg::SetUpFide, true, AnalysisCommand::Edit(Edit::SetUp(Rules::Fide)));

@@ -1,5 +1,6 @@
 //! What opens over a screen.
 
+mod analysis;
 mod backups;
 mod choices;
 mod menus;
@@ -63,6 +64,11 @@ fn draw_dialog(cx: &Cx, dialog: &mut Dialog) {
         Dialog::Faults => reference::faults(cx),
         Dialog::Shape(view, words) => reference::shape(cx, view, words),
         Dialog::More => menus::more(cx),
+        Dialog::Others => menus::others(cx),
+        Dialog::Overview => analysis::overview(cx),
+        Dialog::Note(node, words) => analysis::note(cx, *node, words),
+        Dialog::OwnSide => analysis::own_side(cx),
+        Dialog::SheetHeading => analysis::sheet_heading(cx),
         Dialog::Share => menus::share(cx),
         Dialog::Handout(puzzles) => menus::handout(cx, puzzles),
         Dialog::Overlays => choices::overlays(cx),

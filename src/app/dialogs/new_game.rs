@@ -46,16 +46,24 @@ pub fn draw(cx: &Cx, rules: &mut Rules, start: Option<&Position>, setup: &mut Se
         }
         let clocks = Setup::CLOCKS.map(|clock| (Some(clock), words::clock(clock)));
         choose(cx, ui, Msg::Clock, &mut setup.clock, [(None, cx.say(Msg::NoClock))].into_iter().chain(clocks));
-        choose(
-            cx,
-            ui,
-            Msg::Blindfold,
-            &mut setup.blind,
-            Blind::ALL.map(|blind| (blind, words::blind(cx, blind, *rules))),
-        );
+        blindfold(cx, ui, *rules, setup);
     });
     if begun.is_some() {
         cx.send(GamesCommand::NewGame(Box::new(position(*rules, start)), *setup));
+    }
+}
+
+fn blindfold(cx: &Cx, ui: &mut Ui, rules: Rules, setup: &mut Setup) {
+    let is_blind = setup.blind != Blind::Off;
+    if cx.switch(ui, Msg::Blindfold, is_blind) {
+        setup.blind = if is_blind { Blind::Off } else { Blind::Soldiers };
+    }
+    if is_blind {
+        let grades = &Blind::ALL[1..];
+        let chip = |&blind: &Blind| Button::chip(words::blind(cx, blind, rules)).chosen(blind == setup.blind);
+        if let Some(index) = cx.chips(ui, grades.iter().map(chip).collect()) {
+            setup.blind = grades[index];
+        }
     }
 }
 

@@ -55,10 +55,6 @@ pub fn settings(cx: &Cx) {
         ui.spacing_mut().item_spacing.y = 0.0;
         switches(cx, ui);
         links(cx, ui);
-        ui.spacing_mut().item_spacing.y = 4.0;
-        if !cx.host.is_browser {
-            desktop_fields(cx, ui);
-        }
     });
 }
 
@@ -127,27 +123,6 @@ fn links(cx: &Cx, ui: &mut Ui) {
             cx.send(order);
         }
     }
-}
-
-/// Each keystroke is stored. The engine is not started before the learner has gone on to something else.
-fn desktop_fields(cx: &Cx, ui: &mut Ui) {
-    let settings = cx.trainer.settings();
-    if let Some(engine) = typed(cx, ui, Msg::EngineSetting, &settings.engine, "stockfish") {
-        change(cx, |settings| settings.engine = engine);
-    }
-    if let Some(site) = typed(cx, ui, Msg::SiteSetting, &settings.site, "https://") {
-        change(cx, |settings| settings.site = site);
-    }
-}
-
-/// A caption over a line of text. Gives the text if it was changed.
-fn typed(cx: &Cx, ui: &mut Ui, key: Msg, value: &str, hint: &str) -> Option<String> {
-    ui.add_space(8.0);
-    cx.text(ui, &cx.say(key), Style::ASIDE);
-    let rect = cx.strip(ui, TOUCH);
-    let mut text = value.to_owned();
-    cx.field_at(ui, rect, ui.id().with(key.id()), &mut text, hint);
-    (text != value).then_some(text)
 }
 
 /// A caption over options of one width, in the same room whatever the language and the text size.

@@ -6,6 +6,8 @@ use crate::app::order::Order;
 use crate::i18n::{Msg, say};
 use bevy_egui::egui::{self, Align2, Color32, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2};
 
+const LONGEST_NOTE: usize = 5_000;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ButtonStyle {
     /// The one that a learner most likely wants next.
@@ -28,12 +30,13 @@ pub struct Button {
     /// `None` for a button that is no switch.
     chosen: Option<bool>,
     repeats: bool,
+    ink: Option<Color32>,
     order: Option<Order>,
 }
 
 impl Button {
     fn new(label: String, style: ButtonStyle) -> Button {
-        Button { label, style, enabled: true, chosen: None, repeats: false, order: None }
+        Button { label, style, enabled: true, chosen: None, repeats: false, ink: None, order: None }
     }
 
     /// Enter presses it too.
@@ -81,6 +84,10 @@ impl Button {
     /// Quick taps all count, since it only looks and never becomes anything else.
     pub fn repeating(self) -> Button {
         Button { repeats: true, ..self }
+    }
+
+    pub fn inked(self, ink: Option<Color32>) -> Button {
+        Button { ink, ..self }
     }
 
     pub fn is_main(&self) -> bool {
@@ -157,6 +164,7 @@ impl Cx<'_> {
         let is_chosen = button.chosen == Some(true);
         let ink = match button.style {
             _ if !button.enabled => palette.muted,
+            _ if let Some(ink) = button.ink => ink,
             ButtonStyle::Main => Color32::WHITE,
             ButtonStyle::Grave => palette.accent,
             _ if is_chosen => palette.accent,
@@ -165,7 +173,7 @@ impl Cx<'_> {
         };
         let (face, radius) = match button.style {
             ButtonStyle::Chip => (rect.shrink2(vec2(0.0, 3.0)), 19.0),
-            ButtonStyle::Bare => (rect.shrink2(vec2(0.0, 5.0)), 8.0),
+            ButtonStyle::Bare => (rect.shrink2(vec2(0.0, (rect.height() - 30.0).clamp(2.0, 10.0) / 2.0)), 8.0),
             _ => (rect, 12.0),
         };
         let (fill, edge) = match button.style {
@@ -276,6 +284,24 @@ impl Cx<'_> {
         let edit = egui::TextEdit::singleline(text).id(id).hint_text(hint).font(self.font(Style::BODY)).char_limit(200);
         let edit = edit.margin(egui::Margin::symmetric(12, 4)).vertical_align(egui::Align::Center).return_key(None);
         ui.place(rect, edit).widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, hint));
+        is_entered
+    }
+
+    /// A few lines to type in. It takes the keys at once, and returns whether Enter was pressed in it.
+    pub fn text_area(&self, ui: &mut Ui, key: Msg, text: &mut String) -> bool {
+        let id = ui.id().with(key.id());
+        let hint = self.say(key);
+        if !self.host.touched && ui.memory(|memory| memory.focused().is_none()) {
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
+        let is_entered = ui.memory(|memory| memory.has_focus(id))
+            && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter));
+        let edit = egui::TextEdit::multiline(text).id(id).hint_text(&hint).font(self.font(Style::BODY));
+        let edit = edit.margin(egui::Margin::symmetric(12, 8)).return_key(None).char_limit(LONGEST_NOTE);
+        let response = ui.add(edit.desired_rows(3).desired_width(f32::INFINITY));
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, &hint));
+        #[cfg(test)]
+        self.survey.borrow_mut().add(ui, super::survey::WidgetKind::Control { enabled: true }, &hint, response.rect);
         is_entered
     }
 

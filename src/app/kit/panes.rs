@@ -3,6 +3,7 @@
 use super::{Cx, Style};
 use crate::activity::Tone;
 use crate::i18n::Msg;
+use bevy_egui::egui::scroll_area::ScrollBarVisibility;
 use bevy_egui::egui::{
     self, Align, Align2, Color32, Frame, Margin, Rect, ScrollArea, Sense, Shadow, Ui, UiBuilder, vec2,
 };
@@ -19,7 +20,34 @@ impl Cx<'_> {
             node.set_role(egui::accesskit::Role::Pane);
             node.set_label(self.say(key));
         });
-        add(&mut inner)
+        #[cfg(test)]
+        let outer = self.survey.borrow_mut().pane.replace(key);
+        let result = add(&mut inner);
+        #[cfg(test)]
+        {
+            self.survey.borrow_mut().pane = outer;
+        }
+        result
+    }
+
+    /// One row of this width, which is swiped along.
+    pub fn scroll_sideways(&self, ui: &mut Ui, key: Msg, rect: Rect, width: f32, add: impl FnOnce(&mut Ui, Rect)) {
+        #[cfg(test)]
+        {
+            self.survey.borrow_mut().scrolls_sideways = true;
+        }
+        self.region(ui, key, rect, |ui| {
+            ui.style_mut().always_scroll_the_only_direction = true;
+            let area = ScrollArea::horizontal().auto_shrink(false).animated(false);
+            area.scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden).show(ui, |ui| {
+                let (row, _) = ui.allocate_exact_size(vec2(width, rect.height()), Sense::hover());
+                add(ui, row);
+            });
+        });
+        #[cfg(test)]
+        {
+            self.survey.borrow_mut().scrolls_sideways = false;
+        }
     }
 
     /// Takes a full-width strip under what came before.

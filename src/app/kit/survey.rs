@@ -1,5 +1,6 @@
 //! What a frame has drawn and where, for the layout tests.
 
+use crate::i18n::Msg;
 use bevy_egui::egui::{LayerId, Rect, Ui};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,18 +19,24 @@ pub struct Widget {
     pub layer: LayerId,
     /// How many scroll areas it lies in.
     pub depth: usize,
+    /// The innermost region that it lies in.
+    pub pane: Option<Msg>,
+    pub scrolls_sideways: bool,
 }
 
 #[derive(Default)]
 pub struct Survey {
     pub things: Vec<Widget>,
     pub depth: usize,
+    pub pane: Option<Msg>,
+    pub scrolls_sideways: bool,
 }
 
 impl Survey {
     pub fn add(&mut self, ui: &Ui, kind: WidgetKind, name: &str, rect: Rect) {
         let clip = ui.clip_rect();
         let layer = ui.layer_id();
-        self.things.push(Widget { kind, name: name.to_owned(), rect, clip, layer, depth: self.depth });
+        let Survey { depth, pane, scrolls_sideways, .. } = *self;
+        self.things.push(Widget { kind, name: name.to_owned(), rect, clip, layer, depth, pane, scrolls_sideways });
     }
 }

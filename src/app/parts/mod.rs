@@ -1,7 +1,9 @@
 //! What several screens are made of.
 
 pub mod encodings;
+pub mod engine_lines;
 pub mod game_view;
+pub mod insights;
 pub mod legend;
 pub mod moves;
 pub mod names;
@@ -12,6 +14,7 @@ pub mod words;
 
 use super::FramePhase;
 use super::kit::{Button, Cx, Style, drawing};
+use super::layout::lead_picture_side;
 use crate::activity::BoardView;
 use crate::trainer::{Screen, Trainer};
 use bevy::prelude::{App, IntoScheduleConfigs, NonSend, Update};
@@ -38,7 +41,7 @@ impl LeadCard {
         let LeadCard { caption, title, picture_key, button } = self;
         cx.announce(format!("{caption} {title}"));
         cx.card(ui, |ui| {
-            let side = (ui.available_width() * 0.34).clamp(104.0, 148.0);
+            let side = lead_picture_side(ui.available_width());
             let all = cx.strip(ui, side.max(56.0 + 58.0 * cx.scale));
             cx.diagram(ui, Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(side), all), picture_key, view);
             let (words, foot) = all.with_min_x(all.min.x + side + 14.0).split_top_bottom_at_y(all.max.y - 48.0);

@@ -1,5 +1,6 @@
 //! The messages that name a variant, where several screens or dialogs need them.
 
+use crate::coach::Phase;
 use crate::content::lesson::{Chapter, PieceStyle};
 use crate::content::puzzle::PuzzleKind;
 use crate::i18n::Msg;
@@ -56,5 +57,13 @@ pub fn chapter(chapter: Chapter) -> Msg {
         Chapter::Tests => Msg::ChapterTests,
         Chapter::ForChessPlayers => Msg::ChapterForChessPlayers,
         Chapter::Own => Msg::ChapterOwn,
+    }
+}
+
+pub fn phase(phase: Phase) -> Msg {
+    match phase {
+        Phase::Opening => Msg::PhaseOpening,
+        Phase::MiddleGame => Msg::PhaseMiddleGame,
+        Phase::Ending => Msg::PhaseEnding,
     }
 }

@@ -98,6 +98,12 @@ pub fn hint_button(cx: &Cx, exercise: &Exercise) -> Button {
     Button::tool(Icon::Bulb, cx.say(Msg::Hint)).enabled(is_open).sends(TaskCommand::Hint)
 }
 
+/// Once a task is over, it takes the place of a button that has nothing more to do.
+pub fn analyse_button(cx: &Cx) -> Option<Button> {
+    cx.trainer.line_to_analyse()?;
+    Some(Button::tool(Icon::Lens, cx.say(Msg::AnalyseShort)).sends(Command::Analyse))
+}
+
 pub fn skip_button(cx: &Cx, is_open: bool) -> Button {
     Button::tool(Icon::Last, cx.say(Msg::Skip)).enabled(is_open).sends(TaskCommand::Next)
 }

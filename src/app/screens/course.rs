@@ -13,6 +13,8 @@ use bevy_egui::egui::{Align, Align2, Rect, Ui, Vec2, vec2};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+const OPEN_CHAPTERS: &str = "open chapters";
+
 pub fn plugin(app: &mut App) {
     on_screen(app, Screen::Course, draw);
 }
@@ -29,15 +31,28 @@ fn draw(cx: &Cx) {
             let row = Row::link(Icon::Cross, say!(cx.t, Msg::LessonFaults, count = course.faults.len()));
             cx.list(ui, |ui| cx.link(ui, row, Dialog::Faults));
         }
-        cx.remember("open chapters", |open: &mut BTreeSet<Chapter>| {
-            if cx.has_arrived {
+        if cx.has_arrived {
+            cx.remember(OPEN_CHAPTERS, |open: &mut BTreeSet<Chapter>| {
                 *open = current.iter().map(|lesson| lesson.chapter).collect();
-            }
-            for lessons in lessons.chunk_by(|a, b| a.chapter == b.chapter) {
-                cx.list(ui, |ui| chapter(cx, ui, lessons, current.as_deref(), open));
-            }
-        });
-        cx.list(ui, |ui| cx.link(ui, Row::link(Icon::Book, cx.say(Msg::RulesTitle)), Dialog::Rules));
+            });
+        }
+        let list = |ui: &mut Ui, chapters: &[&[Rc<Lesson>]]| {
+            cx.remember(OPEN_CHAPTERS, |open: &mut BTreeSet<Chapter>| {
+                for lessons in chapters {
+                    cx.list(ui, |ui| chapter(cx, ui, lessons, current.as_deref(), open));
+                }
+            });
+        };
+        let chapters: Vec<&[Rc<Lesson>]> = lessons.chunk_by(|a, b| a.chapter == b.chapter).collect();
+        let (earlier, later) = chapters.split_at(chapters.len() / 2);
+        chrome::two_columns(
+            ui,
+            |ui| list(ui, earlier),
+            |ui| {
+                list(ui, later);
+                cx.list(ui, |ui| cx.link(ui, Row::link(Icon::Book, cx.say(Msg::RulesTitle)), Dialog::Rules));
+            },
+        );
     });
 }
 

@@ -209,6 +209,6 @@ fn after_the_end(cx: &Cx, game: &Sandbox) -> Vec<Button> {
         let setup = cx.trainer.games().choices(game.rules());
         Button::plain(cx.say(Msg::NewGame)).sends(Dialog::NewGame { rules: game.rules(), start: None, setup })
     };
-    let key = if game.game_view().reviewed().is_some() { Msg::ReviewGame } else { Msg::Analyse };
+    let key = if game.game_view().reviewed().is_some() { Msg::ReviewGame } else { Msg::AnalyseShort };
     vec![onward, Button::main(cx.say(key)).sends(GamesCommand::Review)]
 }

@@ -59,7 +59,8 @@ fn draw(cx: &Cx) {
     let [second, main] = if matches!(step.drill, Drill::Game(_)) {
         lesson_game_buttons(cx, cx.trainer.progress().is_done(run.lesson(), &step.id))
     } else {
-        let second = if is_test { task::skip_button(cx, is_asked) } else { task::hint_button(cx, exercise) };
+        let help = || task::analyse_button(cx).unwrap_or_else(|| task::hint_button(cx, exercise));
+        let second = if is_test { task::skip_button(cx, is_asked) } else { help() };
         [second, task::main_button(cx, exercise, Msg::Next, run.has_ended())]
     };
     let back = Button::tool(Icon::Left, cx.say(Msg::Back)).enabled(run.index() > 0 && !is_test);

@@ -2,8 +2,9 @@
 
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Style};
+use crate::app::layout::has_two_columns;
 use crate::app::order::Dialog;
-use crate::app::parts::{on_screen, words};
+use crate::app::parts::{insights, on_screen, words};
 use crate::i18n::Msg;
 use crate::storage::Listing;
 use crate::trainer::{Command, Delivery, Export, GamesCommand, Screen};
@@ -15,13 +16,14 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(cx: &Cx) {
-    chrome::page(cx, &cx.say(Msg::Library), Vec::new(), |ui| {
+    chrome::wide_page(cx, &cx.say(Msg::Library), Vec::new(), |ui| {
         if cx.trainer.games().library().next().is_none() {
             cx.card(ui, |ui| {
                 cx.text(ui, &cx.say(Msg::LibraryEmpty), Style::BODY);
             });
             return;
         }
+        insights::review_progress(cx, ui);
         let query = cx.remember("library query", |query: &mut String| {
             cx.field(ui, Msg::GamesSearch, query);
             query.to_lowercase()
@@ -42,8 +44,14 @@ fn draw(cx: &Cx) {
 
 fn games(cx: &Cx, ui: &mut Ui, games: &[&Listing]) {
     if !games.is_empty() {
+        let columns = if has_two_columns(ui.available_width()) { 2 } else { 1 };
         cx.list(ui, |ui| {
-            cx.rows(ui, games.len(), 16.0 + 42.0 * cx.scale, |ui, index, rect| row(cx, ui, rect, games[index]))
+            cx.rows(ui, games.len().div_ceil(columns), 16.0 + 42.0 * cx.scale, |ui, index, rect| {
+                let size = vec2(rect.width() / columns as f32, rect.height());
+                for (column, game) in games.iter().skip(index * columns).take(columns).enumerate() {
+                    row(cx, ui, Rect::from_min_size(rect.min + vec2(size.x * column as f32, 0.0), size), game);
+                }
+            });
         });
     }
 }

@@ -1,5 +1,6 @@
 //! A plugin to a screen. Each reads the trainer and sends orders; none can change anything itself.
 
+mod cause;
 mod class;
 mod course;
 mod editor;
@@ -14,6 +15,7 @@ mod play;
 mod profiles;
 mod progress;
 mod puzzle;
+mod sheet;
 mod study;
 mod summary;
 mod today;
@@ -26,5 +28,5 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((today::plugin, course::plugin, training::plugin, play::plugin, progress::plugin));
     app.add_plugins((lesson::plugin, summary::plugin, puzzle::plugin, game::plugin, study::plugin, editor::plugin));
     app.add_plugins((library::plugin, file::plugin, profiles::plugin, tools::plugin, handout::plugin));
-    app.add_plugins((homework::plugin, class::plugin, lichess::plugin));
+    app.add_plugins((homework::plugin, class::plugin, lichess::plugin, sheet::plugin, cause::plugin));
 }

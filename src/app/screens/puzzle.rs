@@ -120,7 +120,8 @@ fn bar_buttons(cx: &Cx, exercise: &Exercise) -> Vec<Button> {
     } else {
         task::main_button(cx, exercise, Msg::NextPuzzle, score.solved)
     };
-    vec![task::hint_button(cx, exercise), second, game_view::more_button(cx), main]
+    let first = task::analyse_button(cx).unwrap_or_else(|| task::hint_button(cx, exercise));
+    vec![first, second, game_view::more_button(cx), main]
 }
 
 fn counting_down(cx: &Cx, seconds: i64) {

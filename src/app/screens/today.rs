@@ -4,8 +4,9 @@ use crate::activity::BoardView;
 use crate::activity::exercise::Exercise;
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Row, Style, Trail};
+use crate::app::layout::is_roomy;
 use crate::app::order::{Dialog, PlatformRequest};
-use crate::app::parts::{LeadCard, on_screen, words};
+use crate::app::parts::{LeadCard, insights, on_screen, words};
 use crate::content::lesson::Lesson;
 use crate::i18n::{Msg, say};
 use crate::learner::Settings;
@@ -13,6 +14,8 @@ use crate::rules::{Position, Rules, Side};
 use crate::trainer::{BackupScope, ClassroomCommand, Command, CourseCommand, DailyGoal, GamesCommand, Screen, Today};
 use bevy::prelude::App;
 use bevy_egui::egui::{self, Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
+
+const CAUSES_LISTED: usize = 3;
 
 pub fn plugin(app: &mut App) {
     on_screen(app, Screen::Today, draw);
@@ -26,26 +29,46 @@ fn draw(cx: &Cx) {
             let name = cx.trainer.profile().name();
             cx.fit(ui, place.shrink2(vec2(4.0, 0.0)), Align2::LEFT_CENTER, name, Style::ASIDE.sized(15.0));
         }
-        week(cx, ui, &today);
-        if cx.trainer.unsaved().is_some() {
-            let row = Row::link(Icon::Send, cx.say(Msg::QuitBackUp)).detail(cx.say(Msg::UnsavedAbout));
-            cx.list(ui, |ui| cx.link(ui, row, Dialog::Backup(BackupScope::Profile)));
-        }
-        from_others(cx, ui);
-        if let Some(lesson) = &today.lesson {
-            next_lesson(cx, ui, lesson);
-        }
-        if !today.plan.is_empty() {
-            cx.list(ui, |ui| {
-                for &goal in &today.plan {
-                    plan_row(cx, ui, goal);
-                }
-            });
-        }
-        if cx.host.is_fragile && cx.trainer.has_begun() && !cx.trainer.settings().storage_advised {
-            storage_advice(cx, ui);
-        }
+        chrome::two_columns(ui, |ui| next_things(cx, ui, &today), |ui| plan(cx, ui, &today));
     });
+}
+
+fn next_things(cx: &Cx, ui: &mut Ui, today: &Today) {
+    week(cx, ui, today);
+    if cx.trainer.unsaved().is_some() {
+        let row = Row::link(Icon::Send, cx.say(Msg::QuitBackUp)).detail(cx.say(Msg::UnsavedAbout));
+        cx.list(ui, |ui| cx.link(ui, row, Dialog::Backup(BackupScope::Profile)));
+    }
+    from_others(cx, ui);
+    if let Some(lesson) = &today.lesson {
+        next_lesson(cx, ui, lesson);
+    }
+}
+
+fn plan(cx: &Cx, ui: &mut Ui, today: &Today) {
+    if !today.plan.is_empty() {
+        cx.list(ui, |ui| {
+            for &goal in &today.plan {
+                plan_row(cx, ui, goal);
+            }
+        });
+    }
+    if cx.host.is_fragile && cx.trainer.has_begun() && !cx.trainer.settings().storage_advised {
+        storage_advice(cx, ui);
+    }
+    // A phone's Today keeps to the plan.
+    if is_roomy(cx.window) {
+        let all = insights::current(cx);
+        cx.card(ui, |ui| {
+            cx.text(ui, &cx.say(Msg::TrendsTitle), Style::HEADING);
+            if all.patterns().next().is_none() {
+                cx.text(ui, &cx.t.too_few_games(&all), Style::ASIDE);
+            }
+            for insight in all.patterns().take(CAUSES_LISTED) {
+                insights::cause_row(cx, ui, insight, &all, false);
+            }
+        });
+    }
 }
 
 fn week(cx: &Cx, ui: &mut Ui, today: &Today) {

@@ -19,31 +19,34 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(cx: &Cx) {
+    chrome::place(cx, Msg::ScreenTraining, None, |ui| {
+        chrome::two_columns(ui, |ui| next_puzzle(cx, ui), |ui| other_ways(cx, ui));
+    });
+}
+
+fn other_ways(cx: &Cx, ui: &mut Ui) {
     let session = cx.trainer.puzzle_session();
     let progress = cx.trainer.progress();
     let filter = words::filter(cx, cx.trainer.filter());
-    chrome::place(cx, Msg::ScreenTraining, None, |ui| {
-        next_puzzle(cx, ui);
-        cx.list(ui, |ui| {
-            let detail = if filter.is_empty() { cx.say(Msg::FilterOff) } else { filter.clone() };
-            let row = Row::link(Icon::Sliders, cx.say(Msg::Filter)).detail(detail);
-            cx.link(ui, Row { is_lit: !filter.is_empty(), ..row }, Dialog::Filter);
-            if session.run().is_none() {
-                let best = say!(cx.t, Msg::RunAbout, best = progress.best_run);
-                cx.link(ui, Row::link(Icon::Clock, cx.say(Msg::RunStart)).detail(best), PracticeCommand::StartRun);
-            }
-            let grade = words::blind(cx, session.blind(), Rules::Fide);
-            cx.link(ui, Row::link(Icon::Eye, cx.say(Msg::Blindfold)).detail(grade), Dialog::Blindfold);
-        });
-        cx.card(ui, |ui| {
-            let figures = [
-                (Msg::Rating, progress.rating().into()),
-                (Msg::RunSolved, progress.puzzles_solved() as u64),
-                (Msg::Streak, progress.streak.into()),
-            ];
-            cx.figures(ui, &figures);
-            recent(cx, ui, &progress.puzzle_stars[progress.puzzle_stars.len().saturating_sub(RECENT_ATTEMPTS)..]);
-        });
+    cx.list(ui, |ui| {
+        let detail = if filter.is_empty() { cx.say(Msg::FilterOff) } else { filter.clone() };
+        let row = Row::link(Icon::Sliders, cx.say(Msg::Filter)).detail(detail);
+        cx.link(ui, Row { is_lit: !filter.is_empty(), ..row }, Dialog::Filter);
+        if session.run().is_none() {
+            let best = say!(cx.t, Msg::RunAbout, best = progress.best_run);
+            cx.link(ui, Row::link(Icon::Clock, cx.say(Msg::RunStart)).detail(best), PracticeCommand::StartRun);
+        }
+        let grade = words::blind(cx, session.blind(), Rules::Fide);
+        cx.link(ui, Row::link(Icon::Eye, cx.say(Msg::Blindfold)).detail(grade), Dialog::Blindfold);
+    });
+    cx.card(ui, |ui| {
+        let figures = [
+            (Msg::Rating, progress.rating().into()),
+            (Msg::RunSolved, progress.puzzles_solved() as u64),
+            (Msg::Streak, progress.streak.into()),
+        ];
+        cx.figures(ui, &figures);
+        recent(cx, ui, &progress.puzzle_stars[progress.puzzle_stars.len().saturating_sub(RECENT_ATTEMPTS)..]);
     });
 }
 

@@ -1,5 +1,6 @@
 //! The whole interface without a window: the same plugins, fed egui's input by hand.
 
+mod contents;
 mod layout;
 mod scenes;
 mod touch;

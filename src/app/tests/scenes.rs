@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::activity::sandbox::{Action, CoachMode, Opponent, Setup};
-use crate::activity::{Blind, Help, Input, ViewAction};
+use crate::activity::score_sheet::SheetEdit;
+use crate::activity::{Blind, Help, Input, StudyEdit, ViewAction};
 use crate::coach::Theme;
 use crate::content::lesson::{Aim, Drill, Guide, Step};
 use crate::content::puzzle::Filter;
@@ -11,7 +12,7 @@ use crate::online::{BoardAction, GameRequest};
 use crate::rules::{Difference, Rules, Side};
 use crate::testing::position;
 use crate::trainer::tests::{
-    backup, copied, enter, finish_lesson, homework, lichess, listing, new_game, open_lesson, play_best, task,
+    backup, copied, enter, finish_lesson, homework, lichess, listing, new_game, open_lesson, own_games, play_best, task,
 };
 use crate::trainer::{
     AnalysisCommand, BackupScope, ClassroomCommand, CourseCommand, FilePurpose, GamesCommand, IncomingFile,
@@ -236,6 +237,34 @@ fn games(rig: &mut Rig, stop: Stop) {
     visit(rig, Command::Help(Help::Hint), "XiangQi under a blindfold", stop);
 }
 
+fn analysis(rig: &mut Rig, stop: Stop) {
+    let typed = |text: &str| Command::Input(Input::Typed(text.into()));
+    rig.send(Command::Paste(own_games::five_and_a_strangers() + "1. e4 e5 2. Nf6 Nc6 *"));
+    visit(rig, Command::Dismiss, "whose games", stop);
+    visit(rig, AnalysisCommand::Claim("李雷".into()), "claimed games", stop);
+    visit(rig, Command::Show(Screen::Progress), "what loses them", stop);
+    let costliest = rig.trainer().own_games().insights().causes.remove(0);
+    visit(rig, AnalysisCommand::ShowCause(costliest.cause), "a cause", stop);
+    let last = &costliest.occurrences[0];
+    visit(rig, AnalysisCommand::OpenMistake(last.game.clone(), last.mistake.ply), "a mistake", stop);
+    for dialog in [Dialog::Overview, Dialog::OwnSide, Dialog::Note(1, String::new()), Dialog::Others] {
+        visit(rig, dialog.clone(), dialog.as_ref(), stop);
+    }
+    rig.send(Command::Look(ViewAction::Back));
+    visit(rig, typed("Qg4"), "a move that is tried", stop);
+    let node = rig.trainer().game_view().unwrap().viewer().node();
+    rig.send(AnalysisCommand::Change(StudyEdit::Note(node, "Too early".into())));
+    visit(rig, Command::Help(Help::Evaluate), "the engine's lines", stop);
+    visit(rig, Command::Look(ViewAction::EngineLine(1)), "one of them", stop);
+    visit(rig, Command::Paste("6k1/5ppp/8/8/8/8/5PPP/3R2K1 w".into()), "a position", stop);
+
+    rig.send(Command::Show(Screen::File));
+    visit(rig, AnalysisCommand::RepairListed(0), "a move to repair", stop);
+    visit(rig, Dialog::SheetHeading, "a sheet's heading", stop);
+    visit(rig, typed("Nf3"), "a sheet", stop);
+    visit(rig, AnalysisCommand::Sheet(SheetEdit::Back), "a slip", stop);
+}
+
 fn online(rig: &mut Rig, stop: Stop) {
     use lichess::{EVENTS, GAME, answer, cut, line, state};
     use serde_json::json;
@@ -366,6 +395,7 @@ pub fn walk(rig: &mut Rig, stop: Stop) {
     steps(rig, stop);
     puzzles(rig, stop);
     games(rig, stop);
+    analysis(rig, stop);
     online(rig, stop);
     links(rig, stop);
     rig.send(ProfilesCommand::Rename("王小明".into()));

@@ -63,7 +63,7 @@ fn a_second_tap_that_a_slow_frame_has_held_up_is_still_a_second_tap() {
 #[test]
 fn a_double_tap_that_opens_a_board_picks_up_no_piece() {
     let mut rig = Rig::new(Language::English);
-    rig.send(Command::Paste("k7/8/8/8/8/PPPPPPPP/8/K7 b".into()));
+    rig.send(Command::Open(Destination::Fen("k7/8/8/8/8/PPPPPPPP/8/K7 b".into())));
     rig.enter("Kb8");
     rig.send(Command::Show(Screen::Play));
     let at = rig.control("Continue").center();
@@ -126,6 +126,7 @@ fn the_move_box_appears_only_when_asked_for_or_typed_in() {
     assert_eq!(plies(&mut rig), 2);
     assert!(!rig.shows("Type a move"));
     rig.tap("More");
+    rig.tap("Other");
     rig.tap("Use the keyboard");
     assert!(rig.shows("Type a move"));
 }

@@ -12,7 +12,7 @@ pub use fault::{Fault, LessonFlaw};
 #[cfg(any(test, fuzzing))]
 pub use file::read;
 
-use crate::rules::{Diagram, Difference, Differences, Game, Move, Role, Side, Square, Wing};
+use crate::rules::{Diagram, Difference, Differences, Game, Move, Role, Rules, Side, Square, Wing};
 use crate::search::Rung;
 use serde::{Deserialize, Serialize};
 
@@ -246,6 +246,17 @@ impl From<Figures> for Vec<Role> {
 }
 
 impl Drill {
+    /// The real FIDE position that it shows, if it is not one to play in.
+    pub fn fide_game(&self) -> Option<&Game> {
+        let scenes = match self {
+            Drill::Show(scenes) | Drill::Choice { scenes, .. } => scenes.as_slice(),
+            Drill::Mark(scene, _) => std::slice::from_ref(scene),
+            Drill::Judge(game, _) => return Some(game),
+            Drill::Compare(_) | Drill::Find { .. } | Drill::Collect { .. } | Drill::Play(..) | Drill::Game(_) => &[],
+        };
+        scenes.iter().filter_map(|scene| scene.game.as_ref()).find(|game| game.rules() == Rules::Fide)
+    }
+
     pub fn is_task(&self) -> bool {
         !matches!(self, Drill::Show(_) | Drill::Compare(_) | Drill::Game(_))
     }

@@ -4,6 +4,7 @@ mod course;
 
 use super::{Day, LogEntry, LogEvent, Mastery, Mistakes, Rated, Slips};
 use crate::coach::{Cause, Theme, Themes};
+use crate::notation::is_same_name;
 use crate::rules::Differences;
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
@@ -87,6 +88,8 @@ pub struct Progress {
     pub best_run: u32,
     pub mastery: Mastery,
     pub mistakes: Mistakes,
+    /// Those under which the learner plays elsewhere, the latest last.
+    pub player_names: Vec<String>,
     /// The recent share of each theme's puzzles that were missed.
     theme_misses: HashMap<Theme, f32>,
 }
@@ -106,6 +109,7 @@ impl Default for Progress {
             best_run: 0,
             mastery: Mastery::default(),
             mistakes: Mistakes::default(),
+            player_names: Vec::new(),
             theme_misses: HashMap::new(),
         }
     }
@@ -170,7 +174,15 @@ impl Progress {
         self.mastery.add(entry, day);
         self.mistakes.add(entry, day);
         match entry.event {
-            LogEvent::Named { .. } | LogEvent::Unknown => return,
+            // A review that ran unseen is no practice.
+            LogEvent::Named { .. } | LogEvent::Summary(_) | LogEvent::Unknown => return,
+            LogEvent::PlaysAs { ref player, own } => {
+                self.player_names.retain(|known| !is_same_name(known, player));
+                if own {
+                    self.player_names.push(player.clone());
+                }
+                return;
+            }
             LogEvent::Step { ref lesson, ref step, done, stars, points } => {
                 let record = self.step_mut(lesson, step);
                 record.attempted = true;
@@ -264,6 +276,10 @@ impl Progress {
             .filter(|theme| self.theme_misses.get(theme).is_some_and(|&share| share >= WEAK_THEME_SHARE));
         let habits = self.mastery.weak().into_iter().map(Cause::Habit);
         themes.map(Cause::Theme).chain(habits).chain(self.mistakes.recent_causes()).collect()
+    }
+
+    pub fn plays_as(&self, player: &str) -> bool {
+        self.player_names.iter().any(|own| is_same_name(own, player))
     }
 
     pub fn has_tried(&self, puzzle: &str) -> bool {

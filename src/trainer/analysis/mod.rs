@@ -1,25 +1,30 @@
-//! Analysis: an opened record with its review, a file of games, and the position editor.
+//! Analysis: the record on the analysis board, games from elsewhere, the score sheet and the position editor.
 
+mod entering;
 mod game_file;
-mod late_review;
+mod import;
+mod open_record;
+mod own_games;
 
 pub use game_file::GameFile;
-pub use late_review::Conditions;
+pub use import::GameImport;
+pub use own_games::{Conditions, OwnGames};
 
 use super::Screen;
-use super::context::Context;
+use super::context::{Context, Refused};
 use super::event::TrainerEvent;
 use super::place::SavedPlace;
-use super::results::{move_entries, store_review};
 use crate::activity::editor::{Edit, Editor};
-use crate::activity::{Help, Input, Study, Tick, ViewAction};
+use crate::activity::score_sheet::{ScoreSheet, SheetEdit};
+use crate::activity::{Help, Input, Study, StudyEdit, Tick, ViewAction};
+use crate::coach::{Cause, StoredReview};
 use crate::i18n::Msg;
-use crate::notation::pgn::{self, GameError, GameErrorCause};
-use crate::notation::{ChosenEncoding, Record, fen};
-use crate::rules::{Diagram, Position, Rules};
+use crate::notation::pgn::{BrokenGame, GameError, GameErrorCause, WrittenMove};
+use crate::notation::{ChosenEncoding, Limit, Record, fen, read_move};
+use crate::rules::{Diagram, Game, Position, Rules, Side};
 use crate::storage::games::{OPENED, OpenGame, SavedGame};
-use crate::storage::reviews;
-use late_review::LateReviews;
+use open_record::{OpenRecord, file_of, known_side, set_side};
+use own_games::BackgroundReviews;
 use std::io::Read;
 
 pub enum AnalysisCommand {
@@ -27,37 +32,26 @@ pub enum AnalysisCommand {
     Continue,
     /// Puts the open record in the library.
     Keep,
-    /// By its index in the open file.
+    Change(StudyEdit),
+    /// The learner's in the open record, which was played elsewhere.
+    SetSide(Option<Side>),
+    OpenPosition(Box<Position>),
+    /// By their indices in the open file.
     OpenListed(usize),
+    RepairListed(usize),
+    /// The learner's name in that file, or that it is not theirs after all.
+    Claim(String),
+    Disown,
+    /// All of these, and as the learner's those of this name or else of a remembered one.
+    AddGames(Vec<Record>, Option<String>),
+    /// The searches that a front end has made for the game with this id.
+    TakeReview(String, StoredReview),
+    ShowCause(Cause),
+    /// By its game's id and its ply.
+    OpenMistake(String, usize),
+    Sheet(SheetEdit),
+    SaveSheet,
     Edit(Edit),
-}
-
-struct OpenRecord {
-    study: Study,
-    file: OpenGame,
-}
-
-impl OpenRecord {
-    /// A record that has been reviewed opens with its review.
-    fn of(file: OpenGame, cx: &Context) -> Option<OpenRecord> {
-        let mut study = file.saved.study()?;
-        if reviews::exists(&cx.store, cx.profile.folder(), &study.record().game_at(study.record().main_end())) {
-            study.help(Help::Review);
-        }
-        Some(OpenRecord { study, file })
-    }
-
-    fn follow(&mut self, path: &[usize]) {
-        let node = self.study.record().follow(path);
-        self.study.look(ViewAction::GoTo(node));
-    }
-
-    /// Puts it in the library, if it is not there. Returns whether it is there now.
-    fn keep(&mut self, cx: &mut Context) -> bool {
-        cx.register_profile();
-        let kept = cx.library.keep_record(&cx.store, &mut self.file);
-        cx.store.or_report(kept).is_some()
-    }
 }
 
 pub struct Analysis {
@@ -65,10 +59,15 @@ pub struct Analysis {
     /// The id of the record to reopen at the next start. It stays while that record cannot be read.
     id_to_reopen: Option<String>,
     editor: Option<Editor>,
+    sheet: Option<ScoreSheet>,
     file: Option<GameFile>,
     /// The file can be read again, in another encoding.
     can_reread_file: bool,
-    late_reviews: LateReviews,
+    /// What the last `AddGames` came to.
+    added: GameImport,
+    background: BackgroundReviews,
+    /// The one whose positions were looked at last.
+    cause: Option<Cause>,
 }
 
 impl Analysis {
@@ -85,9 +84,12 @@ impl Analysis {
             record,
             id_to_reopen: place.study.clone(),
             editor: fen::diagram(&place.editor).ok().map(Editor::new),
+            sheet: place.sheet.clone().map(ScoreSheet::new),
             file: None,
             can_reread_file: false,
-            late_reviews: LateReviews::default(),
+            added: GameImport::default(),
+            background: BackgroundReviews::default(),
+            cause: Cause::from_id(&place.cause),
         }
     }
 
@@ -101,10 +103,16 @@ impl Analysis {
         if let Some(editor) = &self.editor {
             place.editor = fen::write_diagram(editor.diagram());
         }
+        place.sheet = self.sheet.as_ref().map(|sheet| sheet.contents().clone());
+        place.cause = self.cause.map(Cause::id).unwrap_or_default();
     }
 
     pub fn study(&self) -> Option<&Study> {
         self.record.as_ref().map(|record| &record.study)
+    }
+
+    fn study_mut(&mut self) -> Option<&mut Study> {
+        self.record.as_mut().map(|record| &mut record.study)
     }
 
     /// `None` unless the open record is in the library.
@@ -112,15 +120,32 @@ impl Analysis {
         self.record.as_ref()?.file.id()
     }
 
+    /// Whether the open record is a game from elsewhere, in which the learner may have had a side.
+    pub fn can_set_side(&self) -> bool {
+        self.record.as_ref().is_some_and(|record| record.file.saved.setup.is_none() && record.study.can_be_reviewed())
+    }
+
     pub fn editor(&self) -> Option<&Editor> {
         self.editor.as_ref()
+    }
+
+    pub fn sheet(&self) -> Option<&ScoreSheet> {
+        self.sheet.as_ref()
     }
 
     pub fn game_file(&self) -> Option<&GameFile> {
         self.file.as_ref()
     }
 
-    pub(super) fn act(&mut self, command: AnalysisCommand, cx: &mut Context) {
+    pub fn added_games(&self) -> &GameImport {
+        &self.added
+    }
+
+    pub fn cause(&self) -> Option<Cause> {
+        self.cause
+    }
+
+    pub(super) fn act(&mut self, command: AnalysisCommand, cx: &mut Context) -> Result<(), Refused> {
         match command {
             AnalysisCommand::Continue => {
                 if self.study().is_some_and(Study::is_unfinished)
@@ -136,29 +161,58 @@ impl Analysis {
                     cx.notices.add_once_saved(cx.texts().get(Msg::GameSaved));
                 }
             }
+            AnalysisCommand::Change(edit) => {
+                if let Some(study) = self.study_mut() {
+                    study.edit(edit);
+                }
+            }
+            AnalysisCommand::SetSide(side) => {
+                if let Some(mut file) = self.record.as_ref().map(|record| record.file.clone()) {
+                    set_side(&mut file, side, cx);
+                    self.open_record(file, cx);
+                }
+            }
+            AnalysisCommand::OpenPosition(start) => self.open_line(&Game::new(*start.clone()), start.turn(), cx),
             AnalysisCommand::OpenListed(index) => self.open_listed(index, cx),
+            AnalysisCommand::RepairListed(index) => self.repair_listed(index, cx),
+            AnalysisCommand::Claim(name) => {
+                if let Some(file) = &mut self.file {
+                    file.claim(Some(name), cx)?;
+                }
+            }
+            AnalysisCommand::Disown => {
+                if let Some(file) = &mut self.file {
+                    file.disown(cx);
+                }
+            }
+            AnalysisCommand::AddGames(records, name) => self.add_games(&records, name, cx),
+            AnalysisCommand::TakeReview(id, searches) => Analysis::take_review(&id, searches, cx).unwrap_or_default(),
+            AnalysisCommand::ShowCause(cause) => {
+                self.cause = Some(cause);
+                cx.navigator.go_to(Screen::Cause);
+            }
+            AnalysisCommand::OpenMistake(id, ply) => self.open_mistake(&id, ply, cx)?,
+            AnalysisCommand::Sheet(edit) => self.edit_sheet(edit, cx),
+            AnalysisCommand::SaveSheet => self.save_sheet(cx),
             AnalysisCommand::Edit(edit) => {
                 if let Some(editor) = &mut self.editor {
                     editor.edit(edit);
                 }
             }
         }
+        Ok(())
     }
 
-    /// A new move of analysis puts the record in the library.
-    pub(super) fn input_to_record(&mut self, input: &Input, cx: &mut Context) {
-        let Some(record) = &mut self.record else { return };
-        let is_new_move = record.study.input(input);
-        if !is_new_move {
-            return;
+    pub(super) fn input_to_record(&mut self, input: &Input) {
+        if let Some(study) = self.study_mut() {
+            study.input(input);
         }
-        record.keep(cx);
-        let mut saved = SavedGame { pgn: pgn::write_standard(record.study.record()), ..record.file.saved.clone() };
-        // A record that had been deleted comes back with the notes that it had.
-        if let Some(stored) = record.file.saved.record() {
-            saved = saved.with_notes_of(&stored);
+    }
+
+    pub(super) fn input_to_sheet(&mut self, input: &Input) {
+        if let Some(sheet) = &mut self.sheet {
+            sheet.input(input);
         }
-        cx.save_game(&mut record.file, saved);
     }
 
     pub(super) fn input_to_editor(&mut self, input: &Input) {
@@ -168,8 +222,8 @@ impl Analysis {
     }
 
     pub(super) fn look(&mut self, action: ViewAction) {
-        if let Some(record) = &mut self.record {
-            record.study.look(action);
+        if let Some(study) = self.study_mut() {
+            study.look(action);
         }
     }
 
@@ -182,9 +236,11 @@ impl Analysis {
         }
     }
 
-    pub(super) fn stop_help(&mut self) {
-        if let Some(record) = &mut self.record {
-            record.study.stop_help();
+    pub(super) fn limit_help(&mut self, coach_may_speak: bool, must_stop: bool) {
+        let Some(study) = self.study_mut() else { return };
+        study.let_coach_speak(coach_may_speak);
+        if must_stop {
+            study.stop_help();
         }
     }
 
@@ -201,8 +257,44 @@ impl Analysis {
         self.open_record(file, cx);
         if let Some(record) = &mut self.record {
             record.follow(path);
-            record.study.help(Help::Review);
         }
+        self.help(Help::Review, cx);
+    }
+
+    fn open_mistake(&mut self, id: &str, ply: usize, cx: &mut Context) -> Result<(), Refused> {
+        let file = cx.find_game(id)?;
+        self.open_record(file, cx);
+        let Some(study) = self.study_mut() else { return Ok(()) };
+        let node = study.record().line_after(Record::ROOT).nth(ply);
+        study.look(ViewAction::GoTo(node.unwrap_or(Record::ROOT)));
+        Ok(())
+    }
+
+    /// A position with the moves that led to it, none of which counts as played.
+    pub(super) fn open_line(&mut self, game: &Game, bottom: Side, cx: &mut Context) {
+        let saved = SavedGame { analysis: true, ..SavedGame::new(&mut cx.store, &Record::of_game(game), None) };
+        self.open_record(OpenGame::unlisted(saved), cx);
+        if bottom == Side::Black {
+            self.look(ViewAction::Flip);
+        }
+    }
+
+    /// FIDE moves from the opening position, to be reviewed, or to be repaired if one does not fit.
+    pub(super) fn open_moves(&mut self, words: &[String], cx: &mut Context) -> Result<(), Refused> {
+        Limit::GamePlies.check(words.len()).map_err(|limit| cx.texts().of(&limit))?;
+        let start = Position::start(Rules::Fide);
+        let mut game = Game::new(start.clone());
+        if words.iter().all(|word| read_move(game.position(), word).is_ok_and(|mv| game.replay(mv))) {
+            let mut record = Record::of_game(&game);
+            record.result = game.status().outcome();
+            let file = file_of(&record, cx);
+            self.open_review(file, &[], cx);
+        } else {
+            let moves = words.iter().map(|word| WrittenMove { text: word.clone(), comment: String::new() }).collect();
+            let fen = fen::write(&start);
+            self.repair(BrokenGame { tags: Vec::new(), fen, result: None, moves, has_variations: false }, cx);
+        }
+        Ok(())
     }
 
     pub(super) fn close_record(&mut self) {
@@ -210,25 +302,32 @@ impl Analysis {
         self.id_to_reopen = None;
     }
 
-    /// A game that is in the library already opens from there, and gains any notes that are new in this record.
-    fn open_unlisted(&mut self, record: &Record, cx: &mut Context) {
-        let twin = cx.library.find_twin(&cx.store, record);
-        let file = match cx.store.or_report(twin).flatten() {
-            Some(mut twin) => {
-                let saved = twin.saved.with_notes_of(record);
-                if saved != twin.saved {
-                    cx.save_game(&mut twin, saved);
-                }
-                twin
-            }
-            None => OpenGame::unlisted(SavedGame::new(&mut cx.store, record, None)),
-        };
+    fn open_listed(&mut self, index: usize, cx: &mut Context) {
+        let Some(record) = self.file.as_ref().and_then(|file| file.record(index)) else { return };
+        let mut file = file_of(&record, cx);
+        if file.saved.own_side().is_none()
+            && let Some(side) = known_side(&record, cx)
+        {
+            set_side(&mut file, Some(side), cx);
+        }
         self.open_record(file, cx);
     }
 
-    fn open_listed(&mut self, index: usize, cx: &mut Context) {
-        if let Some(record) = self.file.as_ref().and_then(|file| file.record(index)) {
-            self.open_unlisted(&record, cx);
+    fn repair_listed(&mut self, index: usize, cx: &mut Context) {
+        if let Some(broken) = self.file.as_ref().and_then(|file| file.faults().get(index)?.broken.clone()) {
+            self.repair(*broken, cx);
+        }
+    }
+
+    fn add_games(&mut self, records: &[Record], name: Option<String>, cx: &mut Context) {
+        self.added = GameImport::as_player(name.clone());
+        for (index, record) in records.iter().enumerate() {
+            self.added.add(record, records.len() - index, cx);
+        }
+        if self.added.mine > 0
+            && let Some(name) = name
+        {
+            import::remember_name(&name, true, cx);
         }
     }
 
@@ -261,7 +360,7 @@ impl Analysis {
 
     pub(super) fn tick_record(&mut self, tick: Tick, cx: &Context) {
         if let Some(record) = &mut self.record {
-            record.study.tick(tick, &cx.coach());
+            record.study.tick(tick, &cx.coach_for(&record.file.saved));
         }
     }
 
@@ -271,32 +370,49 @@ impl Analysis {
         }
     }
 
-    /// A lone game goes straight to the board, and text with no game in it is only a notice.
+    /// The learner's games are added behind any screen.
+    pub(super) fn is_file_busy(&self, screen: Screen) -> bool {
+        self.file.as_ref().is_some_and(|file| file.is_adding() || (file.is_loading() && screen == Screen::File))
+    }
+
     pub(super) fn tick_file(&mut self, tick: Tick, cx: &mut Context) {
-        let Some(file) = self.file.as_mut().filter(|file| file.is_loading()) else { return };
-        file.read_until(tick.until);
-        let Some(file) = self.file.as_ref().filter(|file| !file.is_loading()) else { return };
-        if file.count() == 1 && file.faults().is_empty() {
-            self.open_listed(0, cx);
-            cx.navigator.remove(Screen::File, Screen::Play);
-            self.file = None;
-        } else if file.count() == 0
-            && let [fault] = file.faults()
-            && matches!(fault.cause, GameErrorCause::NoGame | GameErrorCause::Format(_))
-            && !self.may_be_misread()
-        {
-            cx.tell_of(fault);
-            cx.emit(TrainerEvent::Back);
-            self.file = None;
+        let Some(file) = &mut self.file else { return };
+        file.add_until(tick.until, cx);
+        if file.is_loading() && cx.screen() == Screen::File {
+            file.read_until(tick.until);
+            if !file.is_loading() {
+                self.finish_loading(cx);
+            }
         }
     }
 
+    /// A lone game goes straight to the board or to be repaired, and text with no game in it is only a notice.
+    fn finish_loading(&mut self, cx: &mut Context) {
+        let may_be_misread = self.may_be_misread();
+        let Some(file) = &mut self.file else { return };
+        match (file.count(), file.faults()) {
+            (1, []) => self.open_listed(0, cx),
+            (0, [fault]) if !may_be_misread && fault.broken.is_some() => self.repair_listed(0, cx),
+            (0, [fault])
+                if !may_be_misread && matches!(fault.cause, GameErrorCause::NoGame | GameErrorCause::Format(_)) =>
+            {
+                cx.tell_of(fault);
+                cx.emit(TrainerEvent::Back);
+                self.file = None;
+                return;
+            }
+            _ => return file.claim(None, cx).unwrap_or_else(|cause| cx.tell(cause)),
+        }
+        cx.navigator.remove(Screen::File, Screen::Play);
+        self.file = None;
+    }
+
     pub(super) fn commit(&mut self, cx: &mut Context) {
-        let Some(OpenRecord { study, file }) = &mut self.record else { return };
-        let now = cx.store.now();
-        let mut entries = move_entries(&file.saved, study.record().start.rules(), study.take_judged(), now);
-        entries.extend(store_review(study.analyst_mut(), file, now, cx));
-        cx.record_entries(entries);
-        self.id_to_reopen = Some(file.id().unwrap_or_default().to_owned());
+        let Some(record) = &mut self.record else { return };
+        record.commit(cx);
+        if cx.screen() != Screen::Study {
+            record.study.analyst_mut().rest();
+        }
+        self.id_to_reopen = Some(record.file.id().unwrap_or_default().to_owned());
     }
 }

@@ -51,7 +51,7 @@ impl Course {
         let mut plan = match only {
             Some(difference) => vec![difference; TASKS_ON_ONE_DIFFERENCE],
             None => {
-                let due = cx.progress().mistakes.due(cx.today());
+                let due = cx.due_mistakes();
                 mistakes.extend(due.into_iter().take(MOST_MISTAKES).map(|own| own.mistake.fen.clone()));
                 cx.progress().mastery.review_plan(cx.today(), REVIEW_TASKS)
             }

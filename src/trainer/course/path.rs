@@ -1,7 +1,9 @@
 //! Where the learner stands in the course, and what comes next.
 
 use super::{Course, RunKind};
+use crate::coach::Cause;
 use crate::content::lesson::{Chapter, Drill, Lesson, Mode, Step, StepName};
+use crate::content::remedies;
 use crate::i18n::Msg;
 use crate::rules::Difference;
 use crate::trainer::Screen;
@@ -84,6 +86,14 @@ impl<'a> CourseView<'a> {
         self.cx.curriculum().lessons.iter().find(|lesson| {
             lesson.mode == Mode::Lesson && lesson.chapter != Chapter::FirstGame && lesson.teaches.contains(difference)
         })
+    }
+
+    /// The lesson that helps against a cause of mistakes.
+    pub fn lesson_against(self, cause: Cause) -> Option<&'a Rc<Lesson>> {
+        match cause {
+            Cause::Habit(difference) => self.lesson_on(difference),
+            _ => self.cx.curriculum().lesson(remedies::lesson_against(cause)?),
+        }
     }
 
     /// The step on show, if it is a game.

@@ -1,20 +1,10 @@
 //! Opening, taking up, naming and deleting the games of the library.
 
 use super::Games;
-use crate::i18n::Msg;
-use crate::storage::Trouble;
-use crate::storage::games::{OpenGame, SavedGame};
+use crate::storage::games::SavedGame;
 use crate::trainer::Screen;
 use crate::trainer::context::{Context, Refused};
 use crate::trainer::event::TrainerEvent;
-
-pub(super) fn load(id: &str, cx: &mut Context) -> Result<Option<OpenGame>, Refused> {
-    cx.library.load(&cx.store, id).map_err(|unreadable| cx.texts().of(&Trouble::Unreadable(unreadable)))
-}
-
-fn find(id: &str, cx: &mut Context) -> Result<OpenGame, Refused> {
-    load(id, cx)?.ok_or_else(|| cx.texts().get(Msg::NoSuchGame))
-}
 
 impl Games {
     /// Only looks, so the game on the table goes on, unless someone elsewhere waits for this one.
@@ -23,7 +13,7 @@ impl Games {
             cx.emit(TrainerEvent::Show(Screen::Game));
             return Ok(());
         }
-        let file = find(id, cx)?;
+        let file = cx.find_game(id)?;
         let in_progress = file.saved.table().is_some_and(|table| table.outcome().is_none());
         let is_remote = file.saved.setup.is_some_and(|setup| setup.opponent.is_remote());
         if is_remote && (in_progress || file.saved.due(in_progress).is_some()) {
@@ -40,7 +30,7 @@ impl Games {
             cx.emit(TrainerEvent::Show(Screen::Game));
             return Ok(());
         }
-        let file = find(id, cx)?;
+        let file = cx.find_game(id)?;
         if file.saved.setup.is_some() {
             self.take_up(file, cx);
         } else {
@@ -55,7 +45,7 @@ impl Games {
         cx: &mut Context,
         amend: impl FnOnce(&mut SavedGame),
     ) -> Result<(), Refused> {
-        let mut file = find(id, cx)?;
+        let mut file = cx.find_game(id)?;
         let is_on_table = self.game_id() == Some(id);
         if is_on_table && !self.may_change_table(cx) {
             return Ok(());

@@ -9,15 +9,14 @@ use crate::online::{
 };
 use crate::play::{Hold, RemoteState};
 use crate::rules::{Rules, Side};
+use crate::storage::LICHESS_PREFIX;
 use crate::storage::games::{OpenGame, SavedGame};
 use crate::storage::keys;
 use crate::trainer::Screen;
 use crate::trainer::command::Confirmation;
 use crate::trainer::context::Context;
 use crate::trainer::event::{Effect, TrainerEvent};
-use crate::trainer::help_policy::{Denial, HelpPolicy};
-
-const PREFIX: &str = HelpPolicy::LICHESS_PREFIX;
+use crate::trainer::help_policy::Denial;
 
 pub enum LichessCommand {
     /// With the address to which the server sends the learner back.
@@ -46,7 +45,7 @@ pub enum LichessCommand {
 
 impl Games {
     fn lichess_id(&self) -> Option<&str> {
-        self.game_id()?.strip_prefix(PREFIX)
+        self.game_id()?.strip_prefix(LICHESS_PREFIX)
     }
 
     /// The server's description of the game on the table.
@@ -259,7 +258,7 @@ impl Games {
 
     fn follow_server(&mut self, online: &OnlineGame, state: &RemoteState, cx: &mut Context) {
         if self.lichess_id() != Some(&online.id) {
-            let id = format!("{PREFIX}{}", online.id);
+            let id = format!("{LICHESS_PREFIX}{}", online.id);
             // The server has all of it, if the file cannot be read.
             let known = cx.library.load(&cx.store, &id).ok().flatten();
             let file = known.unwrap_or_else(|| OpenGame::with_id(id, self.game_of(online, cx)));

@@ -1,6 +1,6 @@
 //! A game by messages: what is sent, and what a link that arrives may change.
 
-use super::{GameOnTable, Games, library, player_tag};
+use super::{GameOnTable, Games, player_tag};
 use crate::activity::sandbox::{Opponent, Setup};
 use crate::i18n::{Msg, Texts, say};
 use crate::link::{GameLink, LinkAction, LinkKind, Site};
@@ -162,7 +162,7 @@ impl Games {
         cx: &mut Context,
     ) -> Result<(), Refused> {
         let id = library_id(link.id);
-        let known = library::load(&id, cx)?.filter(|file| file.saved.last_link.is_some());
+        let known = cx.load_game(&id)?.filter(|file| file.saved.last_link.is_some());
         let is_new = known.is_none();
         let mut file = known.unwrap_or_else(|| new_link_game(link.id, !link.sender, link.names.clone(), cx));
         let Some(mut game) = file.saved.sandbox() else { return Ok(()) };

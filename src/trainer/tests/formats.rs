@@ -190,6 +190,19 @@ fn a_format_3_data_folder_and_its_backup_open_whole() {
 }
 
 #[test]
+fn a_game_from_elsewhere_its_summary_and_a_score_sheet_open_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    copy_folder(&fixture("3/own-games"), folder.path());
+    let trainer = start_in(folder.path());
+    assert_eq!(listing(&trainer, 0).side, Some(Side::White));
+    assert!(trainer.progress().plays_as("李雷"));
+    assert_eq!(trainer.own_games().insights().causes[0].occurrences[0].against, "Ann");
+    let sheet = trainer.analysis().sheet().unwrap();
+    assert_eq!((sheet.fitting(), sheet.misfits(), sheet.heading().white.as_str()), (1, 1, "李雷"));
+    assert_eq!(trainer.notices(), [""; 0]);
+}
+
+#[test]
 fn moves_that_format_1_counted_toward_mastery_count_no_second_time() {
     let pgn = r#"pgn: "[FEN \"6k1/5ppp/2n5/2P5/8/8/5PPP/3R2K1 w - - 0 1\"] 1. Rd4 *""#;
     let of_format_1 = |coach: &str| {

@@ -1,5 +1,6 @@
 //! The trainer, used by its commands as a front end would. This module has what the tests share.
 
+mod analysis_board;
 mod backups;
 mod claims;
 mod clocks;
@@ -14,9 +15,11 @@ mod lessons;
 pub mod lichess;
 mod link_games;
 mod model;
+pub mod own_games;
 mod path;
 mod profiles;
 mod reviews;
+mod score_sheet;
 mod scores;
 mod tactics;
 

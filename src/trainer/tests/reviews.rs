@@ -59,6 +59,8 @@ fn a_retry_takes_any_move_about_as_good_as_the_best_and_leads_back() {
         enter(&mut trainer, tried);
         assert_eq!(trainer.exercise().unwrap().score.solved, solves, "{tried}");
     }
+    let praise = trainer.texts().notes(&trainer.exercise().unwrap().notes());
+    assert_eq!(praise, "Right. The point is Qe7, which stops the mate.");
     task(&mut trainer, TaskCommand::Next);
     assert_eq!(trainer.screen(), Screen::Study);
     assert_eq!(trainer.game_view().unwrap().viewer().node(), node);
@@ -71,9 +73,9 @@ fn stepping_into_a_line_changes_no_record_and_comes_back_to_the_game() {
     let before = exported(&mut trainer, Export::Game);
     trainer.act(Command::Look(ViewAction::GoTo(node)));
     trainer.act(Command::Look(ViewAction::Line));
-    assert_eq!(names(&trainer.game_view().unwrap().line_on_show().unwrap()), "h5f7");
+    assert_eq!(names(&trainer.game_view().unwrap().preview().unwrap().game()), "h5f7");
     trainer.act(Command::Look(ViewAction::Line));
-    assert!(trainer.game_view().unwrap().line_on_show().is_none());
+    assert!(trainer.game_view().unwrap().preview().is_none());
     assert_eq!(exported(&mut trainer, Export::Game), before);
 }
 

@@ -1,17 +1,24 @@
 //! Where everything goes: the one function from a window, a text size and the boards to a few named regions, and
 //! every size at which one arrangement gives way to another.
 
+mod analysis;
+
+pub use analysis::{AnalysisLayout, AnalysisParts};
+
 use crate::art::Geometry;
 use crate::rules::Rules;
 use bevy_egui::egui::{Rect, Vec2, pos2, vec2};
 
 /// The least size of anything that can be pressed.
 pub const TOUCH: f32 = 44.0;
+/// The height of a row of moves or of an engine's line, where they are chosen with a mouse.
+const MOUSE_ROW: f32 = 30.0;
 const HEADER: f32 = 48.0;
 const BAR: f32 = 58.0;
 const RAIL: f32 = 84.0;
 /// Longer lines are hard to read.
 const COLUMN: f32 = 720.0;
+const TWO_COLUMNS: f32 = 1240.0;
 /// Over each of two boards.
 pub const CAPTION: f32 = 22.0;
 const GAP_BETWEEN_BOARDS: f32 = 6.0;
@@ -21,8 +28,8 @@ const SMALLEST_BOARD: f32 = 40.0;
 pub enum Contents<'a> {
     /// One of the five places.
     Place,
-    /// A list that is reached from a place, with a bar of its own or none.
-    Page { bar: bool },
+    /// A list that is reached from a place, with a bar of its own or none. A `wide` one can stand in columns.
+    Page { bar: bool, wide: bool },
     /// A `wordy` card holds answers to choose from, so the boards are only looked at and can give way.
     Boards { boards: &'a [Rules], wordy: bool },
 }
@@ -72,9 +79,32 @@ pub fn mastery_columns(width: f32, scale: f32) -> usize {
     (width / (215.0 * scale)).clamp(1.0, 3.0) as usize
 }
 
-/// How many full moves stand in one line of the move list.
-pub fn move_pairs_per_line(width: f32, scale: f32) -> f32 {
-    (width / (176.0 * scale.sqrt())).max(1.0).floor()
+pub fn move_row_height(window: Rect, is_touched: bool) -> f32 {
+    if is_roomy(window) && !is_touched { MOUSE_ROW } else { TOUCH }
+}
+
+/// How many full moves stand in one line of the move list. Where rows are low, it is one, as on a score sheet.
+pub fn move_pairs_per_line(width: f32, row_height: f32, scale: f32) -> f32 {
+    if row_height < TOUCH { 1.0 } else { (width / (176.0 * scale.sqrt())).max(1.0).floor() }
+}
+
+/// Where a table would have too few rows, the moves run along one.
+pub fn moves_are_a_strip(height: f32) -> bool {
+    height < 2.0 * TOUCH
+}
+
+/// Whether a place or a wide page of this width has two columns.
+pub fn has_two_columns(width: f32) -> bool {
+    width > COLUMN + 100.0
+}
+
+/// Of the small boards that show where a cause came up.
+pub fn diagram_columns(width: f32) -> usize {
+    (width / 190.0).max(2.0) as usize
+}
+
+pub fn lead_picture_side(card_width: f32) -> f32 {
+    (card_width * 0.34).clamp(104.0, 220.0)
 }
 
 /// Whether an answer whose text is this tall at half the card's width may share its row with another.
@@ -97,30 +127,33 @@ pub fn result_takes_one_line(room: Rect) -> bool {
     room.height() < 130.0
 }
 
-/// Whether a review's turning points stand under its graph instead of beside it.
-pub fn review_has_two_rows(card: Rect) -> bool {
-    card.height() >= 236.0
-}
-
-/// What a game's card holds besides its words and its moves.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum CardExtra {
-    Nothing,
-    Buttons,
-    Review,
-}
-
-/// In a short card the moves give way to buttons or a review, and the height is zero.
-pub fn move_list_height(card: Rect, extra: CardExtra) -> f32 {
+/// In a game's short card the moves give way to buttons, and the height is zero.
+pub fn move_list_height(card: Rect, has_buttons: bool) -> f32 {
     let height = card.height();
     if height >= 400.0 {
-        height - 290.0
-    } else if height >= 260.0 && extra == CardExtra::Review {
-        height - 190.0
-    } else if extra == CardExtra::Nothing {
-        (height - 110.0).max(TOUCH)
-    } else {
+        height - 200.0
+    } else if has_buttons {
         0.0
+    } else if moves_are_a_strip(height - 110.0) {
+        TOUCH
+    } else {
+        height - 110.0
+    }
+}
+
+/// The five places, if they are on show, and the room that is left.
+fn nav_and_room(window: Rect, is_place: bool) -> (Option<Rect>, Rect) {
+    if is_roomy(window) {
+        let (nav, room) = window.split_left_right_at_x(window.min.x + RAIL);
+        (Some(nav), room.shrink(20.0))
+    } else if !is_place {
+        (None, window)
+    } else if is_upright(window) {
+        let (room, nav) = window.split_top_bottom_at_y(window.max.y - BAR);
+        (Some(nav), room)
+    } else {
+        let (nav, room) = window.split_left_right_at_x(window.min.x + RAIL);
+        (Some(nav), room)
     }
 }
 
@@ -132,23 +165,17 @@ impl Layout {
     /// `scale` is the text size, 1 being normal.
     pub fn new(window: Rect, scale: f32, contents: Contents) -> Layout {
         let is_roomy = is_roomy(window);
-        let is_place = matches!(contents, Contents::Place);
-        let (nav, room) = if is_place && is_upright(window) && !is_roomy {
-            let (room, nav) = window.split_top_bottom_at_y(window.max.y - BAR);
-            (Some(nav), room)
-        } else if is_place || is_roomy {
-            let (nav, room) = window.split_left_right_at_x(window.min.x + RAIL);
-            (Some(nav), room)
-        } else {
-            (None, window)
-        };
-        let room = if is_roomy { room.shrink(20.0) } else { room };
+        let (nav, room) = nav_and_room(window, matches!(contents, Contents::Place));
+        let widest = if is_roomy { TWO_COLUMNS } else { COLUMN };
         let layout = match contents {
             Contents::Place => {
                 let header = if is_short(window) { 52.0 } else { 64.0 };
-                Layout::of_column(column(room, COLUMN), header, 0.0)
+                Layout::of_column(column(room, widest), header, 0.0)
             }
-            Contents::Page { bar } => Layout::of_column(column(room, COLUMN), HEADER, if bar { BAR } else { 0.0 }),
+            Contents::Page { bar, wide } => {
+                let width = if wide { widest } else { COLUMN };
+                Layout::of_column(column(room, width), HEADER, if bar { BAR } else { 0.0 })
+            }
             Contents::Boards { boards: [], .. } => Layout::of_column(column(room, COLUMN), HEADER, BAR),
             Contents::Boards { boards, wordy } => {
                 let card_height = if wordy { 300.0 } else { 168.0 };
