@@ -1,16 +1,19 @@
 """Put the site together: python3 scripts/assemble_site.py PROGRAM SITE.
 
-PROGRAM is the folder that wasm-bindgen wrote, with Stockfish's two files added. Each file gets a version in its name,
-so an update never mixes old files with new. It fails if too much must arrive before the first frame.
+PROGRAM is the folder that wasm-bindgen wrote, with Stockfish's two files and the decoder added. Each file gets a
+version in its name, so an update never mixes old files with new. It fails if too much must arrive before the first
+frame.
 """
 
+import gzip
 import hashlib
+import json
 import re
 import subprocess
 import sys
 from pathlib import Path
 
-FIRST_FRAME_LIMIT = 6_500_000
+FIRST_FRAME_LIMIT = 5_600_000
 WEB = Path("assets/web")
 # Each may name only files that come before it.
 ORDER = [
@@ -18,6 +21,7 @@ ORDER = [
     "icon-512.png",
     "manifest.json",
     "disk.js",
+    "unpack.js",
     "download.js",
     "engine.js",
     "history.js",
@@ -32,9 +36,15 @@ def version(contents: bytes) -> str:
     return hashlib.sha256(contents).hexdigest()[:10]
 
 
-def packed(contents: bytes) -> bytes:
-    """Plain gzip, but 4% smaller than zlib makes it."""
-    return subprocess.run(["libdeflate-gzip", "-12", "-c"], input=contents, stdout=subprocess.PIPE, check=True).stdout
+def versioned(name: str, contents: bytes) -> str:
+    stem, endings = name.split(".", 1)
+    return f"{stem}-{version(contents)}.{endings}"
+
+
+def packed(source: Path) -> bytes:
+    """With a window as large as the file, and a checksum."""
+    command = ["zstd", "--ultra", "-22", "--check", "--quiet", "--stdout", str(source)]
+    return subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
 
 
 def filled(source: Path, words: dict[str, str]) -> bytes:
@@ -46,23 +56,23 @@ def filled(source: Path, words: dict[str, str]) -> bytes:
 
 
 def assemble(program: Path, site: Path, web: Path = WEB) -> int:
-    """Gives the gzipped bytes before the first frame."""
-    code = (program / "xinghua_bg.wasm").read_bytes()
-    later = {
-        "stockfish.js": (program / "stockfish.js").read_bytes(),
-        "stockfish.wasm.gz": packed((program / "stockfish.wasm").read_bytes()),
-    } | {f"{font}.otf.gz": packed(Path(f"assets/fonts/{font}.otf").read_bytes()) for font in LATER_FONTS}
-    contents = {
-        "xinghua.wasm.gz": packed(code),
-        "xinghua.js": (program / "xinghua.js").read_bytes(),
-    } | later
-    words = {"@BYTES@": str(len(code)), "@PACKED_BYTES@": str(len(contents["xinghua.wasm.gz"]))}
+    """Gives the bytes before the first frame, from a host that gzips what is not packed."""
+    # A host might send `.zst` as a Content-Encoding, for which browsers refuse a window of over 8 MB.
+    later = {f"{name}.bin": program / name for name in ["stockfish.js", "stockfish.wasm"]}
+    later |= {f"{font}.otf.bin": Path(f"assets/fonts/{font}.otf") for font in LATER_FONTS}
+    large = {"xinghua.wasm.bin": program / "xinghua_bg.wasm"} | later
+    contents = {name: packed(source) for name, source in large.items()}
+    sizes = {
+        versioned(name, contents[name]): {"packed": len(contents[name]), "unpacked": source.stat().st_size}
+        for name, source in large.items()
+    }
+    words = {"@SIZES@": json.dumps(sizes)}
+    contents |= {name: (program / name).read_bytes() for name in ["xinghua.js", "zstddec.js"]}
     site.mkdir(parents=True, exist_ok=True)
     for name in [*contents, *ORDER]:
         if name in ORDER:
             contents[name] = filled(web / name, words)
-        stem, endings = name.split(".", 1)
-        words[name] = f"{stem}-{version(contents[name])}.{endings}"
+        words[name] = versioned(name, contents[name])
         (site / words[name]).write_bytes(contents[name])
     page = filled(web / "index.html", words)
     words |= {
@@ -73,12 +83,12 @@ def assemble(program: Path, site: Path, web: Path = WEB) -> int:
     (site / "index.html").write_bytes(page)
     (site / "offline.js").write_bytes(filled(web / "offline.js", words))
     first = [data for name, data in contents.items() if name not in later]
-    return sum(min(len(data), len(packed(data))) for data in [page, *first])
+    return sum(min(len(data), len(gzip.compress(data))) for data in [page, *first])
 
 
 def main(program: str, site: str) -> None:
     size = assemble(Path(program), Path(site))
-    print(f"{site}: {size} bytes gzipped before the first frame")
+    print(f"{site}: {size} bytes before the first frame")
     if size > FIRST_FRAME_LIMIT:
         sys.exit(f"That is over the limit of {FIRST_FRAME_LIMIT}.")
 

@@ -1,6 +1,6 @@
-"""Print the licences of everything in a build: python3 scripts/licences.py TARGET [STOCKFISH].
+"""Print the licences of everything in a build: python3 scripts/licences.py TARGET [STOCKFISH [DECODER]].
 
-STOCKFISH is the program that goes with the build or, for the site, the folder that fetch_stockfish.py gave.
+STOCKFISH is the program that goes with the build. For the site, the two are the folders that fetch_packages.py gave.
 """
 
 import json
@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-import fetch_stockfish
+from fetch_packages import DECODER, STOCKFISH
 
 RULE = "=" * 80
 STOCKFISH_SOURCE = "https://github.com/official-stockfish/Stockfish"
@@ -22,7 +22,7 @@ def cargo(*arguments: str) -> str:
 
 def notice_of_package() -> str:
     return (
-        f"Stockfish.js {fetch_stockfish.VERSION} (lite, single thread): GPL-3.0, {fetch_stockfish.SOURCE}\n"
+        f"Stockfish.js {STOCKFISH.version} (lite, single thread): GPL-3.0, {STOCKFISH.source}\n"
         f"It is Stockfish, {STOCKFISH_SOURCE}, built for browsers, and is unchanged from the npm package `stockfish`."
     )
 
@@ -38,7 +38,7 @@ def notice_of_program(program: Path) -> str:
     return f"Stockfish {version}: GPL-3.0-or-later, {source}"
 
 
-def main(target: str, stockfish: str | None = None) -> None:
+def main(target: str, stockfish: str | None = None, decoder: str | None = None) -> None:
     tree = cargo("tree", "--target", target, "--edges", "normal", "--prefix", "none")
     used = {tuple(line.split()[:2]) for line in tree.splitlines()}
     crates = json.loads(cargo("metadata", "--format-version", "1", "--filter-platform", target))["packages"]
@@ -64,6 +64,10 @@ def main(target: str, stockfish: str | None = None) -> None:
         else:
             parts.append(notice_of_program(Path(stockfish)))
             texts[gpl].append("Stockfish")
+    if decoder is not None:
+        parts.append("\nThe page unpacks its files with Zstandard's decoder, unchanged from this npm package:\n")
+        parts.append(f"{DECODER.name} {DECODER.version}: MIT AND BSD-3-Clause, {DECODER.source}")
+        texts.setdefault(Path(decoder, "LICENSE").read_text("utf-8"), []).append(DECODER.name)
     parts += [f"\n{RULE}\n{', '.join(dict.fromkeys(names))}\n{RULE}\n{text}" for text, names in texts.items()]
     sys.stdout.buffer.write("\n".join(parts).encode("utf-8-sig"))
 

@@ -51,7 +51,7 @@ jobs:
         with:
           node-version: lts/*
       - run: rustup update stable --no-self-update && rustup target add wasm32-unknown-unknown
-      - run: sudo apt-get update && sudo apt-get install -y binaryen libdeflate-tools
+      - run: sudo apt-get update && sudo apt-get install -y binaryen zstd
       - run: scripts/build-web
       - run: cd dist/web && zip -r ../xinghua-web.zip .
       - uses: actions/upload-artifact@v7

@@ -121,7 +121,7 @@ let stockfish;
 let idleTimer = 0;
 
 async function fetchFiles() {
-  const [script, code] = await Promise.all([download("stockfish.js"), download("stockfish.wasm.gz")]);
+  const [script, code] = await Promise.all([download("stockfish.js.bin"), download("stockfish.wasm.bin")]);
   const scriptAddress = URL.createObjectURL(new Blob([PRELUDE, script], { type: "text/javascript" }));
   const codeAddress = URL.createObjectURL(new Blob([code], { type: "application/wasm" }));
   // The script reads the address of its code from the fragment of its own.

@@ -1,6 +1,6 @@
 // @ts-check
 // Loads the program, and lends it the page. src/app/web.rs is the other half.
-// scripts/assemble_site.py gives each file that is named here its version, and fills in the words between at signs.
+// scripts/assemble_site.py gives each file that is named here its version.
 
 import { disk, openDisk } from "./disk.js";
 import { download } from "./download.js";
@@ -145,8 +145,8 @@ const page = {
     navigator.storage?.persist?.().then((granted) => (isPersistent = granted), wake);
     const font = async (/** @type {string} */ name, /** @type {string} */ file) =>
       send("font", name, new Uint8Array(await download(file)));
-    const commonFonts = [font("bold", "bold.otf.gz"), font("bold-tw", "bold-tw.otf.gz"), font("text-tw", "text-tw.otf.gz")];
-    const fonts = Promise.allSettled(commonFonts).then(() => font("names", "names.otf.gz"));
+    const commonFonts = [font("bold", "bold.otf.bin"), font("bold-tw", "bold-tw.otf.bin"), font("text-tw", "text-tw.otf.bin")];
+    const fonts = Promise.allSettled(commonFonts).then(() => font("names", "names.otf.bin"));
     // The service worker comes last, so that it finds these files in the browser's cache.
     Promise.allSettled([fonts, openEngine(wake)])
       .then(() => navigator.serviceWorker?.register("offline.js"))
@@ -178,7 +178,7 @@ async function restart() {
   recent.length < 3 ? location.reload() : cover("failed");
 }
 
-if (!document.createElement("canvas").getContext("webgl2") || !window.WebAssembly || !window.DecompressionStream) {
+if (!document.createElement("canvas").getContext("webgl2") || !window.WebAssembly) {
   cover("unsupported");
 } else {
   let isLost = false;
@@ -190,7 +190,7 @@ if (!document.createElement("canvas").getContext("webgl2") || !window.WebAssembl
     restart().catch(() => cover("failed"));
   });
   const bar = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
-  const code = download("xinghua.wasm.gz", (count, packed) => (bar.value = count / Number(packed ? "@PACKED_BYTES@" : "@BYTES@")));
+  const code = download("xinghua.wasm.bin", (share) => (bar.value = share));
   Promise.all([import("./xinghua.js"), code, openDisk(wake), distrustWrongSizes()])
     .then(([program, bytes]) => program.default({ module_or_path: bytes }))
     .catch((error) => {

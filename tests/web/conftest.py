@@ -1,6 +1,7 @@
 """The site in dist/web, served from a subfolder and used in Chromium."""
 
 import functools
+import gzip
 import http.server
 import io
 import shutil
@@ -49,6 +50,16 @@ class Handler(http.server.SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
+    def send_head(self):
+        path = Path(self.translate_path(self.path))
+        if not (self.server.gzips and path.is_file()):
+            return super().send_head()
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(path))
+        self.send_header("Content-Encoding", "gzip")
+        self.end_headers()
+        return io.BytesIO(gzip.compress(path.read_bytes(), 1))
+
     def end_headers(self):
         self.send_header("Cache-Control", "no-cache")
         super().end_headers()
@@ -58,6 +69,7 @@ class Handler(http.server.SimpleHTTPRequestHandler):
 def server(tmp_path):
     shutil.copytree("dist/web", tmp_path / "web")
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=tmp_path)) as served:
+        served.gzips = False
         threading.Thread(target=served.serve_forever, daemon=True).start()
         served.site = f"http://127.0.0.1:{served.server_port}/web/"
         served.plain_site = served.site.replace("127.0.0.1", PLAIN_HOST)

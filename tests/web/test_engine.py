@@ -11,7 +11,7 @@ MATE_IN_ONE = "position fen 6k1/5ppp/8/8/8/8/1R6/6K1 w - - 0 1\ngo depth 8"
 CHECKMATE = "position fen k7/1Q6/1K6/8/8/8/8/8 b - - 0 1\ngo depth 8"
 OPENING = "position fen rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1\ngo depth 10"
 ENDLESS = OPENING.replace("depth 10", "depth 99")
-WASM = "**/stockfish-*.wasm.gz"
+WASM = "**/stockfish-*.wasm.bin"
 NOTE_THE_COVER = """{
     const realFetch = fetch;
     window.wasCovered = [];
@@ -21,9 +21,9 @@ NOTE_THE_COVER = """{
     };
 }"""
 KILL_AT_THE_FIRST_SEARCH = """window.Worker = class extends Worker {
-    postMessage(command) {
-        if (command.startsWith("go ")) this.terminate();
-        else super.postMessage(command);
+    postMessage(message, ...rest) {
+        if (String(message).startsWith("go ")) this.terminate();
+        else super.postMessage(message, ...rest);
     }
 }"""
 SHORTEN_THE_IDLE_TIME = """{
@@ -74,7 +74,7 @@ def review_a_pasted_game(visitor):
 
 def test_stockfish_is_not_requested_before_the_first_frame_even_if_it_is_asked(server, visitor):
     held = []
-    visitor.context.route("**/xinghua-*.wasm.gz", lambda route: held.append(route))
+    visitor.context.route("**/xinghua-*.wasm.bin", lambda route: held.append(route))
     visitor.page.add_init_script(NOTE_THE_COVER)
     visitor.page.goto(server.site + START)
     until(lambda: visitor.page.evaluate("!!window.engine") and held)
@@ -145,7 +145,9 @@ def test_stockfish_reviews_offline_after_one_visit(server, visitor):
     server.shutdown()
     server.server_close()
     visitor.context.set_offline(True)
-    visitor.reload()
+    # By the link again. The address has lost it, so after a reload the welcome would be in the way of the paste.
+    visitor.page.goto("about:blank")
+    visitor.go(server.site + START)
     assert "Reviewed by Stockfish 19" in review_a_pasted_game(visitor)
     assert visitor.errors == []
 
@@ -155,7 +157,7 @@ def test_the_built_in_engine_finishes_the_review_when_stockfish_fails(server, vi
     if fault == "blocked":
         visitor.context.route(WASM, lambda route: route.abort())
     elif fault == "damaged":
-        next(server.folder.glob("stockfish-*.wasm.gz")).write_text("<html>")
+        next(server.folder.glob("stockfish-*.wasm.bin")).write_text("<html>")
     else:
         visitor.page.add_init_script(KILL_AT_THE_FIRST_SEARCH)
     visitor.go(server.site + START)

@@ -7,6 +7,7 @@ import shutil
 import tarfile
 from pathlib import Path
 
+import pytest
 from assemble_site import FIRST_FRAME_LIMIT, assemble
 from picture import until
 
@@ -23,7 +24,7 @@ def test_little_enough_arrives_before_a_usable_first_frame(server, visit):
     visitor = visit("phone")
     # Nothing that comes later may be needed, so none of it ever arrives.
     held = []
-    for pattern in ["**/*.otf.gz", "**/stockfish-*"]:
+    for pattern in ["**/*.otf.bin", "**/stockfish-*"]:
         visitor.context.route(pattern, lambda route: held.append(route))
     visitor.go(server.site + STEP)
     first = visitor.picture()
@@ -31,10 +32,47 @@ def test_little_enough_arrives_before_a_usable_first_frame(server, visit):
     names -= {route.request.url.removeprefix(server.site) for route in held}
     contents = [(server.folder / name).read_bytes() for name in names]
     size = sum(min(len(data), len(gzip.compress(data))) for data in contents)
-    assert 3_000_000 < size <= FIRST_FRAME_LIMIT == 6_500_000
+    assert 3_000_000 < size <= FIRST_FRAME_LIMIT == 5_600_000
     assert first == visitor.still()
     visitor.move("c3", "e4")
     until(lambda: '"done":true' in visitor.stored("attempts.jsonl"))
+
+
+@pytest.mark.parametrize("fault", ["cut", "longer", "one bit", "header", "no decoder"])
+def test_a_program_that_cannot_be_unpacked_is_said_to_have_failed(server, visit, fault):
+    program = next(server.folder.glob("xinghua-*.wasm.bin"))
+    whole = program.read_bytes()
+    damaged = {
+        "cut": whole[:-1000],
+        "longer": whole + b"\n",
+        # In the checksum, so that nothing else can tell.
+        "one bit": whole[:-1] + bytes([whole[-1] ^ 1]),
+        "header": b"<html>" + whole[6:],
+    }
+    if fault in damaged:
+        program.write_bytes(damaged[fault])
+    else:
+        next(server.folder.glob("zstddec-*.js")).unlink()
+    visitor = visit("phone")
+    visitor.page.goto(server.site)
+    visitor.page.wait_for_selector("#failed")
+
+
+def test_a_host_may_gzip_everything_and_the_browser_needs_no_decompression_stream(server, visit):
+    server.gzips = True
+    visitor = visit("phone")
+    visitor.page.add_init_script("delete window.DecompressionStream")
+    with visitor.page.expect_response("**/xinghua-*.wasm.bin") as program:
+        visitor.go(server.site + STEP)
+    assert program.value.headers["content-encoding"] == "gzip"
+    assert visitor.page.evaluate("document.querySelector('progress').value") == 1
+    assert visitor.errors == []
+
+
+def test_the_licences_have_the_decoders(server):
+    licences = (server.folder / "licences.txt").read_text("utf-8-sig")
+    assert "MIT AND BSD-3-Clause, https://github.com/donmccurdy/zstddec" in licences
+    assert "For Zstandard software" in licences
 
 
 def test_format_1_moves_from_local_storage_whole(server, visit):
