@@ -70,16 +70,24 @@ def test_a_puzzle_is_refuted_hinted_solved_and_still_scored_after_a_kill(desktop
     assert 0 < trainer.progress()["points"] == scored[0]["points"] < 100
 
 
-def test_a_pasted_fen_opens_and_quick_keys_all_count(desktop, trainer):
+def test_quick_keys_all_count(desktop, trainer):
+    trainer.set_up_game("")
+    with desktop.running(trainer.command()):
+        desktop.ready()
+        desktop.xdotool("key", "--delay", 0, *"e4", "Return", *"d5", "Return", "ctrl+z")
+        until(lambda: "plies: 1," in trainer.stored("games/*") and "1. e4 d5" in trainer.stored("games/*"))
+
+
+def test_a_pasted_fen_opens_on_the_analysis_board(desktop, trainer):
     trainer.set_up_game("")
     fen = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"
     with desktop.running(trainer.command()):
         desktop.ready()
         subprocess.run(["xclip", "-selection", "clipboard"], input=fen, text=True, env=desktop.environment, check=True)
         desktop.xdotool("key", "--delay", 0, "ctrl+v")
-        until(lambda: fen in trainer.stored("new-game.ron"))
+        until(lambda: fen in trainer.stored("opened.ron") and '\n    screen: "study"' in trainer.stored("place.ron"))
         desktop.xdotool("key", "--delay", 0, *"e4", "Return", *"Kd7", "Return", "ctrl+z")
-        until(lambda: "plies: 1," in trainer.stored("games/*") and "Kd7" in trainer.stored("games/*"))
+        until(lambda: "1. e4 Kd7" in trainer.stored("opened.ron") and "path: [0]," in trainer.stored("place.ron"))
 
 
 def test_a_slow_press_is_still_a_click(desktop, trainer):
