@@ -10,8 +10,14 @@ from ordeal import play_through_every_fault
 from picture import until
 
 # Where things stand on an upright phone.
-PLAY_ONLINE, PLAY_BY_MESSAGES, TOOLS = (200, 310), (200, 367), (200, 498)
-SET_HOMEWORK, COLLECT_HOMEWORK = (200, 420), (200, 470)
+PLAY_ONLINE, PLAY_BY_MESSAGES = (200, 310), (200, 367)
+SETTINGS = (347, 32)
+TOOLS = (200, 632)
+SET_HOMEWORK = (200, 291)
+COLLECT_HOMEWORK = (200, 339)
+EDITOR_MORE = (60, 635)
+OTHERS = (290, 628)
+PASTE_FEN = (290, 577)
 LEFT_BUTTON, RIGHT_BUTTON, CARD_RIGHT = (100, 635), (290, 635), (290, 572)
 FIRST_FIELD, UNDER_THE_FIELD = (200, 74), (200, 133)
 PROFILES, BACK_UP, RESTORE_FROM_A_FILE = (335, 32), (200, 290), (200, 415)
@@ -103,11 +109,14 @@ def test_two_friends_play_to_mate_by_links_each_with_their_own_pieces_and_langua
 
 
 def with_an_own_puzzle(visit, server):
-    teacher = first_visit(visit, server, TOOLS, SET_HOMEWORK)
+    teacher = first_visit(visit, server)
+    press(teacher, teacher.bar(0), SETTINGS, TOOLS)
+    teacher.is_on("tools")
+    press(teacher, SET_HOMEWORK)
     teacher.is_on("handout")
     press(teacher, (200, 74))
     teacher.is_on("editor")
-    press(teacher, (60, 635), CARD_RIGHT)
+    press(teacher, EDITOR_MORE, OTHERS, PASTE_FEN)
     paste(teacher, "6k1/5ppp/8/8/8/8/1R6/6K1 w")
     press(teacher, RIGHT_BUTTON)
     teacher.hears("加入作业")

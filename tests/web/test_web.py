@@ -159,7 +159,8 @@ def test_a_move_can_be_typed_through_an_input_method_and_a_fen_pasted(server, vi
     visitor.context.grant_permissions(["clipboard-read", "clipboard-write"])
     visitor.page.evaluate("navigator.clipboard.writeText('4k3/8/8/8/8/8/4P3/4K3 w')")
     visitor.page.keyboard.press("Control+V")
-    until(lambda: "4k3/8/8/8/8/8/4P3/4K3" in visitor.stored("new-game.ron"))
+    visitor.is_on("study")
+    until(lambda: "4k3/8/8/8/8/8/4P3/4K3" in visitor.stored("opened.ron"))
 
 
 def test_a_screen_reader_hears_the_task_the_move_and_the_verdict(server, visit):
