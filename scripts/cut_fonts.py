@@ -34,7 +34,8 @@ def cut(source: str, face: int, characters: set[str], family: str, target: str) 
 
 def main() -> None:
     locales = {path.stem: path.read_text("utf-8") for path in Path("assets/locales").glob("*.ftl")}
-    lessons = "".join(path.read_text("utf-8") for path in [*Path("lessons").glob("*.ron"), Path("assets/openings.ron")])
+    content = [*Path("lessons").glob("*.ron"), *Path("assets").glob("*.ron"), *Path("assets/repertoire").glob("*.ron")]
+    lessons = "".join(path.read_text("utf-8") for path in content)
     source = "".join(path.read_text("utf-8") for path in Path("src").rglob("*.rs"))
     latin = {chr(code) for code in range(0x20, 0x180)}
     used = set("".join(locales.values()) + lessons + source) | latin

@@ -3,6 +3,7 @@
 
 mod analyst;
 mod audit;
+pub mod drill;
 pub mod editor;
 pub mod exercise;
 mod game_view;
@@ -27,7 +28,7 @@ pub use game_view::GameView;
 pub use hand::{Hand, Input};
 pub use lesson::LessonRun;
 pub use move_list::{Emphasis, ListedMove, MoveListItem};
-pub use note::{Answer, Note, Prompt};
+pub use note::{Answer, MateStart, Note, Prompt};
 pub use reviewing::{JudgedMove, Reviewed};
 pub use score::AttemptScore;
 pub use study::{Preview, Study, StudyEdit, StudyKind};

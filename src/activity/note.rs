@@ -54,6 +54,11 @@ pub enum Note {
     AlsoGood(Box<Position>, Move, Move),
     /// On a move played in this position, with this many moves left.
     Verdict(Box<Position>, Move, u8, Verdict),
+    /// The first move, played in this position, is sound, but the learner's opening has the second.
+    GoodButNotTheLine(Box<Position>, Move, Move),
+    NotTheLine,
+    /// What the other side would have played, in the position with them to move.
+    Threat(Box<Position>, Move),
     WrongBlind,
     SlowerBlind,
     Stands(Box<Game>),
@@ -66,7 +71,8 @@ pub enum Note {
     /// The first and last steps of a hint in a game.
     Situation(Box<Advice>),
     Advice(Box<Advice>),
-    HintIdea(Differences, bool),
+    HintIdea(Differences, MateStart),
+    HintNoTactic,
     Pattern(MatePattern),
     Themes(Themes),
     HintTheme(Theme),
@@ -86,6 +92,13 @@ pub enum Note {
     LookedBack,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MateStart {
+    AtOnce,
+    Check,
+    Quiet,
+}
+
 impl Note {
     pub fn tone(&self) -> Tone {
         use Note::*;
@@ -103,9 +116,26 @@ impl Note {
                 Tone::Plain
             }
             Verdict(.., self::Verdict::Slower(_) | self::Verdict::Unproved) => Tone::Plain,
-            HintIdea(..) | HintPiece(..) | HintMove(..) | HintWritten(..) | HintCount(_) | HintSquare(..) | Rule(_)
-            | HintTheme(_) | ThereIsBetter | BesideThePoint | Situation(_) | Advice(_) | HintStruck | SeenToday
-            | LookedBack | Judging | SeekingHint => Tone::Plain,
+            HintIdea(..)
+            | HintPiece(..)
+            | HintMove(..)
+            | HintWritten(..)
+            | HintCount(_)
+            | HintSquare(..)
+            | Rule(_)
+            | HintTheme(_)
+            | ThereIsBetter
+            | BesideThePoint
+            | Situation(_)
+            | Advice(_)
+            | HintStruck
+            | SeenToday
+            | HintNoTactic
+            | GoodButNotTheLine(..)
+            | Threat(..)
+            | LookedBack
+            | Judging
+            | SeekingHint => Tone::Plain,
             _ => Tone::Bad,
         }
     }
@@ -118,9 +148,18 @@ pub enum Prompt {
     Drag,
     Mark(Box<Diagram>, MarkSubject),
     Find(Rules, Square),
-    Collect { safe: bool, moves: usize, par: usize },
+    Collect {
+        safe: bool,
+        moves: usize,
+        par: usize,
+    },
     Aim(Box<Position>, Aim),
     FollowArrow,
+    Recall,
+    /// A drill's ways to ask: with no word of what there is to find; about a threat; about this tempting move.
+    Unnamed(Side),
+    Threatened(Side),
+    Weigh(Box<Position>, Move),
     Read(Box<Position>, Move),
     Write,
     PlayOut(Finish, u8),

@@ -23,10 +23,13 @@ fn take_input(
     mut ui_state: NonSendMut<UiState>,
     mut pass: ResMut<EguiPass>,
     mut modifiers: Local<egui::Modifiers>,
+    time: Res<Time<Real>>,
 ) {
     let (mut context, mut input) = egui.into_inner();
     ui_state.ctx = context.get_mut().clone();
     let mut input = input.take();
+    // Bevy's time is that of the last frame's end. After a sleep, a tap would seem to follow the one before at once.
+    input.time = Some(time.startup().elapsed().as_secs_f64());
     // bevy_egui sends the modifiers every frame, and any event makes egui ask for another frame.
     input.events.retain(|event| match *event {
         egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *modifiers, now) != now,

@@ -61,6 +61,8 @@ fn escape(cx: &Cx) {
         Screen::Library
             | Screen::File
             | Screen::Cause
+            | Screen::Skills
+            | Screen::Openings
             | Screen::Profiles
             | Screen::Tools
             | Screen::Handout
@@ -120,11 +122,11 @@ fn open_pasted_documents(cx: &Cx) {
 
 fn meaning(screen: Screen, key: Key) -> Option<Command> {
     Some(match (screen, key) {
-        (Screen::Lesson | Screen::Puzzle, Key::ArrowLeft) => TaskCommand::Previous.into(),
-        (Screen::Lesson | Screen::Puzzle, Key::ArrowRight) => TaskCommand::Next.into(),
-        (Screen::Lesson | Screen::Puzzle, Key::Z) => TaskCommand::Resume.into(),
-        (Screen::Lesson | Screen::Puzzle, Key::F3) => TaskCommand::Hint.into(),
-        (Screen::Lesson | Screen::Puzzle, Key::F4) => TaskCommand::Reveal.into(),
+        (Screen::Lesson | Screen::Puzzle | Screen::Drill, Key::ArrowLeft) => TaskCommand::Previous.into(),
+        (Screen::Lesson | Screen::Puzzle | Screen::Drill, Key::ArrowRight) => TaskCommand::Next.into(),
+        (Screen::Lesson | Screen::Puzzle | Screen::Drill, Key::Z) => TaskCommand::Resume.into(),
+        (Screen::Lesson | Screen::Puzzle | Screen::Drill, Key::F3) => TaskCommand::Hint.into(),
+        (Screen::Lesson | Screen::Puzzle | Screen::Drill, Key::F4) => TaskCommand::Reveal.into(),
         (Screen::Game, Key::Z) => Action::TakeBack.into(),
         (Screen::Game, Key::Y) => Action::Redo.into(),
         (Screen::Game | Screen::Study, Key::ArrowLeft | Key::Z) => Command::Look(ViewAction::Back),

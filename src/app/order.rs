@@ -3,6 +3,7 @@
 use crate::activity::BoardView;
 use crate::activity::sandbox::Setup;
 use crate::content::puzzle::Puzzle;
+use crate::content::repertoire::OwnLine;
 use crate::i18n::Msg;
 use crate::link::{Homework, Item};
 use crate::notation::NodeId;
@@ -82,6 +83,10 @@ pub enum Dialog {
     Note(NodeId, String),
     /// Which side of the open record was the learner's.
     OwnSide,
+    /// From the open record or file, to the learner's openings.
+    AddLines,
+    /// With its moves, written out.
+    RemoveLine(Box<OwnLine>, String),
     /// The names, event, date and result of the game that is being entered.
     SheetHeading,
     /// Of the game or record on show: what else can be done with it or its position.

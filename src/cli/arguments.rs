@@ -5,6 +5,7 @@ use super::input::read_link;
 use super::lessons::LessonsCommand;
 use super::library::LibraryCommand;
 use super::puzzles::PuzzlesCommand;
+use super::skills::RepertoireCommand;
 use crate::content::lesson::PieceStyle;
 use crate::engine::EngineChoice;
 use crate::i18n::Msg;
@@ -70,6 +71,9 @@ pub struct StartFlags {
     /// Go straight to a puzzle
     #[arg(long, value_name = "ID")]
     puzzle: Option<String>,
+    /// Go straight to the drill of a skill
+    #[arg(long, value_name = "SKILL")]
+    drill: Option<String>,
     /// Open any link of the site, whole or from its `#`, or a file of homework
     #[arg(long, value_name = "LINK")]
     link: Option<String>,
@@ -157,6 +161,21 @@ pub enum CliCommand {
     },
     /// What loses a profile's games, the costliest cause first
     Insights,
+    /// Every skill, with a profile's level in it
+    Skills,
+    /// The tasks that a new learner's drills of a skill would draw
+    Drill {
+        skill: String,
+        #[arg(long, value_name = "S", default_value_t = 0)]
+        seed: u64,
+        #[arg(long, value_name = "N", default_value_t = 12)]
+        count: usize,
+    },
+    /// The lines of a profile's openings
+    Repertoire {
+        #[command(subcommand)]
+        command: Option<RepertoireCommand>,
+    },
     /// A profile's points, rating and mastery
     Progress,
     /// Write every profile with all that it has, but no token, to one file
@@ -233,6 +252,8 @@ impl Arguments {
             Ok(Destination::Lesson(lesson.clone()))
         } else if let Some(puzzle) = start.puzzle.as_ref().or(self.start.puzzle.as_ref()) {
             Ok(Destination::Puzzle(puzzle.clone()))
+        } else if let Some(skill) = start.drill.as_ref().or(self.start.drill.as_ref()) {
+            Ok(Destination::Drill(skill.clone()))
         } else if let Some(fen) = &self.fen {
             Ok(Destination::Fen(fen.clone()))
         } else if let Some(file) = &self.file {

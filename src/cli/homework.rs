@@ -3,11 +3,13 @@
 use super::input::{open_file, read_link};
 use super::output::Output;
 use super::session;
+use crate::activity::drill::DrillSubject;
 use crate::activity::editor::Editor;
 use crate::content::puzzle::Puzzle;
 use crate::i18n::{Msg, Texts, say};
 use crate::link::{Chat, Homework, Item, ItemTotals, LinkKind, Receipt, Site, find};
 use crate::notation::{Limit, fen};
+use crate::rules::Difference;
 use crate::search::{Prover, SlicedTask, Solved};
 use crate::trainer::{
     ClassroomCommand, Command, Destination, Screen, Surroundings, Trainer, spreadsheet, text_of_chat,
@@ -73,6 +75,11 @@ fn read_item(argument: &str, trainer: &mut Trainer) -> Result<Item, String> {
             let puzzle = trainer.find_puzzle(text);
             puzzle.map(|puzzle| Item::of(&puzzle)).ok_or_else(|| say!(trainer.texts(), Msg::NoSuchPuzzle, text = text))
         }
+        "drill" if DrillSubject::shared(text).is_some() => Ok(Item::Drill(text.to_owned())),
+        "drill" if Difference::from_id(text).is_some() => {
+            Err(say!(trainer.texts(), Msg::RuleIsNoHomework, text = text))
+        }
+        "drill" => Err(say!(trainer.texts(), Msg::NoSuchSkill, text = text)),
         "fen" => prove_own_mate(text, trainer.texts()),
         _ => Err(trainer.texts().get(Msg::ItemUnknown)),
     }

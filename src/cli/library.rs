@@ -5,6 +5,7 @@ use super::output::Output;
 use super::review_pool::{FinishedReview, ReviewPool};
 use super::session;
 use crate::coach::Cause;
+use crate::content::skills;
 use crate::i18n::{Msg, say};
 use crate::notation::{Limit, Record, pgn};
 use crate::trainer::{AnalysisCommand, Trainer};
@@ -23,7 +24,7 @@ pub enum LibraryCommand {
 }
 
 /// `None` if the file is refused whole.
-fn read_games(path: &Path, out: &mut Output) -> Option<Vec<Record>> {
+pub fn read_games(path: &Path, out: &mut Output) -> Option<Vec<Record>> {
     let file = open_file(path, out)?;
     let mut records = Vec::new();
     for game in pgn::Reader::decoding(file.reader, out.encoding) {
@@ -96,7 +97,7 @@ pub fn insights(trainer: &mut Trainer, out: &mut Output) {
     for insight in &insights.causes {
         let skill = match insight.cause {
             Cause::Habit(difference) => Some(difference.id()),
-            Cause::SlowHabit(_) | Cause::Theme(_) | Cause::Plain(_) => None,
+            cause => skills::against(cause).map(|skill| skill.id.as_str()),
         };
         let object = json!({
             "cause": insight.cause.id(),

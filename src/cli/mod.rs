@@ -18,6 +18,7 @@ mod review;
 mod review_pool;
 mod sent;
 mod session;
+mod skills;
 mod text_board;
 mod uci;
 
@@ -30,6 +31,7 @@ use clap::Parser;
 use library::LibraryCommand;
 use output::Output;
 use session::open_trainer;
+use skills::RepertoireCommand;
 use std::process::ExitCode;
 
 pub fn run() -> ExitCode {
@@ -94,6 +96,20 @@ fn run_command(command: &CliCommand, arguments: &Arguments, destination: Destina
         CliCommand::Insights => {
             if let Some(mut trainer) = open_trainer(surroundings(), out) {
                 library::insights(&mut trainer, out);
+            }
+        }
+        CliCommand::Skills => {
+            if let Some(trainer) = open_trainer(surroundings(), out) {
+                skills::list(&trainer, out);
+            }
+        }
+        CliCommand::Drill { skill, seed, count } => skills::drill(skill, *seed, *count, out),
+        CliCommand::Repertoire { command } => {
+            if let Some(mut trainer) = open_trainer(surroundings(), out) {
+                match command {
+                    Some(RepertoireCommand::Add { file, side }) => skills::add_lines(file, *side, &mut trainer, out),
+                    None => skills::repertoire(&trainer, out),
+                }
             }
         }
         CliCommand::Progress => {

@@ -52,11 +52,14 @@ fn open_first_screen(trainer: &mut Trainer, mut destination: Destination, out: &
     if !resumes {
         trainer.try_act(Command::Open(destination.clone()))?;
         trainer.settle();
+    } else if trainer.screen() == Screen::Drill {
+        trainer.act(Command::Show(Screen::Drill));
     }
     let is_by_messages = trainer.game().is_some_and(|game| game.setup().opponent == Opponent::Link);
     let stays_on_screen = match trainer.screen() {
         Screen::Homework => true,
         Screen::Game => is_by_messages && !resumes,
+        Screen::Drill => !matches!(destination, Destination::File(_)),
         Screen::Lesson | Screen::Puzzle => !matches!(destination, Destination::Resume | Destination::File(_)),
         _ => false,
     };
@@ -123,6 +126,7 @@ fn obey(trainer: &mut Trainer, line: &str, out: &mut Output) {
         ("lessons" | "课程" | "課程", "") => list_lessons(trainer, out),
         ("lesson", id) => go_to(trainer, &Destination::Lesson(id.trim().to_owned()), out),
         ("puzzle", id) => go_to(trainer, &Destination::Puzzle(id.trim().to_owned()), out),
+        ("drill", id) => go_to(trainer, &Destination::Drill(id.trim().to_owned()), out),
         _ => answer(trainer, line),
     }
 }

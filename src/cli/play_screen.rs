@@ -3,15 +3,20 @@
 use super::output::{Output, stars};
 use super::session;
 use super::{sent, text_board};
+use crate::activity::drill::Posed;
 use crate::activity::exercise::Exercise;
 use crate::activity::{BoardView, LessonRun};
 use crate::content::lesson::Drill;
 use crate::content::puzzle::Filter;
 use crate::i18n::{Msg, Texts, say};
-use crate::trainer::{PracticeCommand, Screen, Trainer};
+use crate::trainer::{Command, PracticeCommand, Screen, Trainer};
 
 /// The heading is printed only when it differs from `last_heading`.
 pub fn show(trainer: &mut Trainer, last_heading: &mut String, out: &mut Output) {
+    // A drill's summary leads back to a screen that only the window has.
+    if !matches!(trainer.screen(), Screen::Lesson | Screen::Puzzle | Screen::Drill | Screen::Homework | Screen::Game) {
+        trainer.act(Command::Show(if trainer.drills().run().is_some() { Screen::Puzzle } else { Screen::Lesson }));
+    }
     // The terminal shows no clock and has no word for a filter, so neither may leave it without a puzzle.
     if trainer.screen() == Screen::Puzzle {
         trainer.act(PracticeCommand::EndRun);
@@ -40,6 +45,12 @@ fn show_exercise(trainer: &Trainer, last_heading: &mut String, out: &mut Output)
     {
         heading = format!("{} ({})", puzzle.id, puzzle.difficulty);
         views = trainer.exercise().map(Exercise::views).unwrap_or_default();
+    } else if let Some(run) = trainer.drills().run().filter(|_| trainer.screen() == Screen::Drill) {
+        let texts = trainer.texts();
+        let posed = trainer.drills().posed();
+        let state = if posed.is_some() { texts.drill_count(run) } else { texts.drill_result(run) };
+        heading = format!("{}  {state}", texts.of(&run.subject));
+        views.extend(posed.and_then(Posed::view));
     } else if let Some(run) = lesson_on_screen(trainer) {
         heading = lesson_heading(trainer, run);
         views = run.views();
@@ -83,8 +94,11 @@ fn lesson_heading(trainer: &Trainer, run: &LessonRun) -> String {
 fn lines_under_boards(trainer: &Trainer, views: &[BoardView]) -> Vec<String> {
     let texts = trainer.texts();
     let exercise = trainer.exercise();
+    let posed = trainer.drills().posed().filter(|_| trainer.screen() == Screen::Drill);
     let mut lines = Vec::new();
-    if let Some(run) = lesson_on_screen(trainer)
+    if let Some(posed) = posed {
+        lines.push(texts.notes(&posed.notes()));
+    } else if let Some(run) = lesson_on_screen(trainer)
         && run.has_failed()
     {
         lines.push(texts.notes(&run.notes()));
@@ -95,7 +109,8 @@ fn lines_under_boards(trainer: &Trainer, views: &[BoardView]) -> Vec<String> {
         if exercise.score.solved {
             lines.push(score_line(exercise, texts));
         } else if exercise.step.drill.is_task() {
-            lines.extend(prompt_lines(exercise, views, texts));
+            lines.push(texts.of(&posed.map_or_else(|| exercise.prompt(), Posed::prompt)));
+            lines.extend(answer_lines(exercise, views, texts));
         } else if matches!(exercise.step.drill, Drill::Game(_)) {
             lines.push(texts.get(Msg::PlayNoLessonGame));
         }
@@ -119,8 +134,8 @@ fn score_line(exercise: &Exercise, texts: &Texts) -> String {
     }
 }
 
-fn prompt_lines(exercise: &Exercise, views: &[BoardView], texts: &Texts) -> Vec<String> {
-    let mut lines = vec![texts.of(&exercise.prompt())];
+fn answer_lines(exercise: &Exercise, views: &[BoardView], texts: &Texts) -> Vec<String> {
+    let mut lines = Vec::new();
     for (number, (answer, _)) in (1..).zip(exercise.answers()) {
         lines.push(format!("{number}. {}", texts.of(&answer)));
     }

@@ -167,7 +167,9 @@ fn pawn_ending(bad: &BadMove<'_>, is_drawn: bool) -> Option<(EndingIdea, Line)> 
         let trade = line.clone().cut(traded_at.max(1));
         return (is_even && best_keeps_pieces).then_some((EndingIdea::PawnEnding { is_drawn }, trade));
     }
-    if outruns_the_king(if is_drawn { &bad.best_line } else { line }) {
+    let is_about_the_square =
+        if is_drawn { reply.role() == Role::King && outruns_the_king(&bad.best_line) } else { outruns_the_king(line) };
+    if is_about_the_square {
         return Some((EndingIdea::SquareOfThePawn { is_drawn }, line.clone().cut(1)));
     }
     let takes_the_opposition = reply.role() == Role::King && !reply.is_capture() && is_opposition(line.board(1));

@@ -1,9 +1,12 @@
 //! Lessons and puzzles as data: their files, and the programs that make them.
 
+pub mod drills;
 pub mod lesson;
 pub mod openings;
 pub mod puzzle;
 pub mod remedies;
+pub mod repertoire;
+pub mod skills;
 
 /// Reads RON as our files write it, where an optional field needs no `Some(…)`.
 pub fn from_ron<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, ron::error::SpannedError> {

@@ -1,17 +1,6 @@
-//! The built-in lesson and the puzzles that help against each cause of a mistake.
+//! The built-in lesson that helps against each cause of a mistake.
 
-use super::puzzle::{Filter, PuzzleKind};
 use crate::coach::{Cause, PlainCause, SlowHabit, Theme};
-
-pub fn puzzles_against(cause: Cause) -> Option<Filter> {
-    let tactic = |theme| Filter { kind: PuzzleKind::Tactics, theme: Some(theme), ..Filter::default() };
-    match cause {
-        Cause::Theme(theme) if Theme::TACTICS.contains(&theme) => Some(tactic(theme)),
-        Cause::Plain(PlainCause::MissedCapture) => Some(tactic(Theme::HangingPiece)),
-        Cause::Plain(PlainCause::MissedMate) => Some(Filter { kind: PuzzleKind::Mates, ..Filter::default() }),
-        Cause::Habit(_) | Cause::SlowHabit(_) | Cause::Theme(_) | Cause::Plain(_) => None,
-    }
-}
 
 /// Its id. A difference's lesson is the one that teaches it, which the lessons themselves say.
 pub fn lesson_against(cause: Cause) -> Option<&'static str> {

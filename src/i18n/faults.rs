@@ -100,6 +100,7 @@ impl Worded for Limit {
             Limit::Chat => Msg::LimitChat,
             Limit::Receipts => Msg::LimitReceipts,
             Limit::AddedGames => Msg::LimitAddedGames,
+            Limit::AddedLines => Msg::LimitAddedLines,
         })
     }
 }

@@ -2,6 +2,7 @@
 
 mod board;
 mod coaching;
+mod drills;
 mod faults;
 mod findings;
 mod insights;
@@ -17,6 +18,7 @@ use crate::learner::Language;
 use crate::notation::{Notation, Script, write_move};
 use crate::rules::{Move, Position, Rules};
 pub use board::mark_name;
+pub use drills::minutes;
 pub use fluent_bundle::FluentValue;
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 pub use rules::role_name;

@@ -1,8 +1,8 @@
 //! Words for the notes in which an activity answers what the learner has done.
 
 use super::{Msg, Texts, Worded, say};
-use crate::activity::Note;
 use crate::activity::sandbox::RareRule;
+use crate::activity::{MateStart, Note};
 use crate::coach::{Escape, MatePattern, Theme, Verdict};
 use crate::content::lesson::{Aim, Finish, MovePurpose};
 use crate::rules::{Diagram, Difference, Differences, Move, Position, Role, Rules, Side};
@@ -41,11 +41,20 @@ impl Worded for Note {
             Note::Collected { moves, par } => {
                 say!(texts, if moves == par { Msg::NotePar } else { Msg::NoteCollected }, moves = *moves, par = *par)
             }
-            Note::Thrown(Finish::Draw) => texts.get(Msg::NoteThrownDraw),
-            Note::Thrown(Finish::Mate | Finish::Promote) => texts.get(Msg::NoteThrown),
+            Note::Thrown(Finish::Draw | Finish::Hold) => texts.get(Msg::NoteThrownDraw),
+            Note::Thrown(Finish::Mate | Finish::Promote | Finish::Capture) => texts.get(Msg::NoteThrown),
             Note::AlsoGood(position, mv, played) => {
                 say!(texts, Msg::NoteAlsoGood, tried = texts.mv(position, *mv), played = texts.mv(position, *played))
             }
+            Note::GoodButNotTheLine(position, mv, expected) => say!(
+                texts,
+                Msg::NoteGoodButNotTheLine,
+                tried = texts.mv(position, *mv),
+                expected = texts.mv(position, *expected)
+            ),
+            Note::NotTheLine => texts.get(Msg::NoteNotTheLine),
+            Note::Threat(position, mv) => say!(texts, Msg::NoteThreat, threat = texts.mv(position, *mv)),
+            Note::HintNoTactic => texts.get(Msg::NoteHintNoTactic),
             Note::WhyRight(remark) => texts.why_right(remark),
             Note::Pattern(pattern) => texts.get(mate_pattern(*pattern)),
             Note::Themes(themes) => {
@@ -65,8 +74,12 @@ impl Worded for Note {
             Note::Coach(finding) => texts.of(&**finding),
             Note::Situation(advice) => texts.situation(advice),
             Note::Advice(advice) => say!(texts, Msg::NoteAdvice, advice = texts.of(&**advice)),
-            Note::HintIdea(differences, checks) => {
-                let start = texts.get(if *checks { Msg::IdeaCheck } else { Msg::IdeaQuiet });
+            Note::HintIdea(differences, start) => {
+                let start = texts.get(match start {
+                    MateStart::AtOnce => Msg::IdeaAtOnce,
+                    MateStart::Check => Msg::IdeaCheck,
+                    MateStart::Quiet => Msg::IdeaQuiet,
+                });
                 match differences.chief() {
                     Some(chief) => texts.join([start, say!(texts, Msg::IdeaRule, contrast = texts.contrast(chief))]),
                     None => start,
@@ -124,7 +137,7 @@ fn missed_aim(aim: &Aim) -> Msg {
             MovePurpose::Point => Msg::MissedBestPoint,
             MovePurpose::Guess => Msg::MissedBestGuess,
             MovePurpose::Win => Msg::MissedBestWin,
-            MovePurpose::Save => Msg::MissedBestSave,
+            MovePurpose::Save | MovePurpose::Avoid(_) => Msg::MissedBestSave,
         },
     }
 }

@@ -30,6 +30,10 @@ impl Worded for Prompt {
             }
             Prompt::PlayOut(finish, left) => say!(texts, finish_prompt(*finish), count = *left),
             Prompt::Judge(game, question) => judge_prompt(game, *question, texts),
+            Prompt::Recall => texts.get(Msg::PromptRecall),
+            Prompt::Unnamed(side) => say!(texts, Msg::PromptUnnamed, side = texts.side(Rules::Fide, *side)),
+            Prompt::Threatened(side) => say!(texts, Msg::PromptThreatened, side = texts.side(Rules::Fide, *side)),
+            Prompt::Weigh(position, mv) => say!(texts, Msg::PromptWeigh, tempting = texts.mv(position, *mv)),
             Prompt::Drag => texts.get(Msg::PromptDrag),
             Prompt::FollowArrow => texts.get(Msg::PromptFollowArrow),
             Prompt::Write => texts.get(Msg::PromptWrite),
@@ -78,7 +82,7 @@ fn aim_prompt(position: &Position, aim: &Aim, texts: &Texts) -> String {
         Aim::Line(..) => Msg::PromptFollowArrow,
         Aim::PlayOut(finish, _) => finish_prompt(*finish),
         Aim::Best(solution) => match solution.purpose {
-            MovePurpose::Point => Msg::AimBestPoint,
+            MovePurpose::Point | MovePurpose::Avoid(_) => Msg::AimBestPoint,
             MovePurpose::Guess => Msg::AimBestGuess,
             MovePurpose::Win => Msg::AimBestWin,
             MovePurpose::Save => Msg::AimBestSave,
@@ -100,6 +104,8 @@ fn finish_prompt(finish: Finish) -> Msg {
         Finish::Mate => Msg::FinishMate,
         Finish::Promote => Msg::FinishPromote,
         Finish::Draw => Msg::FinishDraw,
+        Finish::Capture => Msg::FinishCapture,
+        Finish::Hold => Msg::FinishHold,
     }
 }
 

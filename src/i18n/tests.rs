@@ -61,8 +61,11 @@ fn every_refused_move_is_explained_in_every_language() {
 fn the_embedded_fonts_have_every_character_of_the_texts_and_lessons() {
     let fonts =
         [crate::art::TEXT_FONT, crate::art::FIGURE_FONT].map(|bytes| ttf_parser::Face::parse(bytes, 0).unwrap());
-    let lessons = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/lessons")).unwrap().flatten();
-    let lessons: String = lessons.map(|file| std::fs::read_to_string(file.path()).unwrap()).collect();
+    let folders =
+        ["lessons", "assets", "assets/repertoire"].map(|name| format!("{}/{name}", env!("CARGO_MANIFEST_DIR")));
+    let paths = folders.iter().flat_map(|folder| std::fs::read_dir(folder).unwrap()).map(|file| file.unwrap().path());
+    let contents = paths.filter(|path| path.extension().is_some_and(|ending| ending == "ron"));
+    let lessons: String = contents.map(|path| std::fs::read_to_string(path).unwrap()).collect();
     let all = lessons + &Language::ALL.map(Language::source).concat() + "★☆←→…·";
     let missing: BTreeSet<char> =
         all.chars().filter(|&c| c != '\n' && fonts.iter().all(|font| font.glyph_index(c).is_none())).collect();

@@ -22,6 +22,10 @@ impl Day {
         Day(local_time(at).div_euclid(Day::MILLISECONDS) as i32)
     }
 
+    pub fn days_since(self, earlier: Day) -> i32 {
+        self.0.saturating_sub(earlier.0)
+    }
+
     /// The milliseconds from `now` to midnight, if the clocks do not change before then.
     pub fn left_at(now: i64) -> i64 {
         Day::MILLISECONDS - local_time(now).rem_euclid(Day::MILLISECONDS)

@@ -1,7 +1,8 @@
 //! One line of the log of attempts.
 
 use super::{GameSummary, Mistake};
-use crate::coach::Themes;
+use crate::coach::{Theme, Themes};
+use crate::content::repertoire::{CardId, OwnLine};
 use crate::notation::is_blank;
 use crate::rules::{Difference, Differences};
 use serde::{Deserialize, Serialize};
@@ -121,6 +122,31 @@ pub enum LogEvent {
     },
     Run {
         solved: u32,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        theme: Option<Theme>,
+    },
+    /// A position of a drill, as soon as it is solved or missed.
+    Drilled {
+        skill: String,
+        task: String,
+        clean: bool,
+    },
+    DrillEnded {
+        subject: String,
+        right: usize,
+        total: usize,
+        passed: bool,
+    },
+    /// A move of one of the learner's openings.
+    Recalled {
+        set: String,
+        card: CardId,
+        right: bool,
+    },
+    /// Whether this line is among the learner's own from now on.
+    OwnLine {
+        line: OwnLine,
+        kept: bool,
     },
     Review {
         difference: Difference,

@@ -205,6 +205,7 @@ mod tests {
                 against: String::new(),
                 played_at: 0,
                 imported: true,
+                forgot: None,
                 opening: Some("French Defence".into()),
                 phases: [
                     PhaseScore { moves: 10, accuracy: 800 },

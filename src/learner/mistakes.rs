@@ -1,8 +1,7 @@
 //! The summaries of the learner's games, and the mistakes in them, which come back until they are cured.
 
-use super::mastery::Schedule;
+use super::standing::Schedule;
 use super::{Day, GameSummary, LogEntry, LogEvent};
-use crate::coach::Cause;
 use crate::rules::Side;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
@@ -20,7 +19,6 @@ pub struct Mistake {
 const RETRIES_TO_CURE: u8 = 2;
 /// So many mistakes of games that were played elsewhere are begun in a day, however many games came at once.
 const IMPORTED_IN_A_DAY: usize = 3;
-const RECENT_GAMES: usize = 5;
 
 #[derive(Clone, Debug)]
 pub struct OwnMistake {
@@ -131,12 +129,5 @@ impl Mistakes {
     pub fn cured(&self) -> (usize, usize) {
         let begun = self.own_mistakes.values().filter(|own| !own.is_waiting());
         (begun.clone().filter(|own| own.is_cured()).count(), begun.count())
-    }
-
-    pub fn recent_causes(&self) -> Vec<Cause> {
-        let mut summaries: Vec<&GameSummary> = self.summaries.values().flatten().flatten().collect();
-        summaries.sort_by_key(|summary| Reverse((summary.played_at, &summary.game)));
-        let mistakes = summaries.into_iter().take(RECENT_GAMES).flat_map(|summary| &summary.mistakes);
-        mistakes.filter_map(|mistake| Cause::from_id(mistake.cause.as_deref()?)).collect()
     }
 }

@@ -6,7 +6,10 @@ mod insights;
 mod mastery;
 mod mistakes;
 mod progress;
+mod repertoire;
 mod settings;
+mod skills;
+mod standing;
 mod summary;
 
 pub use day::Day;
@@ -15,5 +18,8 @@ pub use insights::{CauseInsight, Insights, Occurrence, Results, SummarisedGame, 
 pub use mastery::Mastery;
 pub use mistakes::{Mistake, Mistakes, OwnMistake};
 pub use progress::Progress;
+pub use repertoire::{Departure, Repertoire};
 pub use settings::{ColourTheme, Language, Settings};
+pub use skills::{SkillLevels, SkillPractice};
+pub use standing::Standing;
 pub use summary::GameSummary;

@@ -2,6 +2,7 @@
 
 use crate::coach::{Lapse, Phase, Review, move_accuracy};
 use crate::content::openings::opening;
+use crate::content::repertoire::CardId;
 use crate::notation::fen;
 use crate::rules::{Rules, Side};
 use serde::{Deserialize, Serialize};
@@ -23,6 +24,9 @@ pub struct GameSummary {
     /// For the opening, the middle game and the ending.
     pub phases: [PhaseScore; 3],
     pub mistakes: Vec<SummarisedMistake>,
+    /// The move of the learner's openings that they did not play.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub forgot: Option<CardId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,6 +83,7 @@ impl GameSummary {
             opening: opening(review.game()).map(|name| name.en.clone()),
             phases,
             mistakes,
+            forgot: None,
         }
     }
 }

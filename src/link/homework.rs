@@ -16,6 +16,8 @@ pub enum Item {
     Lesson(String),
     BuiltIn(String),
     Carried(Box<Puzzle>),
+    /// A skill's id, or `mixed`.
+    Drill(String),
 }
 
 /// A stored format, so the order of the fields and variants here must never change.
@@ -38,6 +40,7 @@ enum PackedItem {
         also: Vec<u8>,
         difficulty: u16,
     },
+    Drill(String),
 }
 
 impl Item {
@@ -51,16 +54,16 @@ impl Item {
 
     pub fn puzzle_id(&self) -> Option<&str> {
         match self {
-            Item::Lesson(_) => None,
+            Item::Lesson(_) | Item::Drill(_) => None,
             Item::BuiltIn(id) => Some(id),
             Item::Carried(puzzle) => Some(&puzzle.id),
         }
     }
 
-    /// `None` for a lesson, and for a puzzle that only a later version has.
+    /// `None` for a lesson or a drill, and for a puzzle that only a later version has.
     pub fn puzzle(&self) -> Option<&Puzzle> {
         match self {
-            Item::Lesson(_) => None,
+            Item::Lesson(_) | Item::Drill(_) => None,
             Item::BuiltIn(id) => bank().iter().find(|puzzle| puzzle.id == *id),
             Item::Carried(puzzle) => Some(puzzle),
         }
@@ -70,6 +73,7 @@ impl Item {
         let puzzle = match self {
             Item::Lesson(id) => return Some(PackedItem::Lesson(id.clone())),
             Item::BuiltIn(id) => return Some(PackedItem::BuiltIn(id.clone())),
+            Item::Drill(id) => return Some(PackedItem::Drill(id.clone())),
             Item::Carried(puzzle) => puzzle,
         };
         let (start, line) = puzzle.setting()?;
@@ -88,6 +92,7 @@ impl Item {
         match packed {
             PackedItem::Lesson(id) => checked_id(id).map(Item::Lesson),
             PackedItem::BuiltIn(id) => checked_id(id).map(Item::BuiltIn),
+            PackedItem::Drill(id) => checked_id(id).map(Item::Drill),
             PackedItem::Carried { id, start, aim, line, also, difficulty } => {
                 let start = start.unpack()?;
                 let (line, end) = unpack_line(&start, &line)?;

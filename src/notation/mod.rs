@@ -46,6 +46,8 @@ pub enum Limit {
     Receipts,
     /// Those that one file puts in the library.
     AddedGames,
+    /// Those that one file adds to the learner's openings.
+    AddedLines,
 }
 
 impl Limit {
@@ -66,6 +68,7 @@ impl Limit {
             Limit::Chat => 10 << 20,
             Limit::Receipts => 5_000,
             Limit::AddedGames => 10_000,
+            Limit::AddedLines => 2_000,
         }
     }
 

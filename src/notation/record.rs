@@ -179,6 +179,17 @@ impl Record {
         path
     }
 
+    /// The moves that lead to a node, with their comments and no others.
+    pub fn line_to(&self, id: NodeId) -> Record {
+        let mut line = Record::new(self.start.clone());
+        let mut end = Record::ROOT;
+        for node in self.path(id) {
+            end = line.add(end, self.nodes[node].mv);
+            line.nodes[end].comment.clone_from(&self.nodes[node].comment);
+        }
+        line
+    }
+
     pub fn game_at(&self, id: NodeId) -> Game {
         let mut game = Game::new(self.start.clone());
         let path = self.path(id);

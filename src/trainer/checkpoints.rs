@@ -44,6 +44,10 @@ impl Checkpoints {
         if self.day == Some(today) { self.by_task.get(task) } else { None }
     }
 
+    pub fn forget(&mut self, task: &str) {
+        self.by_task.remove(task);
+    }
+
     /// The task starts again from its first move. What it has cost stays.
     pub fn restart(&mut self, task: &str) {
         if let Some(checkpoint) = self.by_task.get_mut(task) {

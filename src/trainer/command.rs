@@ -3,6 +3,7 @@
 use super::analysis::AnalysisCommand;
 use super::classroom::ClassroomCommand;
 use super::course::CourseCommand;
+use super::drills::DrillCommand;
 use super::event::Delivery;
 use super::exports::Export;
 use super::games::{GamesCommand, LichessCommand};
@@ -16,6 +17,7 @@ use crate::activity::{Help, Input, ViewAction};
 use crate::coach::Cause;
 use crate::learner::Settings;
 use crate::online::{ResponsePart, Token};
+use crate::rules::Side;
 use crate::storage::Restore;
 use encoding_rs::Encoding;
 
@@ -30,6 +32,15 @@ pub enum TaskCommand {
     Reveal,
     /// Takes back the wrong answer that is on show.
     Resume,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineSource {
+    /// The moves that lead to the position on the analysis board.
+    ToCursor,
+    /// The open record, with its variations.
+    Record,
+    File,
 }
 
 /// What the trainer needs an answer to before it goes on. `Command::Decline` says no to any of them.
@@ -74,8 +85,10 @@ pub enum Command {
     Help(Help),
     /// The analysis board, on the position of a finished step or puzzle, or of the game at the table.
     Analyse,
-    /// Puzzles or tasks against a cause of mistakes, or where there are none its lesson.
+    /// The drill against a cause of mistakes, or where there is none its lesson.
     Practise(Cause),
+    /// As the learner's openings with this side.
+    AddLines(LineSource, Side),
     /// The editor, on the position that is on show.
     EditPosition,
     /// The editor's position, as an own puzzle.
@@ -83,6 +96,7 @@ pub enum Command {
 
     Course(CourseCommand),
     Practice(PracticeCommand),
+    Drill(DrillCommand),
     Games(GamesCommand),
     Lichess(LichessCommand),
     Analysis(AnalysisCommand),
@@ -124,6 +138,7 @@ wrap_in_command!(
     Task(TaskCommand),
     Course(CourseCommand),
     Practice(PracticeCommand),
+    Drill(DrillCommand),
     Games(GamesCommand),
     Lichess(LichessCommand),
     Analysis(AnalysisCommand),

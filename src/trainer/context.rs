@@ -8,6 +8,7 @@ use super::help_policy::HelpPolicy;
 use super::lesson_files::LessonFiles;
 use super::navigator::Navigator;
 use super::notices::Notices;
+use super::outlook::Outlook;
 use super::preferences::Preferences;
 use super::stopwatch::Moment;
 use crate::coach::Coach;
@@ -20,8 +21,10 @@ use crate::link::Site;
 use crate::rules::Differences;
 use crate::storage::games::{OpenGame, SavedGame};
 use crate::storage::{Library, Listing, Profile, Store, Trouble, Unreadable};
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 /// Why a command could not be carried out, in words for the learner.
 pub type Refused = String;
@@ -51,6 +54,16 @@ pub struct Context {
     pub confirmation: Option<Confirmation>,
     pub events: VecDeque<TrainerEvent>,
     pub effects: Vec<Effect>,
+    pub last_outlook: RefCell<Option<(Revision, Rc<Outlook>)>>,
+}
+
+/// Changes whenever the outlook may have.
+#[derive(PartialEq, Eq)]
+pub struct Revision {
+    folder: String,
+    entries: usize,
+    library: u64,
+    day: Day,
 }
 
 pub fn puzzle_store_set_aside(aside: PathBuf) -> Trouble {
@@ -88,6 +101,17 @@ impl Context {
             coach.unmastered = coach.unmastered & self.progress().mastery.weak().into_iter().collect::<Differences>();
         }
         coach
+    }
+
+    pub fn outlook(&self) -> Rc<Outlook> {
+        let day = self.today();
+        let folder = self.profile.folder().to_owned();
+        let revision = Revision { folder, entries: self.profile.entry_count(), library: self.library.revision(), day };
+        let mut last = self.last_outlook.borrow_mut();
+        last.take_if(|(known, _)| *known != revision);
+        let (_, outlook) =
+            last.get_or_insert_with(|| (revision, Rc::new(Outlook::of(self.progress(), &self.library, day))));
+        Rc::clone(outlook)
     }
 
     pub fn due_mistakes(&self) -> Vec<&OwnMistake> {

@@ -13,6 +13,7 @@ pub enum TrainerEvent {
     Back,
     OpenLesson(String),
     OpenPuzzle(String),
+    OpenDrill(String),
     /// The editor's puzzle is stored, under this id unless an imported one had its position.
     PuzzleSaved(String),
     PuzzlesRemoved,

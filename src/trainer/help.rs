@@ -59,6 +59,7 @@ impl Trainer {
         match self.screen().board() {
             BoardOnShow::Step => self.parts.course.gives_help(),
             BoardOnShow::Puzzle => self.parts.practice.gives_help(),
+            BoardOnShow::Drill => true,
             BoardOnShow::Game | BoardOnShow::Record | BoardOnShow::Sheet | BoardOnShow::Editor | BoardOnShow::None => {
                 false
             }
@@ -154,6 +155,7 @@ impl Trainer {
             Command::Practice(_) | Command::Classroom(_) | Command::OwnPuzzles(_) | Command::System(_) => None,
             Command::GiveUpRating | Command::UseToken | Command::Decline | Command::GoOnUnsaved => None,
             Command::Settings(_) | Command::Welcome { .. } | Command::Practise(_) => None,
+            Command::Drill(_) | Command::AddLines(..) => None,
             Command::Tell(_) | Command::Dismiss | Command::DismissAll => None,
         }
     }
@@ -172,7 +174,7 @@ impl Trainer {
     fn aid_in_task(&self, command: TaskCommand) -> Option<AidAsked> {
         let exercise = self.exercise()?;
         match command {
-            TaskCommand::Hint | TaskCommand::Reveal if self.screen() == Screen::Puzzle => {
+            TaskCommand::Hint | TaskCommand::Reveal if matches!(self.screen(), Screen::Puzzle | Screen::Drill) => {
                 aid_with(Aid::PuzzleHint, exercise.game().map(HelpSubject::of_game).unwrap_or_default())
             }
             TaskCommand::Hint | TaskCommand::Reveal => aid_in_general(Aid::LessonHint),
@@ -274,7 +276,7 @@ impl Trainer {
         let is_another_board = match self.screen().board() {
             BoardOnShow::Record | BoardOnShow::Sheet | BoardOnShow::Editor => true,
             BoardOnShow::Game => !is_live_here,
-            BoardOnShow::Step | BoardOnShow::Puzzle | BoardOnShow::None => false,
+            BoardOnShow::Step | BoardOnShow::Puzzle | BoardOnShow::Drill | BoardOnShow::None => false,
         };
         if is_another_board && let Permission::Denied(denial) = self.permission(Aid::FreeBoard, &HelpSubject::default())
         {

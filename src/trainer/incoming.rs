@@ -135,6 +135,7 @@ impl Trainer {
             }
             Destination::Lesson(target) => self.parts.course.open(&target, cx)?,
             Destination::Puzzle(id) => self.parts.practice.open(&id, cx)?,
+            Destination::Drill(id) => self.open_drill(&id)?,
             Destination::Fen(text) => self.parts.games.open_fen(&text, cx)?,
             Destination::Moves(words) => self.parts.analysis.open_moves(&words, cx)?,
             Destination::Game(id) => self.parts.games.resume_saved(&id, cx)?,

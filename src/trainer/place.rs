@@ -3,9 +3,11 @@
 
 use super::Screen;
 use crate::activity::Blind;
+use crate::activity::drill::DrillRun;
 use crate::activity::exercise::Checkpoint;
 use crate::activity::sandbox::{RareRule, Setup};
 use crate::activity::score_sheet::SheetContents;
+use crate::coach::Theme;
 use crate::content::puzzle::Filter;
 use crate::learner::Day;
 use crate::online::Terms;
@@ -39,9 +41,11 @@ pub struct SavedPlace {
     pub peeks: u32,
     /// A timed run's milliseconds left, and puzzles solved.
     pub run: Option<(i64, u32)>,
+    pub run_theme: Option<Theme>,
     /// The puzzles missed in it, and those of them that have been solved since.
     pub run_misses: Vec<String>,
     pub run_retried: Vec<String>,
+    pub drill: Option<DrillRun>,
     /// The learner's last choices for a new game of chess, and of XiangQi.
     pub choices: Setup,
     pub xiangqi_choices: Option<Setup>,
@@ -106,8 +110,10 @@ impl Default for SavedPlace {
             blind: Blind::Off,
             peeks: 0,
             run: None,
+            run_theme: None,
             run_misses: Vec::new(),
             run_retried: Vec::new(),
+            drill: None,
             choices: Setup::for_a_newcomer(),
             xiangqi_choices: None,
             game: None,

@@ -3,8 +3,10 @@
 use super::analysis::{Analysis, OwnGames};
 use super::classroom::ClassroomView;
 use super::course::CourseView;
+use super::drills::Drills;
 use super::games::GamesView;
 use super::navigator::Navigator;
+use super::outlook::Outlook;
 use super::own_puzzles::OwnPuzzles;
 use super::profiles::Profiles;
 use super::routing::BoardOnShow;
@@ -19,12 +21,13 @@ use crate::content::puzzle::{Filter, Puzzle, PuzzleStore, PuzzleStoreError};
 use crate::disk::Backlog;
 use crate::engine::Engine;
 use crate::i18n::{Msg, Texts, say};
-use crate::learner::{Progress, Settings};
+use crate::learner::{Departure, Progress, Settings};
 use crate::link::{Item, Site};
 use crate::play::Hold;
 use crate::rules::{Game, Rules, Side, eyes};
 use crate::storage::Profile;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 impl Trainer {
     pub fn course(&self) -> CourseView<'_> {
@@ -57,6 +60,21 @@ impl Trainer {
 
     pub fn puzzle_session(&self) -> &PuzzleSession {
         self.parts.practice.session()
+    }
+
+    pub fn drills(&self) -> &Drills {
+        &self.parts.drills
+    }
+
+    pub fn outlook(&self) -> Rc<Outlook> {
+        self.cx.outlook()
+    }
+
+    /// Where the learner's game on the analysis board left their openings.
+    pub fn departure(&self) -> Option<(Game, Departure)> {
+        let study = self.analysis().study()?;
+        let game = study.game_view().reviewed()?.review.game();
+        Some((game.clone(), self.progress().repertoire.departure(game, study.side()?)?))
     }
 
     pub fn navigator(&self) -> &Navigator {
@@ -156,6 +174,7 @@ impl Trainer {
         match self.screen().board() {
             BoardOnShow::Step => self.parts.course.exercise(),
             BoardOnShow::Puzzle => self.puzzle_session().exercise(),
+            BoardOnShow::Drill => self.drills().posed().map(|posed| &posed.exercise),
             BoardOnShow::Game | BoardOnShow::Record | BoardOnShow::Sheet | BoardOnShow::Editor | BoardOnShow::None => {
                 None
             }
@@ -167,9 +186,12 @@ impl Trainer {
         match self.screen().board() {
             BoardOnShow::Game => self.game().map(Sandbox::game_view),
             BoardOnShow::Record => self.analysis().study().map(Study::game_view),
-            BoardOnShow::Step | BoardOnShow::Puzzle | BoardOnShow::Sheet | BoardOnShow::Editor | BoardOnShow::None => {
-                None
-            }
+            BoardOnShow::Step
+            | BoardOnShow::Puzzle
+            | BoardOnShow::Drill
+            | BoardOnShow::Sheet
+            | BoardOnShow::Editor
+            | BoardOnShow::None => None,
         }
     }
 
@@ -244,6 +266,9 @@ impl Trainer {
             Item::Lesson(id) => {
                 self.screen() == Screen::Lesson && self.lesson().is_some_and(|run| run.lesson().id == *id)
             }
+            Item::Drill(id) => {
+                self.screen() == Screen::Drill && self.drills().run().is_some_and(|run| run.subject.id() == id)
+            }
             item => {
                 let puzzle = self.puzzle_session().puzzle();
                 self.screen() == Screen::Puzzle && puzzle.is_some_and(|puzzle| item.puzzle_id() == Some(&puzzle.id))
@@ -273,6 +298,7 @@ impl Trainer {
             }
             BoardOnShow::Game => Some(format!("game={}", self.games().game_id()?)),
             BoardOnShow::Puzzle
+            | BoardOnShow::Drill
             | BoardOnShow::Record
             | BoardOnShow::Sheet
             | BoardOnShow::Editor

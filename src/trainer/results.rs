@@ -63,6 +63,7 @@ pub fn summary_entry(review: &Review, game: &OpenGame, at: i64, cx: &Context) ->
         against: record.player(!side).unwrap_or_default(),
         played_at: game.saved.last_played(),
         imported: game.saved.setup.is_none(),
+        forgot: cx.progress().repertoire.forgotten_in(review.game(), side),
         ..GameSummary::of(id, side, review)
     };
     if !may_mistakes_return(id, side, cx) {

@@ -1,21 +1,24 @@
 //! Takes each command, each event and each screen that is shown to the part that it concerns.
 
-use super::command::{Command, Confirmation, SystemCommand, TaskCommand};
+use super::command::{Command, Confirmation, LineSource, SystemCommand, TaskCommand};
 use super::context::Refused;
 use super::event::TrainerEvent;
 use super::profiles::ProfilesCommand;
-use super::{CourseCommand, PracticeCommand, Screen, Trainer};
+use super::{CourseCommand, DrillCommand, Screen, Trainer};
 use crate::activity::sandbox::Action;
 use crate::coach::Cause;
 use crate::content::lesson::PieceStyle;
-use crate::content::remedies;
+use crate::content::{remedies, skills};
+use crate::i18n::{Msg, say};
 use crate::learner::Settings;
+use crate::rules::{Difference, Side};
 
 /// What takes the learner's moves on a screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum BoardOnShow {
     Step,
     Puzzle,
+    Drill,
     Game,
     Record,
     Sheet,
@@ -28,6 +31,8 @@ impl Screen {
         match self {
             Screen::Lesson => BoardOnShow::Step,
             Screen::Puzzle => BoardOnShow::Puzzle,
+            Screen::Drill => BoardOnShow::Drill,
+            Screen::Skills | Screen::Openings => BoardOnShow::None,
             Screen::Game => BoardOnShow::Game,
             Screen::Study => BoardOnShow::Record,
             Screen::Sheet => BoardOnShow::Sheet,
@@ -107,6 +112,7 @@ impl Trainer {
             Command::Input(input) => match board {
                 BoardOnShow::Step => parts.course.input(&input),
                 BoardOnShow::Puzzle => parts.practice.input(&input),
+                BoardOnShow::Drill => parts.drills.input(&input),
                 BoardOnShow::Game => parts.games.input(&input, cx),
                 BoardOnShow::Record => parts.analysis.input_to_record(&input),
                 BoardOnShow::Sheet => parts.analysis.input_to_sheet(&input),
@@ -125,6 +131,7 @@ impl Trainer {
                 }
             }
             Command::Practise(cause) => self.practise(cause)?,
+            Command::AddLines(source, side) => self.add_lines(source, side)?,
             Command::EditPosition => {
                 if let Some(diagram) = self.game_view().and_then(|view| Some(view.position()?.diagram())) {
                     self.parts.analysis.edit(diagram, &mut self.cx);
@@ -138,6 +145,7 @@ impl Trainer {
 
             Command::Course(command) => parts.course.act(command, cx),
             Command::Practice(command) => parts.practice.act(command, cx),
+            Command::Drill(command) => parts.drills.act(command, cx)?,
             Command::Games(command) => parts.games.act(command, cx)?,
             Command::Lichess(command) => parts.games.act_on_lichess(command, cx),
             Command::Analysis(command) => parts.analysis.act(command, cx)?,
@@ -182,17 +190,30 @@ impl Trainer {
 
     fn practise(&mut self, cause: Cause) -> Result<(), Refused> {
         if let Cause::Habit(difference) = cause {
-            self.parts.course.act(CourseCommand::Review(Some(difference)), &mut self.cx);
-        } else if let Some(filter) = remedies::puzzles_against(cause) {
-            self.parts.practice.act(PracticeCommand::Filter(filter), &mut self.cx);
-            self.show(Screen::Puzzle);
+            self.open_drill(difference.id())?;
+        } else if let Some(skill) = skills::against(cause) {
+            self.open_drill(&skill.id)?;
         } else if let Some(lesson) = remedies::lesson_against(cause) {
             self.parts.course.open(lesson, &mut self.cx)?;
         }
         Ok(())
     }
 
-    /// In homework, Next leads from a puzzle or a lesson's summary to the next item.
+    /// A rule is drilled on the fresh positions of the daily review.
+    pub(super) fn open_drill(&mut self, id: &str) -> Result<(), Refused> {
+        let Some(difference) = Difference::from_id(id) else { return self.parts.drills.open(id, &mut self.cx) };
+        self.parts.course.act(CourseCommand::Review(Some(difference)), &mut self.cx);
+        Ok(())
+    }
+
+    fn add_lines(&mut self, source: LineSource, side: Side) -> Result<(), Refused> {
+        let records = self.parts.analysis.records_of(source);
+        self.parts.drills.act(DrillCommand::AddLines(records, side), &mut self.cx)?;
+        self.cx.tell(say!(self.texts(), Msg::LinesAdded, count = self.parts.drills.lines_added()));
+        Ok(())
+    }
+
+    /// In homework, Next leads from a puzzle or a summary to the next item.
     fn route_task(&mut self, command: TaskCommand) {
         let board = self.screen().board();
         let is_item_over = board == BoardOnShow::Puzzle || self.exercise().is_none();
@@ -206,6 +227,8 @@ impl Trainer {
             self.parts.course.task(command, &mut self.cx);
         } else if board == BoardOnShow::Puzzle {
             self.parts.practice.task(command, &mut self.cx);
+        } else if board == BoardOnShow::Drill {
+            self.parts.drills.task(command, &mut self.cx);
         }
     }
 
@@ -225,6 +248,7 @@ impl Trainer {
             TrainerEvent::Back => self.go_back(),
             TrainerEvent::OpenLesson(id) => parts.course.open(&id, cx)?,
             TrainerEvent::OpenPuzzle(id) => parts.practice.open(&id, cx)?,
+            TrainerEvent::OpenDrill(id) => parts.drills.open(&id, cx)?,
             TrainerEvent::PuzzleSaved(_) if cx.navigator.came_from(Screen::Handout) => self.go_back(),
             // A position that came in by import has another id, and stays in the editor.
             TrainerEvent::PuzzleSaved(id) => parts.practice.open(&id, cx).unwrap_or_default(),
@@ -281,6 +305,8 @@ impl Trainer {
             Screen::Lesson => parts.course.show(cx),
             Screen::Puzzle if resumes_an_item && parts.practice.has_nothing_to_resume() => self.go_back(),
             Screen::Puzzle | Screen::Training => parts.practice.show(arrives, cx),
+            Screen::Drill if parts.drills.run().is_none() => self.go_back(),
+            Screen::Drill => parts.drills.show(cx),
             Screen::Game => parts.games.show(cx),
             Screen::Lichess => parts.games.take_in_sign_in(cx),
             Screen::Study if parts.analysis.study().is_none() => self.go_back(),
@@ -292,7 +318,7 @@ impl Trainer {
             Screen::Tools => self.own_puzzles.recount(cx),
             Screen::Handout => parts.classroom.list_handout(parts.practice.filter(), cx),
             Screen::Study | Screen::File | Screen::Course | Screen::Play | Screen::Progress | Screen::Library => {}
-            Screen::Cause => {}
+            Screen::Cause | Screen::Skills | Screen::Openings => {}
         }
     }
 }

@@ -22,6 +22,7 @@ impl Trainer {
         let cx = &mut self.cx;
         self.parts.course.commit(cx);
         self.parts.practice.commit(cx);
+        self.parts.drills.commit(cx);
         self.parts.games.commit(cx);
         self.parts.analysis.commit(cx);
         self.parts.note(&mut self.place, cx);

@@ -27,6 +27,9 @@ pub enum Screen {
     Study,
     Sheet,
     Cause,
+    Drill,
+    Skills,
+    Openings,
     Library,
     File,
     Editor,
@@ -60,7 +63,7 @@ impl Screen {
                 Screen::Today
             }
             Screen::Course | Screen::Lesson => Screen::Course,
-            Screen::Training | Screen::Puzzle => Screen::Training,
+            Screen::Training | Screen::Puzzle | Screen::Drill | Screen::Skills | Screen::Openings => Screen::Training,
             Screen::Play
             | Screen::Game
             | Screen::Study
@@ -93,6 +96,8 @@ pub enum Destination {
     /// `ID`, or `ID:STEP` with the step's id or its number.
     Lesson(String),
     Puzzle(String),
+    /// The id of a skill or of a set of openings, or `mixed`.
+    Drill(String),
     Fen(String),
     /// From the opening position, to be reviewed.
     Moves(Vec<String>),
@@ -113,6 +118,7 @@ impl Destination {
             Some((name, value)) => match name.as_str() {
                 "lesson" => Destination::Lesson(value),
                 "puzzle" => Destination::Puzzle(value),
+                "drill" => Destination::Drill(value),
                 "fen" => Destination::Fen(value),
                 "moves" => Destination::Moves(
                     value.split(['_', ' ', ',']).filter(|word| !word.is_empty()).map(str::to_owned).collect(),

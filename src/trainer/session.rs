@@ -5,6 +5,7 @@ use super::checkpoints::Checkpoints;
 use super::classroom::Classroom;
 use super::context::Context;
 use super::course::Course;
+use super::drills::Drills;
 use super::games::{Account, Games};
 use super::help_policy::{Aid, HelpSubject, Permission};
 use super::navigator::Navigator;
@@ -37,6 +38,7 @@ impl ProfileFiles {
 pub struct Parts {
     pub course: Course,
     pub practice: Practice,
+    pub drills: Drills,
     pub games: Games,
     pub analysis: Analysis,
     pub classroom: Classroom,
@@ -50,6 +52,7 @@ impl Parts {
         Parts {
             course: Course::resume(place),
             practice: Practice::resume(place),
+            drills: Drills::resume(place),
             games: Games::resume(place, account, cx),
             analysis: Analysis::resume(place, cx),
             classroom: Classroom::resume(place, cx),
@@ -61,6 +64,7 @@ impl Parts {
         cx.checkpoints.note(place);
         self.course.note(place);
         self.practice.note(place);
+        self.drills.note(place);
         self.games.note(place);
         self.analysis.note(place);
         self.classroom.note(place);

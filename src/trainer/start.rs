@@ -80,6 +80,7 @@ impl Trainer {
             confirmation: None,
             events: Default::default(),
             effects: Vec::new(),
+            last_outlook: Default::default(),
         };
         let account = Account { server: surroundings.server.unwrap_or_default(), lent_token: surroundings.token };
         let mut trainer = Trainer {
@@ -150,7 +151,9 @@ impl Trainer {
             BoardOnShow::Game => self.games().game_under_way().is_some(),
             BoardOnShow::Puzzle => self.puzzle_session().run().is_some_and(|run| !run.is_over()),
             BoardOnShow::Step => self.course().lesson_under_way().is_some_and(|lesson| lesson.mode.is_test()),
-            BoardOnShow::Record | BoardOnShow::Sheet | BoardOnShow::Editor | BoardOnShow::None => false,
+            BoardOnShow::Drill | BoardOnShow::Record | BoardOnShow::Sheet | BoardOnShow::Editor | BoardOnShow::None => {
+                false
+            }
         }
     }
 

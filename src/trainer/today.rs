@@ -12,15 +12,32 @@ const STEPS_OF_A_BEGINNING: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DailyGoal {
-    Review { due: Differences, mistakes: usize, done: bool },
-    Puzzles { solved: usize, wanted: usize },
-    Game { done: bool },
+    Review {
+        due: Differences,
+        mistakes: usize,
+        done: bool,
+    },
+    Puzzles {
+        solved: usize,
+        wanted: usize,
+    },
+    Game {
+        done: bool,
+    },
+    /// It is for the outlook's suggestion.
+    Drill {
+        done: bool,
+    },
+    Openings {
+        due: usize,
+    },
 }
 
 impl DailyGoal {
     pub fn is_done(self) -> bool {
         match self {
-            DailyGoal::Review { done, .. } | DailyGoal::Game { done } => done,
+            DailyGoal::Review { done, .. } | DailyGoal::Game { done } | DailyGoal::Drill { done } => done,
+            DailyGoal::Openings { due } => due == 0,
             DailyGoal::Puzzles { solved, wanted } => solved >= wanted,
         }
     }
@@ -58,6 +75,13 @@ impl Trainer {
         if effort.reviews > 0 || !is_clear {
             goals.push(DailyGoal::Review { due, mistakes, done: is_clear || effort.reviews >= REVIEW_TASKS });
         }
+        let outlook = self.outlook();
+        if effort.drills > 0 || outlook.needed.is_some() {
+            goals.push(DailyGoal::Drill { done: effort.drills > 0 });
+        }
+        if outlook.openings_due > 0 {
+            goals.push(DailyGoal::Openings { due: outlook.openings_due });
+        }
         goals.push(DailyGoal::Puzzles { solved: effort.puzzles.min(PUZZLES), wanted: PUZZLES });
         goals.push(DailyGoal::Game { done: effort.games > 0 && self.games().game_under_way().is_none() });
         goals
@@ -67,6 +91,7 @@ impl Trainer {
     pub fn has_begun(&self) -> bool {
         let progress = self.progress();
         progress.puzzles_tried() > 0
+            || self.drills().run().is_some()
             || progress.steps_done() >= STEPS_OF_A_BEGINNING
             || self.games().library().next().is_some()
             || self.curriculum().lessons.iter().any(|lesson| progress.stars(lesson).is_some())

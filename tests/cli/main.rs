@@ -7,6 +7,7 @@ mod help;
 mod homework;
 mod own_games;
 mod reviews;
+mod skills;
 mod storage;
 
 use serde_json::Value;

@@ -6,7 +6,7 @@ use super::play_out::judge_against_defence;
 use super::solution::judge_by_solution;
 use crate::activity::Note;
 use crate::coach::{Coach, Finding, Grade, Remark, Verdict, appraise, judge};
-use crate::content::lesson::{Aim, Solution};
+use crate::content::lesson::{Aim, Guide, Solution};
 use crate::rules::{Difference, Differences, Game, Move};
 use crate::search::Meter;
 
@@ -58,9 +58,12 @@ pub async fn judge_move(game: &Game, mv: Move, aim: &Aim, coach: &Coach, meter: 
             Some(_) | None => false,
         },
         Aim::Mate { moves, ref stored } => return judge_by_proof(game, mv, moves, stored, coach, meter).await,
+        Aim::Line(ref line, Guide::Recall) if line.first() != Some(&mv) => {
+            return judge_other_opening_move(game, mv, line[0], coach, meter).await;
+        }
         Aim::Line(ref line, _) => return judge_by_line(&next, mv, line, aim),
         Aim::Best(ref solution) => return judge_by_solution(game, mv, solution, coach, meter).await,
-        Aim::PlayOut(finish, left) => return judge_against_defence(next, mv, finish, left, coach, meter).await,
+        Aim::PlayOut(finish, left) => return judge_against_defence(game, mv, finish, left, coach, meter).await,
     };
     let judgement = if is_met { MoveJudgement::right() } else { MoveJudgement::wrong(Note::Missed(aim.clone())) };
     judgement.with_status_of(&next)
@@ -70,6 +73,24 @@ fn judge_by_finding(finding: Finding) -> MoveJudgement {
     let refutation = if finding.is_punished() { vec![finding.shown] } else { Vec::new() };
     let habits = finding.habits();
     MoveJudgement::new(MoveOutcome::Wrong(refutation), [Note::Coach(Box::new(finding))]).with_habits(habits)
+}
+
+/// A good move that is not the line's costs nothing.
+async fn judge_other_opening_move(
+    game: &Game,
+    mv: Move,
+    expected: Move,
+    coach: &Coach,
+    meter: &Meter,
+) -> MoveJudgement {
+    let position = Box::new(game.position().clone());
+    match appraise(game, mv, coach, meter).await {
+        Some(Remark { finding: Some(finding), .. }) => judge_by_finding(finding),
+        Some(remark) if remark.grade <= Grade::Good => {
+            MoveJudgement::new(MoveOutcome::Inexact, [Note::GoodButNotTheLine(position, mv, expected)])
+        }
+        Some(_) | None => MoveJudgement::wrong(Note::NotTheLine),
+    }
 }
 
 /// `next` is the game after the learner's `mv`.

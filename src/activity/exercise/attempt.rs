@@ -92,6 +92,11 @@ impl Exercise {
         self.kind.game()
     }
 
+    /// How many right answers the learner has given, in a task that takes several.
+    pub fn turn(&self) -> usize {
+        self.kind.turn()
+    }
+
     pub fn notes(&self) -> Vec<Note> {
         if let Some(note) = self.kind.waiting_note() {
             return vec![note];

@@ -3,11 +3,11 @@
 use super::aim::judge_move;
 use super::judgement::MoveOutcome;
 use super::play_out::{safe_repetition, strongest_move};
-use crate::activity::Note;
+use crate::activity::{MateStart, Note};
 use crate::coach::{Coach, advise, shown_by_line, themes_of};
 use crate::content::lesson::{Aim, Finish, MovePurpose, Solution};
 use crate::engine::Effort;
-use crate::rules::{Game, Move, eyes};
+use crate::rules::{Difference, Game, Move, Piece, Role, eyes};
 use crate::search::{Meter, Plan, Prover, think};
 
 /// The most nodes that are spent on the key of a mate, and on the line that follows it.
@@ -26,7 +26,7 @@ pub async fn best_move(game: &Game, aim: &Aim, coach: &Coach, meter: &Meter) -> 
             return prover.key(position, shortest, None).await.ok()?;
         }
         Aim::PlayOut(finish, _) => {
-            if finish == Finish::Draw
+            if finish.wants_draw()
                 && let Some(mv) = safe_repetition(game, coach, meter).await
             {
                 return Some(mv);
@@ -63,12 +63,13 @@ async fn first_that_meets(
 }
 
 /// The first hint. At a tactic it is the theme; at a mate, the differences that it turns on, and whether it starts with
-/// a check.
+/// a check. It names only pieces that the learner has.
 pub async fn idea_behind(game: &Game, key: Move, aim: &Aim, coach: &Coach, meter: &Meter) -> Option<Note> {
     match aim {
         Aim::Best(solution) if solution.purpose == MovePurpose::Save => {
             advise(game, coach, meter).await.map(|advice| Note::Situation(Box::new(advice)))
         }
+        Aim::Best(Solution { purpose: MovePurpose::Avoid(_), .. }) => Some(Note::HintNoTactic),
         Aim::Best(solution) => themes_of(game.position(), &solution.line).named().next().map(Note::HintTheme),
         Aim::Mate { moves, .. } => idea_of_mate(game, key, *moves, meter).await,
         _ => None,
@@ -83,5 +84,29 @@ async fn idea_of_mate(game: &Game, key: Move, moves: u8, meter: &Meter) -> Optio
     let _ = Prover::new(meter, MATE_LINE_NODES).play_out(after.clone(), moves - 1, &mut line).await;
     let of_key = eyes::of_path(&position.diagram(), key);
     let differences = if of_key.is_empty() { shown_by_line(position, &line) } else { of_key };
-    Some(Note::HintIdea(differences, after.in_check()))
+    let diagram = position.diagram();
+    let has = |role| diagram.squares_of(Piece::new(position.turn(), role)).next().is_some();
+    let on_the_board = differences.iter().filter(|&difference| piece_named_by(difference).is_none_or(has));
+    let start = match moves {
+        1 => MateStart::AtOnce,
+        _ if after.in_check() => MateStart::Check,
+        _ => MateStart::Quiet,
+    };
+    Some(Note::HintIdea(on_the_board.collect(), start))
+}
+
+/// The piece, other than a king, that the words for a difference speak of.
+fn piece_named_by(difference: Difference) -> Option<Role> {
+    use Difference::*;
+    match difference {
+        AdviserLines | AdviserRange | AdviserPalace | PieceValues => Some(Role::Adviser),
+        ElephantRange | ElephantRiver => Some(Role::Elephant),
+        HorseLeg | DeadPosition => Some(Role::Horse),
+        SoldierCapture | SoldierSideways | SoldierDoubleStep | EnPassant | SoldierPromotion | MoveCount => {
+            Some(Role::Soldier)
+        }
+        Castling => Some(Role::Chariot),
+        NoCannon => Some(Role::Cannon),
+        Board | GeneralDiagonal | GeneralPalace | FacingGenerals | Stalemate | Repetition => None,
+    }
 }

@@ -256,6 +256,7 @@ impl ExerciseKind for Play {
         match self.aim {
             Aim::Line(_, Guide::Arrows) => Prompt::FollowArrow,
             Aim::Line(_, Guide::Write) => Prompt::Write,
+            Aim::Line(_, Guide::Recall) => Prompt::Recall,
             Aim::Line(ref line, Guide::Read) => {
                 line.first().map_or(Prompt::None, |&mv| Prompt::Read(self.position_to_answer(), mv))
             }

@@ -2,11 +2,17 @@
 
 use super::judgement::{MoveJudgement, MoveOutcome, game_after};
 use crate::activity::Note;
-use crate::coach::Coach;
+use crate::coach::{Coach, Diagnosis, appraise};
 use crate::content::lesson::{Aim, Finish};
-use crate::engine::{Effort, EngineQuery};
-use crate::rules::{Game, Move, eyes};
+use crate::engine::{Effort, EngineQuery, ScoredLine};
+use crate::rules::{Game, Move, Role, eyes};
 use crate::search::{Ending, Meter, ending};
+
+/// Scores for the learner. Between the two of a pair, the engine is not sure, and the game goes on.
+const SURELY_WON: i32 = 250;
+const WON_NO_LONGER: i32 = 60;
+const SURELY_HELD: i32 = -120;
+const HELD_NO_LONGER: i32 = -350;
 
 pub async fn strongest_move(game: &Game, effort: Effort, coach: &Coach, meter: &Meter) -> Option<Move> {
     coach.engine.ask_one(EngineQuery::play(game.clone(), effort), meter).await.line.first().copied()
@@ -24,53 +30,108 @@ pub async fn safe_repetition(game: &Game, coach: &Coach, meter: &Meter) -> Optio
     if found.score >= 0 { found.line.first().copied() } else { None }
 }
 
-/// `next` is the game after the learner's `mv`, with `left` moves allowed, that one included.
+fn is_short_of(finish: Finish, score: i32) -> bool {
+    score <= if finish.wants_draw() { HELD_NO_LONGER } else { WON_NO_LONGER }
+}
+
+/// Whether the move from `game` to `next` gives the result up. `quick_score` is the learner's after it.
+async fn is_thrown(game: &Game, next: &Game, finish: Finish, quick_score: i32, coach: &Coach, meter: &Meter) -> bool {
+    if let Some(exact) = ending(next.position(), meter).await {
+        let is_ahead = next.position().diagram().balance(game.position().turn()) > 0;
+        let is_drawn = exact == Ending::Drawn;
+        return if finish.wants_draw() { !is_drawn && !is_ahead } else { is_drawn || !is_ahead };
+    }
+    let sure = if finish.wants_draw() { SURELY_HELD } else { SURELY_WON };
+    if quick_score >= sure {
+        return false;
+    }
+    let queries = [game, next].map(|game| EngineQuery::judge(game.clone(), Effort::Deep));
+    let answer = coach.engine.ask(&queries, meter).await;
+    answer.lines[0].score >= sure && is_short_of(finish, -answer.lines[1].score)
+}
+
+/// The coach's reason where it is one that belongs to an ending, or else the reply that shows it.
+async fn explain_throw(
+    game: &Game,
+    mv: Move,
+    reply: Option<Move>,
+    finish: Finish,
+    coach: &Coach,
+    meter: &Meter,
+) -> MoveJudgement {
+    let finding = appraise(game, mv, coach, meter).await.and_then(|remark| remark.finding);
+    if let Some(finding) = finding
+        && !matches!(finding.diagnosis, Diagnosis::Concession(_) | Diagnosis::Unknown)
+        && finding.is_punished()
+    {
+        return MoveJudgement::new(MoveOutcome::Wrong(vec![finding.shown]), [Note::Coach(Box::new(finding))]);
+    }
+    let answered = reply.map(|reply| Note::Answered(Box::new(game.position().clone()), mv, reply));
+    MoveJudgement::new(MoveOutcome::Wrong(Vec::from_iter(reply)), [Note::Thrown(finish)].into_iter().chain(answered))
+}
+
+/// Whether a move that keeps the result also leaves nothing more to learn.
+fn makes_the_point(game: &Game, next: &Game, mv: Move, finish: Finish) -> bool {
+    let learner = game.position().turn();
+    let board = next.position().diagram();
+    let is_safe = !next.position().moves().iter().any(|reply| reply.to == mv.to);
+    let has = |side, role| board.army(side).any(|square| board.role_at(square) == Some(role));
+    let captures = game.position().diagram().taken_by(mv).is_some();
+    let bares_the_king = captures && board.army(!learner).count() == 1;
+    match finish {
+        Finish::Promote => is_safe && (mv.promotion.is_some() || (bares_the_king && has(learner, Role::Chariot))),
+        Finish::Capture => is_safe && bares_the_king,
+        Finish::Hold => captures && !has(!learner, Role::Soldier) && board.balance(learner) >= 0,
+        Finish::Mate | Finish::Draw => false,
+    }
+}
+
+/// `left` moves are allowed, the learner's `mv` included.
 pub async fn judge_against_defence(
-    next: Game,
+    game: &Game,
     mv: Move,
     finish: Finish,
     left: u8,
     coach: &Coach,
     meter: &Meter,
 ) -> MoveJudgement {
-    let learner = !next.position().turn();
-    let wants_draw = finish == Finish::Draw;
-    let is_achieved = |game: &Game| game.status().winner() == Some(learner) || (wants_draw && game.status().is_drawn());
-    let is_over = next.status().is_over();
-    let reply =
-        if is_over || is_achieved(&next) { None } else { strongest_move(&next, Effort::Brief, coach, meter).await };
-    let replies: Vec<Move> = reply.into_iter().collect();
+    let learner = game.position().turn();
+    let next = game_after(game, &[mv]);
+    let is_achieved =
+        |game: &Game| game.status().winner() == Some(learner) || (finish.wants_draw() && game.status().is_drawn());
+    let defence = if next.status().is_over() || is_achieved(&next) {
+        ScoredLine::default()
+    } else {
+        coach.engine.ask_one(EngineQuery::play(next.clone(), Effort::Brief), meter).await
+    };
+    let reply = defence.line.first().copied();
+    let replies = Vec::from_iter(reply);
     let end = game_after(&next, &replies);
-
-    let piece_is_safe = !is_over && !next.position().moves().iter().any(|reply| reply.to == mv.to);
-    if finish == Finish::Promote && mv.promotion.is_some() && piece_is_safe {
-        return MoveJudgement::right();
-    }
-    // It is `None` where the exact result is not known.
-    let keeps_result = ending(next.position(), meter).await.map(|exact| (exact == Ending::Drawn) == wants_draw);
     if is_achieved(&end) {
         return MoveJudgement::new(MoveOutcome::Solved(replies), [Note::Right]).with_status_of(&end);
     }
     if end.status().is_over() {
-        let outcome = if finish == Finish::Mate || is_over || keeps_result.is_some() {
-            MoveOutcome::Wrong(replies)
-        } else {
-            MoveOutcome::Lost(replies)
-        };
-        return MoveJudgement::new(outcome, [Note::Missed(Aim::PlayOut(finish, left))])
+        return MoveJudgement::new(MoveOutcome::Wrong(replies), [Note::Missed(Aim::PlayOut(finish, left))])
             .with_status_of(&end)
             .with_habits(eyes::of_result(next.position()));
     }
-    let is_ahead = next.position().diagram().balance(learner) > 0;
-    if keeps_result == Some(false) && (!wants_draw || !is_ahead) {
-        return MoveJudgement::new(MoveOutcome::Wrong(replies), [Note::Thrown(finish)]);
+    if is_thrown(game, &next, finish, -defence.score, coach, meter).await {
+        return explain_throw(game, mv, reply, finish, coach, meter).await;
+    }
+    if makes_the_point(game, &next, mv, finish) {
+        return MoveJudgement::right();
     }
     if let Some(reply) = reply
         && left > 1
     {
         return MoveJudgement::new(MoveOutcome::Continues(reply), []);
     }
-    if keeps_result == Some(true) && wants_draw {
+    let is_held = match finish {
+        Finish::Hold => !is_short_of(finish, -defence.score),
+        Finish::Draw => ending(next.position(), meter).await == Some(Ending::Drawn),
+        Finish::Mate | Finish::Promote | Finish::Capture => false,
+    };
+    if is_held {
         MoveJudgement::new(MoveOutcome::Solved(Vec::new()), [Note::Held])
     } else {
         MoveJudgement::new(MoveOutcome::Lost(Vec::new()), [Note::OutOfMoves])

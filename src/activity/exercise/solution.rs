@@ -27,6 +27,7 @@ pub async fn judge_by_solution(
     }
     let comparison = match solution.others.first() {
         _ if solution.also.contains(&mv) => Comparison::Better,
+        _ if purpose == MovePurpose::Avoid(mv) => refute(game, mv, line, coach, meter).await,
         Some(listed) if listed.good.contains(&mv) => Comparison::AsStrong,
         Some(listed) if listed.fair.contains(&mv) => Comparison::Good,
         Some(_) => refute(game, mv, line, coach, meter).await,
@@ -39,6 +40,7 @@ pub async fn judge_by_solution(
         }
         Comparison::Better | Comparison::AsStrong => MoveJudgement::right().with_status_of(&game_after(game, &[mv])),
         Comparison::AsSound if purpose == MovePurpose::Save => MoveJudgement::right(),
+        Comparison::AsSound | Comparison::Good if matches!(purpose, MovePurpose::Avoid(_)) => MoveJudgement::right(),
         // In a quiet ending the search may call a bad move sound, so it is not praised.
         Comparison::AsSound | Comparison::Good if purpose == MovePurpose::Point => {
             MoveJudgement::new(MoveOutcome::Inexact, [Note::BesideThePoint])

@@ -21,7 +21,7 @@ use bevy_egui::egui::{self, Align2, Id, Margin, Rect, Ui, Vec2, pos2, vec2};
 const PAGE_MARGIN: Margin = Margin { left: 12, right: 12, top: 4, bottom: 16 };
 
 pub fn minutes(timer: Timer) -> String {
-    format!("{}:{:02}", timer.seconds() / 60, timer.seconds() % 60)
+    crate::i18n::minutes(timer.seconds() * 1_000)
 }
 
 /// Lays the window out, and draws the five places if they are there.

@@ -7,10 +7,11 @@ use crate::activity::{StudyEdit, Tone, ViewAction};
 use crate::app::kit::{Button, Cx, Icon, Row, Style, Trail};
 use crate::app::order::Order;
 use crate::app::parts::{review, words};
+use crate::content::repertoire::OwnLine;
 use crate::i18n::{Msg, say};
 use crate::notation::NodeId;
 use crate::rules::{Outcome, Rules, Side};
-use crate::trainer::{AnalysisCommand, Command};
+use crate::trainer::{AnalysisCommand, Command, DrillCommand};
 use bevy_egui::egui::vec2;
 
 pub fn overview(cx: &Cx) {
@@ -34,6 +35,12 @@ pub fn overview(cx: &Cx) {
                 cx.send(Command::Look(ViewAction::GoTo(reviewed.node(ply + 1))));
             }
         }
+        if let Some((game, departure)) = cx.trainer.departure()
+            && cx.row(ui, Row::link(Icon::Book, cx.say(Msg::ScreenOpenings)).detail(cx.t.departure(&game, &departure)))
+        {
+            cx.send(Order::Close);
+            cx.send(Command::Look(ViewAction::GoTo(reviewed.node(departure.ply + 1))));
+        }
         let lack = if points.is_empty() { review::lack_of_points(cx, reviewed) } else { String::new() };
         let foot = words::dotted([lack, cx.t.opening(review), cx.t.reviewed_by(review)]);
         let place = cx.strip(ui, 36.0 * cx.scale).shrink2(vec2(12.0, 0.0));
@@ -52,6 +59,14 @@ pub fn note(cx: &Cx, node: NodeId, words: &mut String) {
     if *words != before {
         cx.send(AnalysisCommand::Change(StudyEdit::Note(node, words.clone())));
     }
+}
+
+pub fn remove_line(cx: &Cx, own_line: &OwnLine, moves: &str) {
+    let remove = DrillCommand::RemoveLine(Box::new(own_line.clone()));
+    let buttons = vec![Button::plain(cx.say(Msg::LineRemove)).sends(remove), Button::main(cx.say(Msg::LineKeep))];
+    Sheet::new(cx.say(Msg::ScreenOpenings), Size::Fit).buttons(buttons).show(cx, |ui| {
+        cx.text(ui, moves, Style::BODY);
+    });
 }
 
 pub fn own_side(cx: &Cx) {

@@ -9,13 +9,14 @@ use crate::app::kit::{Button, Cx};
 use crate::app::layout::menu_columns;
 use crate::app::order::{Dialog, Order, PlatformRequest};
 use crate::content::puzzle::Puzzle;
-use crate::i18n::Msg;
+use crate::i18n::{Msg, say};
 use crate::learner::Settings;
 use crate::notation::fen;
 use crate::online::BoardAction;
-use crate::rules::Rules;
+use crate::rules::{Rules, Side};
 use crate::trainer::{
-    AnalysisCommand, Command, Delivery, Export, LichessCommand, PracticeCommand, Screen, TaskCommand,
+    AnalysisCommand, Command, Delivery, Destination, Export, LichessCommand, LineSource, PracticeCommand, Screen,
+    TaskCommand,
 };
 
 /// A longer menu keeps its first entries in view, and has the rest one step further.
@@ -59,6 +60,7 @@ fn menu_of_screen<'a>(cx: &'a Cx<'a>) -> Menu<'a> {
         Screen::Study if let Some(study) = trainer.analysis().study() => study_entries(&mut menu, study),
         Screen::Sheet if let Some(sheet) = trainer.analysis().sheet() => sheet_entries(&mut menu, sheet),
         Screen::Editor if let Some(editor) = trainer.analysis().editor() => editor_entries(&mut menu, editor),
+        Screen::Drill => drill_entries(&mut menu),
         _ => task_entries(&mut menu),
     }
     menu.add(Msg::TypeMove, true, Order::Keyboard(true));
@@ -98,6 +100,32 @@ fn task_entries(menu: &mut Menu) {
     } else if trainer.gives_help() {
         menu.add(Msg::LessonAllSteps, true, Dialog::Steps);
     }
+}
+
+fn drill_entries(menu: &mut Menu) {
+    let drills = menu.cx.trainer.drills();
+    let is_open = drills.posed().is_some_and(|posed| !posed.exercise.score.solved);
+    menu.add(Msg::Retry, true, TaskCommand::Retry);
+    menu.add(Msg::Skip, is_open, TaskCommand::Next);
+    if let Some(skill) = drills.run().and_then(|run| run.subject.skill()) {
+        menu.add(Msg::CauseLesson, true, Command::Open(Destination::Lesson(skill.lesson.clone())));
+    }
+}
+
+pub fn add_lines(cx: &Cx) {
+    let sources: &[(LineSource, Msg)] = if cx.trainer.screen() == Screen::File {
+        &[(LineSource::File, Msg::LinesAll)]
+    } else {
+        &[(LineSource::ToCursor, Msg::LinesToHere), (LineSource::Record, Msg::LinesAll)]
+    };
+    let mut menu = Menu { cx, entries: Vec::new() };
+    for &(source, key) in sources {
+        for side in Side::BOTH {
+            let label = say!(cx.t, key, side = cx.t.as_side(side));
+            menu.entries.push(Button::plain(label).sends(Command::AddLines(source, side)));
+        }
+    }
+    menu.show(Msg::LinesAdd);
 }
 
 fn game_entries(menu: &mut Menu, game: &Sandbox) {
@@ -156,6 +184,7 @@ fn study_entries(menu: &mut Menu, study: &Study) {
     menu.add(Msg::Overlays, true, Dialog::Overlays);
     menu.add(Msg::Share, trainer.may_export(), Dialog::Share);
     menu.add(Msg::Hint, game_view.sees(), Command::Help(Help::Hint));
+    menu.add(Msg::LinesAdd, can_evaluate, Dialog::AddLines);
     if trainer.analysis().study_id().is_none() {
         menu.add(Msg::SaveGame, true, AnalysisCommand::Keep);
     }

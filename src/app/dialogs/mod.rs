@@ -67,6 +67,8 @@ fn draw_dialog(cx: &Cx, dialog: &mut Dialog) {
         Dialog::Others => menus::others(cx),
         Dialog::Overview => analysis::overview(cx),
         Dialog::Note(node, words) => analysis::note(cx, *node, words),
+        Dialog::AddLines => menus::add_lines(cx),
+        Dialog::RemoveLine(line, moves) => analysis::remove_line(cx, line, moves),
         Dialog::OwnSide => analysis::own_side(cx),
         Dialog::SheetHeading => analysis::sheet_heading(cx),
         Dialog::Share => menus::share(cx),

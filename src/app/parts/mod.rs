@@ -2,9 +2,11 @@
 
 pub mod encodings;
 pub mod engine_lines;
+pub mod gallery;
 pub mod game_view;
 pub mod insights;
 pub mod legend;
+pub mod levels;
 pub mod moves;
 pub mod names;
 pub mod remote;

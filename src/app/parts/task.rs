@@ -8,7 +8,7 @@ use crate::app::layout::{Layout, story_fits};
 use crate::content::lesson::Drill;
 use crate::i18n::{Msg, say};
 use crate::rules::Game;
-use crate::trainer::{Command, TaskCommand};
+use crate::trainer::{Command, Screen, TaskCommand};
 use bevy_egui::egui::{Id, Margin, Rect, Ui, vec2};
 
 const MARGIN: Margin = Margin { left: 14, right: 14, top: 4, bottom: 4 };
@@ -69,7 +69,8 @@ pub fn draw_card(cx: &Cx, ui: &mut Ui, layout: &Layout, subject: Id, pinned: &Pi
 /// The stars of a solved task, with the points that it has added.
 fn score(cx: &Cx, exercise: &Exercise) -> String {
     let score = &exercise.score;
-    if score.stars() == 0 {
+    // A drill counts only whether a task was clean.
+    if score.stars() == 0 || cx.trainer.screen() == Screen::Drill {
         return String::new();
     }
     let (stars, _) = cx.stars(score.stars());

@@ -2,8 +2,9 @@
 
 use super::names;
 use crate::activity::Blind;
+use crate::activity::drill::DrillSubject;
 use crate::activity::sandbox::{Opponent, Sandbox, Setup};
-use crate::app::kit::Cx;
+use crate::app::kit::{Cx, Icon, Row};
 use crate::content::puzzle::{Filter, Puzzle, PuzzleKind};
 use crate::i18n::{Msg, say};
 use crate::notation::Record;
@@ -178,4 +179,22 @@ pub fn listing(cx: &Cx, game: &Listing) -> (String, String) {
     } else {
         (game.title.clone(), dotted(details.into_iter().chain([players])))
     }
+}
+
+/// The drill that is under way, or else the one that is suggested.
+pub fn next_drill(cx: &Cx) -> DrillSubject {
+    let under_way = cx.trainer.drills().run_under_way();
+    under_way.map_or_else(|| cx.trainer.outlook().suggested.clone(), |run| run.subject.clone())
+}
+
+/// With why it comes next.
+pub fn next_drill_row(cx: &Cx) -> Row {
+    let outlook = cx.trainer.outlook();
+    let reason = match (cx.trainer.drills().run_under_way(), &outlook.needed) {
+        (Some(run), _) => dotted([cx.say(Msg::GoOn), cx.t.drill_count(run)]),
+        (None, None) => cx.say(Msg::DrillNext),
+        (None, Some(_)) if outlook.levels.weak().is_empty() => cx.say(Msg::DrillDue),
+        (None, Some(_)) => cx.say(Msg::DrillWeak),
+    };
+    Row::link(Icon::Flag, say!(cx.t, Msg::DrillOf, skill = cx.t.of(&next_drill(cx)))).detail(reason)
 }

@@ -95,6 +95,7 @@ fn summary(cx: &Cx, ui: &mut Ui, class: &[Receipt], homework: Option<&Homework>,
         let text = say!(cx.t, Msg::ClassHard, item = &items[index], stumbled = totals.stumbled, tried = totals.tried);
         let target = match homework.and_then(|homework| homework.items().get(index)) {
             Some(Item::Lesson(id)) => Some(Destination::Lesson(id.clone())),
+            Some(Item::Drill(id)) => Some(Destination::Drill(id.clone())),
             item => item.and_then(Item::puzzle_id).map(|id| Destination::Puzzle(id.to_owned())),
         };
         match target {

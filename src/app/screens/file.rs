@@ -3,6 +3,7 @@
 use crate::activity::Tone;
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Style};
+use crate::app::order::Dialog;
 use crate::app::parts::{encodings, insights, on_screen};
 use crate::i18n::{Msg, say};
 use crate::trainer::{AnalysisCommand, Command, GameFile, Screen};
@@ -31,7 +32,8 @@ pub fn plugin(app: &mut App) {
 fn draw(cx: &Cx) {
     let Some(file) = cx.trainer.analysis().game_file() else { return };
     let to_progress = Button::main(cx.say(Msg::TrendsTitle)).sends(Command::Show(Screen::Progress));
-    let buttons = if file.claimed().is_some() { vec![to_progress] } else { Vec::new() };
+    let to_openings = Button::plain(cx.say(Msg::LinesAdd)).enabled(!file.is_loading()).sends(Dialog::AddLines);
+    let buttons = vec![if file.claimed().is_some() { to_progress } else { to_openings }];
     chrome::wide_page(cx, file.title(), buttons, |ui| {
         cx.remember("file search", |search: &mut GameSearch| {
             if search.serial != file.serial() {

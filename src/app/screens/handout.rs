@@ -1,5 +1,6 @@
-//! Choosing puzzles and lessons for pupils.
+//! Choosing puzzles, lessons and drills for pupils.
 
+use crate::activity::drill::DrillSubject;
 use crate::activity::{BoardView, Tone};
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Row, Style, Trail};
@@ -7,6 +8,7 @@ use crate::app::order::Dialog;
 use crate::app::parts::{names, on_screen, words};
 use crate::content::lesson::Curriculum;
 use crate::content::puzzle::Puzzle;
+use crate::content::skills;
 use crate::i18n::{Msg, say};
 use crate::link::Item;
 use crate::rules::{Position, Rules};
@@ -21,10 +23,18 @@ pub fn plugin(app: &mut App) {
     on_screen(app, Screen::Handout, |cx| cx.remember("handout", |chosen| draw(cx, chosen)));
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Shelf {
+    #[default]
+    Puzzles,
+    Lessons,
+    Drills,
+}
+
 #[derive(Clone, Default)]
 struct Choice {
     items: Vec<Item>,
-    shows_lessons: bool,
+    shelf: Shelf,
     /// The id of the puzzle that headed the list when the teacher left to set one up.
     headed: Option<String>,
 }
@@ -57,7 +67,7 @@ fn draw(cx: &Cx, choice: &mut Choice) {
         && !choice.has(new)
     {
         choice.items.push(Item::of(new));
-        choice.shows_lessons = false;
+        choice.shelf = Shelf::Puzzles;
     }
     let count = choice.items.len();
     let has_puzzles = choice.items.iter().any(|item| item.puzzle_id().is_some());
@@ -69,38 +79,52 @@ fn draw(cx: &Cx, choice: &mut Choice) {
     ];
     chrome::page(cx, &say!(cx.t, Msg::HandoutText, count = count), buttons, |ui| {
         let tabs = vec![
-            Button::chip(cx.say(Msg::HandoutPuzzles)).chosen(!choice.shows_lessons),
-            Button::chip(cx.say(Msg::ScreenCourse)).chosen(choice.shows_lessons),
+            Button::chip(cx.say(Msg::HandoutPuzzles)).chosen(choice.shelf == Shelf::Puzzles),
+            Button::chip(cx.say(Msg::ScreenCourse)).chosen(choice.shelf == Shelf::Lessons),
+            Button::chip(cx.say(Msg::HandoutDrills)).chosen(choice.shelf == Shelf::Drills),
             Button::chip(cx.say(Msg::HandoutOwn)).sends(Command::Show(Screen::Editor)),
             Button::chip(cx.say(Msg::ClearBoard)).enabled(count > 0),
         ];
         ui.spacing_mut().item_spacing.y = 4.0;
         match cx.chips(ui, tabs) {
-            Some(0) => choice.shows_lessons = false,
-            Some(1) => choice.shows_lessons = true,
-            Some(2) => choice.headed = Some(head.map(|puzzle| puzzle.id.clone()).unwrap_or_default()),
-            Some(3) => choice.items.clear(),
+            Some(0) => choice.shelf = Shelf::Puzzles,
+            Some(1) => choice.shelf = Shelf::Lessons,
+            Some(2) => choice.shelf = Shelf::Drills,
+            Some(3) => choice.headed = Some(head.map(|puzzle| puzzle.id.clone()).unwrap_or_default()),
+            Some(4) => choice.items.clear(),
             _ => {}
         }
-        if choice.shows_lessons { lessons(cx, ui, choice) } else { puzzles(cx, ui, choice) }
+        match choice.shelf {
+            Shelf::Puzzles => puzzles(cx, ui, choice),
+            Shelf::Lessons => lessons(cx, ui, choice),
+            Shelf::Drills => drills(cx, ui, choice),
+        }
     });
+}
+
+fn offer(cx: &Cx, ui: &mut Ui, row: Row, item: Item, choice: &mut Choice) {
+    let is_lit = choice.items.contains(&item);
+    let trail =
+        if is_lit { Trail::Icon(Icon::Tick, cx.palette.accent) } else { Trail::Icon(Icon::Plus, cx.palette.muted) };
+    if cx.row(ui, Row { trail, is_lit, ..row }) {
+        choice.toggle(item);
+    }
 }
 
 /// A teacher's own lessons are left out, since a link cannot carry them.
 fn lessons(cx: &Cx, ui: &mut Ui, choice: &mut Choice) {
     cx.list(ui, |ui| {
         for lesson in cx.trainer.curriculum().lessons.iter().filter(|lesson| Curriculum::is_built_in(&lesson.id)) {
-            let item = Item::Lesson(lesson.id.clone());
-            let is_lit = choice.items.contains(&item);
-            let trail = if is_lit {
-                Trail::Icon(Icon::Tick, cx.palette.accent)
-            } else {
-                Trail::Icon(Icon::Plus, cx.palette.muted)
-            };
             let row = Row::new(cx.trainer.course().title(lesson)).detail(cx.say(names::chapter(lesson.chapter)));
-            if cx.row(ui, Row { trail, is_lit, ..row }) {
-                choice.toggle(item);
-            }
+            offer(cx, ui, row, Item::Lesson(lesson.id.clone()), choice);
+        }
+    });
+}
+
+fn drills(cx: &Cx, ui: &mut Ui, choice: &mut Choice) {
+    cx.list(ui, |ui| {
+        for subject in skills::all().iter().map(DrillSubject::of).chain([DrillSubject::Mixed]) {
+            offer(cx, ui, Row::new(cx.t.of(&subject)), Item::Drill(subject.id().to_owned()), choice);
         }
     });
 }

@@ -54,7 +54,11 @@ fn bar_buttons(cx: &Cx, receipt: &Receipt) -> Vec<Button> {
 }
 
 fn item_row(cx: &Cx, index: usize, item: &Item, mark: ItemResult) -> Row {
-    let icon = if let Item::Lesson(_) = item { Icon::Book } else { Icon::Target };
+    let icon = match item {
+        Item::Lesson(_) => Icon::Book,
+        Item::Drill(_) => Icon::Flag,
+        Item::BuiltIn(_) | Item::Carried(_) => Icon::Target,
+    };
     let detail = if cx.trainer.classroom().is_given_away(item) {
         cx.say(Msg::ItemGivenAway)
     } else {

@@ -3,6 +3,7 @@
 mod cause;
 mod class;
 mod course;
+mod drill;
 mod editor;
 mod file;
 mod game;
@@ -11,11 +12,13 @@ mod homework;
 mod lesson;
 mod library;
 mod lichess;
+mod openings;
 mod play;
 mod profiles;
 mod progress;
 mod puzzle;
 mod sheet;
+mod skills;
 mod study;
 mod summary;
 mod today;
@@ -29,4 +32,5 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((lesson::plugin, summary::plugin, puzzle::plugin, game::plugin, study::plugin, editor::plugin));
     app.add_plugins((library::plugin, file::plugin, profiles::plugin, tools::plugin, handout::plugin));
     app.add_plugins((homework::plugin, class::plugin, lichess::plugin, sheet::plugin, cause::plugin));
+    app.add_plugins((drill::plugin, skills::plugin, openings::plugin));
 }

@@ -1,20 +1,21 @@
-//! What loses this learner's games, then their figures, then the 22 differences.
+//! What loses this learner's games, then their figures, their skills and the 22 differences.
 
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Style};
-use crate::app::layout::mastery_columns;
 use crate::app::order::PlatformRequest;
+use crate::app::parts::levels::{self, LevelCell};
 use crate::app::parts::{insights, names, on_screen};
 use crate::content::openings;
 use crate::i18n::{Msg, say};
 use crate::learner::{Insights, Results};
-use crate::rules::{Difference, Rules};
+use crate::rules::Difference;
 use crate::trainer::{Command, CourseCommand, FilePurpose, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 
 const RATINGS_PLOTTED: usize = 300;
 const COSTLIEST_LISTED: usize = 3;
+const SKILLS_LISTED: usize = 6;
 const OPENINGS_LISTED: usize = 6;
 
 pub fn plugin(app: &mut App) {
@@ -35,6 +36,7 @@ fn draw(cx: &Cx) {
         };
         chrome::two_columns(ui, of_games, |ui| {
             cx.card(ui, |ui| standing(cx, ui));
+            cx.card(ui, |ui| skills(cx, ui));
             cx.card(ui, |ui| differences(cx, ui));
         });
     });
@@ -65,7 +67,7 @@ fn causes(cx: &Cx, ui: &mut Ui, all: &Insights) {
 }
 
 fn results(cx: &Cx, ui: &mut Ui, insights: &Insights) {
-    let as_side = |side| say!(cx.t, Msg::InsightsAsSide, side = cx.t.side(Rules::Fide, side));
+    let as_side = |side| cx.t.as_side(side);
     if !insights.colours.is_empty() || !insights.openings.is_empty() {
         cx.card(ui, |ui| {
             cx.text(ui, &cx.say(Msg::InsightsByColour), Style::HEADING);
@@ -175,28 +177,16 @@ fn plot(cx: &Cx, ui: &mut Ui, ratings: &[f64]) {
 fn differences(cx: &Cx, ui: &mut Ui) {
     cx.text(ui, &cx.say(Msg::ProgressDifferences), Style::HEADING);
     cx.text(ui, &cx.say(Msg::ProgressPractise), Style::ASIDE);
-    let mastery = &cx.trainer.progress().mastery;
-    let columns = mastery_columns(ui.available_width(), cx.scale);
-    let weak = mastery.weak();
-    ui.spacing_mut().item_spacing.y = 0.0;
-    for row in Difference::ALL.chunks(columns) {
-        let all = cx.strip(ui, 26.0 + 22.0 * cx.scale.max(1.0));
-        let size = vec2(all.width() / columns as f32, all.height());
-        for (column, &difference) in row.iter().enumerate() {
-            let cell = Rect::from_min_size(all.min + vec2(size.x * column as f32, 0.0), size);
-            let share = mastery.of(difference) as f32;
-            let figure = if mastery.is_met(difference) { format!("{:.0}%", share * 100.0) } else { "–".to_owned() };
-            let (response, is_pressed) =
-                cx.control(ui, cell, &Button::plain(format!("{}, {figure}", cx.t.of(&difference))));
-            cx.glow(ui, &response, cell, 8.0);
-            let (words, bar) = cell.shrink2(vec2(6.0, 6.0)).split_top_bottom_at_y(cell.max.y - 11.0);
-            let (name, end) = words.split_left_right_at_x(words.max.x - 48.0);
-            cx.fit(ui, name, Align2::LEFT_CENTER, &cx.t.of(&difference), Style::BODY);
-            cx.fit(ui, end, Align2::RIGHT_CENTER, &figure, Style::ASIDE);
-            cx.meter(ui, bar, share, if weak.contains(&difference) { cx.palette.accent } else { cx.palette.green });
-            if is_pressed {
-                cx.send(CourseCommand::Review(Some(difference)));
-            }
-        }
-    }
+    levels::grid(cx, ui, Difference::ALL.into_iter().map(|difference| LevelCell::of_rule(cx, difference)));
+}
+
+/// The lowest of those that have been met.
+fn skills(cx: &Cx, ui: &mut Ui) {
+    let outlook = cx.trainer.outlook();
+    let mut met: Vec<_> = outlook.levels.iter().filter(|(_, standing)| standing.is_met()).collect();
+    met.sort_by_cached_key(|(_, standing)| standing.level(outlook.today).map(|level| (level * 1000.0) as u32));
+    cx.text(ui, &cx.say(Msg::ScreenSkills), Style::HEADING);
+    let lowest = met.into_iter().take(SKILLS_LISTED);
+    levels::grid(cx, ui, lowest.map(|(skill, standing)| LevelCell::of_skill(cx, skill, standing)));
+    cx.chips(ui, vec![Button::chip(cx.say(Msg::SkillsAll)).sends(Command::Show(Screen::Skills))]);
 }

@@ -1,12 +1,14 @@
 //! A puzzle, alone or in a timed run.
 
-use crate::activity::Blind;
 use crate::activity::exercise::Exercise;
+use crate::activity::{Blind, BoardView};
 use crate::app::chrome;
-use crate::app::kit::{Button, Cx, Icon, Row, Style};
+use crate::app::kit::{Button, Cx, Icon, Style};
 use crate::app::order::Dialog;
+use crate::app::parts::gallery::{self, Exhibit};
 use crate::app::parts::task::{self, Pinned};
 use crate::app::parts::{game_view, legend, on_screen, words};
+use crate::coach::Theme;
 use crate::content::puzzle::{Filter, Puzzle};
 use crate::i18n::{Msg, say};
 use crate::trainer::{Command, PracticeCommand, Screen, TaskCommand};
@@ -22,7 +24,7 @@ fn draw(cx: &Cx) {
     if let Some(run) = session.run()
         && session.is_run_over()
     {
-        run_over(cx, run.solved());
+        run_over(cx, run.solved(), run.theme());
     } else if let Some(left) = session.run().and_then(|run| run.countdown()) {
         counting_down(cx, left.seconds());
     } else if let Some(puzzle) = session.puzzle()
@@ -66,7 +68,8 @@ fn solving(cx: &Cx, puzzle: &Puzzle, exercise: &Exercise) {
 
 fn heading(cx: &Cx, ui: &mut Ui, mut room: Rect) {
     if let Some(run) = cx.trainer.puzzle_session().run() {
-        chrome::heading(cx, ui, room, &format!("{} {}", cx.say(Msg::RunSolved), run.solved()));
+        let missed = cx.trainer.puzzle_session().misses().len();
+        chrome::heading(cx, ui, room, &say!(cx.t, Msg::RunTally, solved = run.solved(), missed = missed));
         return;
     }
     let homework_item = cx.trainer.item_on_show();
@@ -140,7 +143,8 @@ fn counting_down(cx: &Cx, seconds: i64) {
     );
 }
 
-fn run_over(cx: &Cx, solved: u32) {
+fn run_over(cx: &Cx, solved: u32, theme: Option<Theme>) {
+    let progress = cx.trainer.progress();
     let buttons = vec![
         Button::plain(cx.say(Msg::Done)).sends(Command::Back),
         Button::main(cx.say(Msg::OnceMore)).sends(PracticeCommand::StartRun),
@@ -148,24 +152,29 @@ fn run_over(cx: &Cx, solved: u32) {
     chrome::page(cx, &cx.say(Msg::RunStart), buttons, |ui| {
         cx.card(ui, |ui| {
             cx.news(ui, &say!(cx.t, Msg::RunOver, solved = solved), Style::HEADING);
-            cx.figures(ui, &[(Msg::RunSolved, solved), (Msg::RunBest, cx.trainer.progress().best_run)]);
+            if progress.has_new_best_run {
+                cx.news(ui, &cx.say(Msg::RunNewBest), Style::HEADING.coloured(cx.palette.gold));
+            }
+            cx.text(ui, &theme.map(|theme| cx.t.of(&theme)).unwrap_or_default(), Style::ASIDE);
+            cx.figures(ui, &[(Msg::RunSolved, solved), (Msg::RunBest, progress.best_run(theme))]);
         });
         let misses = cx.trainer.puzzle_session().misses();
         if !misses.is_empty() {
             cx.text(ui, &cx.say(Msg::RunMisses), Style::STRONG);
-            cx.list(ui, |ui| {
-                for (index, puzzle) in misses.iter().enumerate() {
-                    let row = Row::link(Icon::Again, format!("{}. {}", index + 1, cx.t.of(puzzle)));
-                    let is_done = cx.trainer.puzzle_session().is_retried(puzzle);
-                    cx.link(
-                        ui,
-                        Row { is_done, ..row.detail(words::level(cx, puzzle)) },
-                        PracticeCommand::RetryMiss(index),
-                    );
-                }
-            });
+            gallery::draw(cx, ui, misses.len(), |index| missed(cx, index, &misses[index]));
         }
     });
+}
+
+fn missed(cx: &Cx, index: usize, puzzle: &Puzzle) -> Option<Exhibit> {
+    let (start, _) = puzzle.setting()?;
+    let is_retried = cx.trainer.puzzle_session().is_retried(puzzle);
+    Some(Exhibit {
+        view: BoardView::of(&start.diagram(), start.turn()),
+        title: format!("{}. {}", index + 1, cx.t.of(puzzle)),
+        detail: if is_retried { cx.say(Msg::Done) } else { words::level(cx, puzzle) },
+        order: PracticeCommand::RetryMiss(index).into(),
+    })
 }
 
 fn nothing_fits(cx: &Cx) {

@@ -6,7 +6,8 @@ use crate::app::kit::{Button, Cx, Icon, Style};
 use crate::app::layout::{AnalysisLayout, AnalysisParts};
 use crate::app::order::Dialog;
 use crate::app::parts::{engine_lines, game_view, moves, names, on_screen, review, task, words};
-use crate::coach::Grade;
+use crate::coach::{Cause, Grade};
+use crate::content::skills;
 use crate::i18n::{Msg, say};
 use crate::notation::Record;
 use crate::rules::{Outcome, Rules, Side};
@@ -113,9 +114,21 @@ fn card(cx: &Cx, ui: &mut Ui, layout: &AnalysisLayout, study: &Study) {
             cx.news(ui, &cx.t.of(game_view.viewer().game()), Style::BODY.sized(14.0));
         }
         cx.callout(ui, Tone::Plain, &game_view.comment());
+        departure(cx, ui, study);
         game_view::explain_overlays(cx, ui, game_view);
         cx.chips(ui, chips(cx, study));
     });
+}
+
+/// It is told at the game's start, and at the move itself.
+fn departure(cx: &Cx, ui: &mut Ui, study: &Study) {
+    let game_view = study.game_view();
+    if let Some((game, departure)) = cx.trainer.departure()
+        && let Some(reviewed) = game_view.reviewed()
+        && [Record::ROOT, reviewed.node(departure.ply + 1)].contains(&game_view.viewer().node())
+    {
+        cx.callout(ui, Tone::Plain, &cx.t.departure(&game, &departure));
+    }
 }
 
 fn line_on_show(cx: &Cx, ui: &mut Ui, preview: &Preview) {
@@ -167,6 +180,24 @@ fn facts(cx: &Cx, ui: &mut Ui, study: &Study) {
     }
 }
 
+/// Only the first names the cause, so that a phone has room for both.
+fn remedies(cx: &Cx, cause: Cause) -> Vec<Button> {
+    let mut chips = Vec::new();
+    if let Some(skill) = skills::against(cause) {
+        let label = say!(cx.t, Msg::DrillOf, skill = cx.t.of(&skill.title));
+        chips.push(Button::chip(label).sends(Command::Practise(cause)));
+    }
+    if let Some(lesson) = cx.trainer.course().lesson_against(cause) {
+        let label = if chips.is_empty() {
+            say!(cx.t, Msg::LessonAgainst, cause = cx.t.of(&cause))
+        } else {
+            cx.say(Msg::CauseLesson)
+        };
+        chips.push(Button::chip(label).sends(Command::Open(Destination::Lesson(lesson.id.clone()))));
+    }
+    chips
+}
+
 fn chips(cx: &Cx, study: &Study) -> Vec<Button> {
     let game_view = study.game_view();
     let mut chips = Vec::new();
@@ -174,12 +205,7 @@ fn chips(cx: &Cx, study: &Study) -> Vec<Button> {
         if remark.line().is_some() {
             chips.push(Button::chip(cx.say(Msg::ReviewLine)).sends(Command::Look(ViewAction::Line)));
         }
-        if let Some(cause) = remark.cause()
-            && let Some(lesson) = cx.trainer.course().lesson_against(cause)
-        {
-            let label = say!(cx.t, Msg::LessonAgainst, cause = cx.t.of(&cause));
-            chips.push(Button::chip(label).sends(Command::Open(Destination::Lesson(lesson.id.clone()))));
-        }
+        chips.extend(remark.cause().into_iter().flat_map(|cause| remedies(cx, cause)));
     }
     chips.extend(game_view::shape_button(cx, game_view));
     if game_view.viewer().node() == Record::ROOT && study.side().is_none() && cx.trainer.analysis().can_set_side() {

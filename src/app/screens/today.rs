@@ -8,10 +8,14 @@ use crate::app::layout::is_roomy;
 use crate::app::order::{Dialog, PlatformRequest};
 use crate::app::parts::{LeadCard, insights, on_screen, words};
 use crate::content::lesson::Lesson;
+use crate::content::skills;
 use crate::i18n::{Msg, say};
 use crate::learner::Settings;
 use crate::rules::{Position, Rules, Side};
-use crate::trainer::{BackupScope, ClassroomCommand, Command, CourseCommand, DailyGoal, GamesCommand, Screen, Today};
+use crate::trainer::{
+    BackupScope, ClassroomCommand, Command, CourseCommand, DailyGoal, Destination, DrillCommand, GamesCommand, Screen,
+    Today,
+};
 use bevy::prelude::App;
 use bevy_egui::egui::{self, Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
 
@@ -176,6 +180,16 @@ fn plan_row(cx: &Cx, ui: &mut Ui, goal: DailyGoal) {
             let row = Row::link(Icon::Target, say!(t, Msg::GoalPuzzles, count = wanted)).detail(detail);
             let trail = Trail::Words(format!("{solved} / {wanted}"), Style::ASIDE.sized(14.0));
             (Row { trail, ..row }, Command::Show(Screen::Puzzle))
+        }
+        DailyGoal::Drill { done: true } => {
+            (Row::link(Icon::Flag, cx.say(Msg::GoalDrill)), Command::Show(Screen::Skills))
+        }
+        DailyGoal::Drill { done: false } => {
+            (words::next_drill_row(cx), DrillCommand::Start(words::next_drill(cx)).into())
+        }
+        DailyGoal::Openings { due } => {
+            let row = Row::link(Icon::Book, cx.say(Msg::ScreenOpenings)).detail(say!(t, Msg::OpeningsDue, count = due));
+            (row, Command::Open(Destination::Drill(skills::OPENINGS.to_owned())))
         }
         DailyGoal::Game { .. } => {
             let (opponent, terms) = words::next_game(cx);

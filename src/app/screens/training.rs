@@ -1,4 +1,4 @@
-//! The place for puzzles: the next one, the learner's standing, and other ways to solve.
+//! The place for all practice: the next puzzle, the drills, and other ways to solve.
 
 use crate::activity::{BoardView, Tone};
 use crate::app::chrome;
@@ -6,9 +6,10 @@ use crate::app::kit::{Button, Cx, Icon, Row, Style};
 use crate::app::order::Dialog;
 use crate::app::parts::{LeadCard, on_screen, words};
 use crate::content::puzzle::Filter;
+use crate::content::skills::{self, SkillKind};
 use crate::i18n::{Msg, say};
 use crate::rules::{Diagram, Rules, Side};
-use crate::trainer::{Command, PracticeCommand, Screen};
+use crate::trainer::{Command, DrillCommand, PracticeCommand, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
@@ -20,7 +21,25 @@ pub fn plugin(app: &mut App) {
 
 fn draw(cx: &Cx) {
     chrome::place(cx, Msg::ScreenTraining, None, |ui| {
-        chrome::two_columns(ui, |ui| next_puzzle(cx, ui), |ui| other_ways(cx, ui));
+        let first = |ui: &mut Ui| {
+            next_puzzle(cx, ui);
+            drills(cx, ui);
+        };
+        chrome::two_columns(ui, first, |ui| other_ways(cx, ui));
+    });
+}
+
+fn drills(cx: &Cx, ui: &mut Ui) {
+    let progress = cx.trainer.progress();
+    let due = cx.trainer.outlook().openings_due;
+    let drilled = || skills::all().iter().filter(|skill| skill.kind != SkillKind::Opening);
+    let passed = drilled().filter(|skill| progress.skills.record(&skill.id).passed).count();
+    cx.list(ui, |ui| {
+        cx.link(ui, words::next_drill_row(cx), DrillCommand::Start(words::next_drill(cx)));
+        let detail = say!(cx.t, Msg::SkillsPassed, count = passed, total = drilled().count());
+        cx.link(ui, Row::link(Icon::Bars, cx.say(Msg::SkillsAll)).detail(detail), Command::Show(Screen::Skills));
+        let detail = if due > 0 { say!(cx.t, Msg::OpeningsDue, count = due) } else { cx.say(Msg::OpeningsShort) };
+        cx.link(ui, Row::link(Icon::Book, cx.say(Msg::ScreenOpenings)).detail(detail), Command::Show(Screen::Openings));
     });
 }
 
@@ -33,7 +52,9 @@ fn other_ways(cx: &Cx, ui: &mut Ui) {
         let row = Row::link(Icon::Sliders, cx.say(Msg::Filter)).detail(detail);
         cx.link(ui, Row { is_lit: !filter.is_empty(), ..row }, Dialog::Filter);
         if session.run().is_none() {
-            let best = say!(cx.t, Msg::RunAbout, best = progress.best_run);
+            let theme = cx.trainer.filter().theme;
+            let about = say!(cx.t, Msg::RunAbout, best = progress.best_run(theme));
+            let best = words::dotted([theme.map(|theme| cx.t.of(&theme)).unwrap_or_default(), about]);
             cx.link(ui, Row::link(Icon::Clock, cx.say(Msg::RunStart)).detail(best), PracticeCommand::StartRun);
         }
         let grade = words::blind(cx, session.blind(), Rules::Fide);

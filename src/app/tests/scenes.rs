@@ -7,16 +7,18 @@ use crate::activity::{Blind, Help, Input, StudyEdit, ViewAction};
 use crate::coach::Theme;
 use crate::content::lesson::{Aim, Drill, Guide, Step};
 use crate::content::puzzle::Filter;
+use crate::content::repertoire::OwnLine;
 use crate::i18n::Msg;
 use crate::online::{BoardAction, GameRequest};
 use crate::rules::{Difference, Rules, Side};
 use crate::testing::position;
+use crate::trainer::tests::drills::finish_drill;
 use crate::trainer::tests::{
     backup, copied, enter, finish_lesson, homework, lichess, listing, new_game, open_lesson, own_games, play_best, task,
 };
 use crate::trainer::{
     AnalysisCommand, BackupScope, ClassroomCommand, CourseCommand, FilePurpose, GamesCommand, IncomingFile,
-    LichessCommand, PracticeCommand, ProfilesCommand, TaskCommand,
+    LichessCommand, LineSource, PracticeCommand, ProfilesCommand, TaskCommand,
 };
 use std::collections::BTreeMap;
 
@@ -155,6 +157,30 @@ fn puzzles(rig: &mut Rig, stop: Stop) {
     }
     world.wait(rig.trainer(), 180_000);
     visit(rig, Command::Dismiss, "run over", stop);
+}
+
+fn drills(rig: &mut Rig, stop: Stop) {
+    let open = |id: &str| Command::Open(Destination::Drill(id.into()));
+    for id in ["safe-move", "threats", "queen-against-pawn", "mixed", "bishop-and-chariot"] {
+        visit(rig, open(id), id, stop);
+        visit(rig, TaskCommand::Hint, &format!("{id} hinted"), stop);
+    }
+    visit(rig, Dialog::More, "drill menu", stop);
+    visit(rig, Command::Show(Screen::Skills), "skills", stop);
+    for (id, misses) in [("mate-in-one", 3), ("mate-in-one", 1), ("against-flank", 1)] {
+        visit(rig, open(id), id, stop);
+        play_best(rig.trainer());
+        visit(rig, Command::Dismiss, &format!("{id} solved"), stop);
+        finish_drill(rig.trainer(), |run| run.index() <= misses);
+        visit(rig, Command::Dismiss, &format!("result of {id}"), stop);
+    }
+    rig.send(Command::Paste("1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. c3 Nf6 5. d3 d6 6. O-O O-O *".into()));
+    visit(rig, Dialog::AddLines, "adding lines", stop);
+    rig.send(Command::AddLines(LineSource::Record, Side::White));
+    rig.send(Command::DismissAll);
+    visit(rig, Command::Show(Screen::Openings), "openings", stop);
+    let line = OwnLine::of(&rig.trainer().progress().repertoire.own_set(Side::White).lines[0], Side::White);
+    visit(rig, Dialog::RemoveLine(Box::new(line), "1. e4 e5".into()), "removing a line", stop);
 }
 
 fn games(rig: &mut Rig, stop: Stop) {
@@ -394,6 +420,7 @@ pub fn walk(rig: &mut Rig, stop: Stop) {
     places(rig, stop);
     steps(rig, stop);
     puzzles(rig, stop);
+    drills(rig, stop);
     games(rig, stop);
     analysis(rig, stop);
     online(rig, stop);

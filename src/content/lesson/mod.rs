@@ -350,6 +350,8 @@ pub enum MovePurpose {
     Guess,
     Win,
     Save,
+    /// Any sound move will do. This tempting one fails.
+    Avoid(Move),
 }
 
 /// How a `Line` tells the learner each move.
@@ -361,6 +363,9 @@ pub enum Guide {
     Read,
     /// By an arrow, to be typed in notation.
     Write,
+    /// Not at all: it is one of the learner's openings.
+    #[serde(skip)]
+    Recall,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -368,4 +373,14 @@ pub enum Finish {
     Mate,
     Promote,
     Draw,
+    /// The other side is left with a bare king, in a position that is still won.
+    Capture,
+    /// A draw is kept for the whole count.
+    Hold,
+}
+
+impl Finish {
+    pub fn wants_draw(self) -> bool {
+        matches!(self, Finish::Draw | Finish::Hold)
+    }
 }

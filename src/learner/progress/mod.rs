@@ -2,8 +2,8 @@
 
 mod course;
 
-use super::{Day, LogEntry, LogEvent, Mastery, Mistakes, Rated, Slips};
-use crate::coach::{Cause, Theme, Themes};
+use super::{Day, LogEntry, LogEvent, Mastery, Mistakes, Rated, Repertoire, SkillPractice, Slips};
+use crate::coach::Theme;
 use crate::notation::is_same_name;
 use crate::rules::Differences;
 use skillratings::Outcomes;
@@ -15,8 +15,6 @@ const MIN_RATING: f64 = 100.0;
 const MAX_RATING: f64 = 3500.0;
 const OPPONENT_DEVIATION: f64 = 120.0;
 const MAX_STARS: u8 = 3;
-/// A theme is a weak spot once this share of its recent puzzles has been missed.
-const WEAK_THEME_SHARE: f32 = 0.25;
 const PUZZLES_BEFORE_A_RETRY: usize = 6;
 /// September 2001. A computer that has lost its time reports 1970 or 2000.
 const EARLIEST: i64 = 1_000_000_000_000;
@@ -44,6 +42,7 @@ struct StepRecord {
 struct PuzzleRecord {
     /// An attempt has had a result, or a slip that decides it.
     tried: bool,
+    drilled: bool,
     stars: u8,
     points: u32,
     miss: Option<Miss>,
@@ -68,6 +67,7 @@ pub struct Effort {
     pub reviews: usize,
     pub puzzles: usize,
     pub games: usize,
+    pub drills: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -85,13 +85,16 @@ pub struct Progress {
     /// The stars of every attempt at a puzzle.
     pub puzzle_stars: Vec<u8>,
     pub streak: u32,
-    pub best_run: u32,
+    /// The most puzzles of a timed run, by its theme.
+    best_runs: HashMap<Option<Theme>, u32>,
+    /// The latest run has beaten all before it.
+    pub has_new_best_run: bool,
     pub mastery: Mastery,
     pub mistakes: Mistakes,
     /// Those under which the learner plays elsewhere, the latest last.
     pub player_names: Vec<String>,
-    /// The recent share of each theme's puzzles that were missed.
-    theme_misses: HashMap<Theme, f32>,
+    pub skills: SkillPractice,
+    pub repertoire: Repertoire,
 }
 
 impl Default for Progress {
@@ -106,11 +109,13 @@ impl Default for Progress {
             ratings: Vec::new(),
             puzzle_stars: Vec::new(),
             streak: 0,
-            best_run: 0,
+            best_runs: HashMap::new(),
+            has_new_best_run: false,
             mastery: Mastery::default(),
             mistakes: Mistakes::default(),
             player_names: Vec::new(),
-            theme_misses: HashMap::new(),
+            skills: SkillPractice::default(),
+            repertoire: Repertoire::default(),
         }
     }
 }
@@ -173,9 +178,12 @@ impl Progress {
     pub fn add(&mut self, entry: &LogEntry, day: Day) {
         self.mastery.add(entry, day);
         self.mistakes.add(entry, day);
+        self.skills.add(entry, day);
         match entry.event {
-            // A review that ran unseen is no practice.
-            LogEvent::Named { .. } | LogEvent::Summary(_) | LogEvent::Unknown => return,
+            // These are no practice.
+            LogEvent::Named { .. } | LogEvent::Unknown => return,
+            LogEvent::Summary(ref summary) => return self.repertoire.add_summary(summary, day),
+            LogEvent::OwnLine { ref line, kept } => return self.repertoire.add_line(line, kept),
             LogEvent::PlaysAs { ref player, own } => {
                 self.player_names.retain(|known| !is_same_name(known, player));
                 if own {
@@ -195,8 +203,7 @@ impl Progress {
             LogEvent::StepSlip { ref lesson, ref step, slips } => {
                 self.step_mut(lesson, step).account.add(day, slips, entry.missed);
             }
-            LogEvent::Puzzle { ref puzzle, difficulty, clean, stars, points, own, themes } => {
-                self.update_theme_misses(themes, clean);
+            LogEvent::Puzzle { ref puzzle, difficulty, clean, stars, points, own, .. } => {
                 let attempt = self.puzzle_stars.len();
                 let record = self.record_puzzle_result(puzzle, difficulty, own, clean);
                 let earlier_misses = record.miss.filter(|miss| miss.day == day).map_or(0, |miss| miss.times);
@@ -215,7 +222,19 @@ impl Progress {
                 }
                 self.puzzles.entry(puzzle.clone()).or_default().account.add(day, slips, entry.missed);
             }
-            LogEvent::Run { solved } => self.best_run = self.best_run.max(solved),
+            LogEvent::Run { solved, theme } => {
+                let best = self.best_runs.entry(theme).or_default();
+                self.has_new_best_run = solved > *best;
+                *best = solved.max(*best);
+            }
+            // Once it has been seen in a drill, a puzzle is not rated.
+            LogEvent::Drilled { ref task, .. } => self.puzzles.entry(task.clone()).or_default().drilled = true,
+            LogEvent::DrillEnded { .. } => self.days.entry(day).or_default().drills += 1,
+            LogEvent::Recalled { ref set, ref card, right } => {
+                if self.repertoire.add_recall(set, card, right, day, entry.at) {
+                    self.skills.add_recall(day, entry.at, right);
+                }
+            }
             LogEvent::Review { .. } | LogEvent::Retried { .. } => self.days.entry(day).or_default().reviews += 1,
             LogEvent::Played { rated } => {
                 self.days.entry(day).or_default().games += 1;
@@ -226,13 +245,6 @@ impl Progress {
             LogEvent::Game | LogEvent::Reviewed { .. } => {}
         }
         self.days.entry(day).or_default();
-    }
-
-    fn update_theme_misses(&mut self, themes: Themes, clean: bool) {
-        for theme in themes.iter() {
-            let share = self.theme_misses.entry(theme).or_default();
-            *share = 0.7 * *share + if clean { 0.0 } else { 0.3 };
-        }
     }
 
     fn rate_game(&mut self, entry_id: &str, rated: Rated) {
@@ -254,7 +266,7 @@ impl Progress {
     fn record_puzzle_result(&mut self, puzzle: &str, difficulty: u16, own: bool, clean: bool) -> &mut PuzzleRecord {
         self.streak = if clean { self.streak + 1 } else { 0 };
         let record = self.puzzles.entry(puzzle.to_owned()).or_default();
-        if !record.tried && !own {
+        if !record.tried && !record.drilled && !own {
             self.rating = rating_after(self.rating, difficulty, if clean { Outcomes::WIN } else { Outcomes::LOSS });
             self.ratings.push(self.rating.rating);
         }
@@ -269,13 +281,8 @@ impl Progress {
         (account.slips, account.missed)
     }
 
-    /// The themes and habits that have lately cost puzzles or games.
-    pub fn weak_spots(&self) -> Vec<Cause> {
-        let themes = Theme::TACTICS
-            .into_iter()
-            .filter(|theme| self.theme_misses.get(theme).is_some_and(|&share| share >= WEAK_THEME_SHARE));
-        let habits = self.mastery.weak().into_iter().map(Cause::Habit);
-        themes.map(Cause::Theme).chain(habits).chain(self.mistakes.recent_causes()).collect()
+    pub fn best_run(&self, theme: Option<Theme>) -> u32 {
+        self.best_runs.get(&theme).copied().unwrap_or(0)
     }
 
     pub fn plays_as(&self, player: &str) -> bool {
@@ -283,7 +290,7 @@ impl Progress {
     }
 
     pub fn has_tried(&self, puzzle: &str) -> bool {
-        self.puzzles.get(puzzle).is_some_and(|record| record.tried)
+        self.puzzles.get(puzzle).is_some_and(|record| record.tried || record.drilled)
     }
 
     /// The best stars, and whether any attempt had a wrong move or help.

@@ -10,10 +10,10 @@ pub use game_file::GameFile;
 pub use import::GameImport;
 pub use own_games::{Conditions, OwnGames};
 
-use super::Screen;
 use super::context::{Context, Refused};
 use super::event::TrainerEvent;
 use super::place::SavedPlace;
+use super::{LineSource, Screen};
 use crate::activity::editor::{Edit, Editor};
 use crate::activity::score_sheet::{ScoreSheet, SheetEdit};
 use crate::activity::{Help, Input, Study, StudyEdit, Tick, ViewAction};
@@ -123,6 +123,18 @@ impl Analysis {
     /// Whether the open record is a game from elsewhere, in which the learner may have had a side.
     pub fn can_set_side(&self) -> bool {
         self.record.as_ref().is_some_and(|record| record.file.saved.setup.is_none() && record.study.can_be_reviewed())
+    }
+
+    pub(super) fn records_of(&self, source: LineSource) -> Vec<Record> {
+        match (source, self.study(), &self.file) {
+            (LineSource::File, _, Some(file)) => (0..file.count()).filter_map(|index| file.record(index)).collect(),
+            (LineSource::Record, Some(study), _) => vec![study.record().clone()],
+            (LineSource::ToCursor, Some(study), _) => {
+                let record = study.record();
+                vec![record.line_to(study.game_view().viewer().node())]
+            }
+            _ => Vec::new(),
+        }
     }
 
     pub fn editor(&self) -> Option<&Editor> {

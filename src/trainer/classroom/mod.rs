@@ -185,6 +185,7 @@ impl Classroom {
         let Some(item) = self.view(cx).homework().and_then(|homework| homework.items().get(index)) else { return };
         let event = match item {
             Item::Lesson(id) => TrainerEvent::OpenLesson(id.clone()),
+            Item::Drill(id) => TrainerEvent::OpenDrill(id.clone()),
             puzzle => TrainerEvent::OpenPuzzle(puzzle.puzzle_id().unwrap_or_default().to_owned()),
         };
         cx.navigator.start_at_by_way_of(Screen::Homework, Screen::Today);

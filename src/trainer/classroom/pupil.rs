@@ -1,7 +1,8 @@
 //! How far a pupil is with their homework.
 
 use super::ClassroomView;
-use crate::i18n::Msg;
+use crate::activity::drill::DrillSubject;
+use crate::i18n::{Msg, say};
 use crate::link::{Homework, Item, ItemResult, Receipt};
 
 impl<'a> ClassroomView<'a> {
@@ -30,6 +31,7 @@ impl<'a> ClassroomView<'a> {
     pub fn has_item(self, item: &Item) -> bool {
         match item {
             Item::Lesson(id) => self.cx.curriculum().lesson(id).is_some(),
+            Item::Drill(id) => DrillSubject::shared(id).is_some(),
             puzzle => puzzle.puzzle().is_some(),
         }
     }
@@ -38,6 +40,9 @@ impl<'a> ClassroomView<'a> {
         let texts = self.cx.texts();
         let title = match item {
             Item::Lesson(id) => self.cx.curriculum().lesson(id).map(|lesson| texts.of(&lesson.title)),
+            Item::Drill(id) => {
+                DrillSubject::shared(id).map(|subject| say!(texts, Msg::DrillOf, skill = texts.of(&subject)))
+            }
             puzzle => puzzle.puzzle().map(|puzzle| texts.of(puzzle)),
         };
         title.unwrap_or_else(|| texts.get(Msg::ItemMissing))
@@ -50,6 +55,11 @@ impl<'a> ClassroomView<'a> {
     /// Work from before the homework was set counts too.
     pub fn item_result(self, item: &Item) -> ItemResult {
         let progress = self.cx.progress();
+        if let Item::Drill(id) = item {
+            let record = progress.skills.record(id);
+            let stars = if record.flawless { 3 } else { 2 };
+            return ItemResult { stars: if record.passed { stars } else { 0 }, stumbled: record.stumbled };
+        }
         let Item::Lesson(id) = item else {
             let (stars, stumbled) = progress.puzzle_result(item.puzzle_id().unwrap_or_default());
             return ItemResult { stars, stumbled };

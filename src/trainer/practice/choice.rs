@@ -61,7 +61,7 @@ impl Chooser<'_> {
         let lot = cx.store.random().u64(..);
         let mut pool = self.candidates(repeats, target, lot, cx);
 
-        let weak_spots = cx.progress().weak_spots();
+        let weak_spots = weak_spots(cx);
         let random = cx.store.random();
         if let Some(&spot) = random.choice(&weak_spots)
             && run.is_none()
@@ -81,8 +81,9 @@ impl Chooser<'_> {
     fn candidates(&self, repeats: Repeats, target: u16, lot: u64, cx: &Context) -> Vec<Puzzle> {
         let progress = cx.progress();
         let today = cx.today();
-        let is_in_run = self.session.run().is_some();
-        let filter = if is_in_run { Filter::default() } else { self.filter };
+        let run = self.session.run();
+        let is_in_run = run.is_some();
+        let filter = run.map_or(self.filter, |run| Filter { theme: run.theme(), ..Filter::default() });
         let present = self.session.puzzle().map(|puzzle| puzzle.id.as_str());
         let is_wanted = |puzzle: &Puzzle| {
             let is_fair = !is_in_run || !progress.puzzle_slips(&puzzle.id, today).0.spoil_a_clean_solve();
@@ -107,6 +108,12 @@ impl Chooser<'_> {
         }
         pool
     }
+}
+
+/// The themes and habits that have lately cost puzzles, drills or games.
+fn weak_spots(cx: &Context) -> Vec<Cause> {
+    let themes = cx.outlook().levels.weak().into_iter().filter_map(|skill| skill.theme).map(Cause::Theme);
+    themes.chain(cx.progress().mastery.weak().into_iter().map(Cause::Habit)).collect()
 }
 
 /// Keeps only those that fit, if one of them is near enough.

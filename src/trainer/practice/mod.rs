@@ -21,6 +21,7 @@ pub enum PracticeCommand {
     Filter(Filter),
     Blindfold(Blind),
     Peek,
+    /// On the theme of the filter, if it has one.
     StartRun,
     EndRun,
     /// By its place among the misses of the run that is over.
@@ -126,7 +127,7 @@ impl Practice {
     pub(super) fn advance_run_clock(&mut self, cx: &mut Context) {
         let has_run_out = self.session.advance_clock(cx.moment.attended);
         if has_run_out && let Some(run) = self.session.run() {
-            cx.record(LogEvent::Run { solved: run.solved() }, Evidence::default());
+            cx.record(LogEvent::Run { solved: run.solved(), theme: run.theme() }, Evidence::default());
             if cx.screen() != Screen::Puzzle {
                 cx.tell(say!(cx.texts(), Msg::RunOver, solved = run.solved()));
             }
@@ -242,7 +243,7 @@ impl Practice {
 
     fn start_run(&mut self, cx: &mut Context) {
         self.close_run(cx);
-        self.session.start_run();
+        self.session.start_run(self.filter.theme);
         self.next_puzzle(cx);
         cx.navigator.go_to(Screen::Puzzle);
         self.session.start_clock(cx.moment.attended);
@@ -255,7 +256,7 @@ impl Practice {
             && !run.is_over()
             && run.solved() > 0
         {
-            cx.record(LogEvent::Run { solved: run.solved() }, Evidence::default());
+            cx.record(LogEvent::Run { solved: run.solved(), theme: run.theme() }, Evidence::default());
         }
     }
 

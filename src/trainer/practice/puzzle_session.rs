@@ -2,8 +2,8 @@
 
 use super::timed_run::TimedRun;
 use crate::activity::exercise::Exercise;
-use crate::activity::{Blind, BoardView, Input, Note};
-use crate::coach::{MatePattern, Verdict};
+use crate::activity::{Blind, BoardView, Input, MateStart, Note};
+use crate::coach::{MatePattern, Theme, Verdict};
 use crate::content::lesson::Step;
 use crate::content::puzzle::Puzzle;
 use crate::learner::{Evidence, LogEvent};
@@ -39,8 +39,8 @@ fn veiled(note: Note) -> Note {
         Note::Verdict(.., Verdict::Correct(_)) => Note::Right,
         Note::Verdict(.., Verdict::Slower(_) | Verdict::Unproved) => Note::SlowerBlind,
         Note::Verdict(..) | Note::Coach(_) | Note::Answered(..) => Note::WrongBlind,
-        Note::Situation(_) => Note::HintIdea(Differences::NONE, false),
-        Note::HintIdea(_, checks) => Note::HintIdea(Differences::NONE, checks),
+        Note::Situation(_) => Note::HintIdea(Differences::NONE, MateStart::Quiet),
+        Note::HintIdea(_, start) => Note::HintIdea(Differences::NONE, start),
         other => other,
     }
 }
@@ -49,7 +49,7 @@ impl PuzzleSession {
     pub(super) fn resume(place: &SavedPlace) -> PuzzleSession {
         PuzzleSession {
             attempt: None,
-            run: place.run.map(|(left, solved)| TimedRun::resume(left, solved)),
+            run: place.run.map(|(left, solved)| TimedRun::resume(left, solved, place.run_theme)),
             parked_run: None,
             misses: Vec::new(),
             retried: place.run_retried.clone(),
@@ -66,6 +66,7 @@ impl PuzzleSession {
             place.run = self.run_to_store();
         }
         place.run_retried = self.retried.iter().filter(|id| place.run_misses.contains(id)).cloned().collect();
+        place.run_theme = self.run.or(self.parked_run).and_then(TimedRun::theme);
         place.blind = self.blind;
         place.peeks = self.peeks;
     }
@@ -259,8 +260,8 @@ impl PuzzleSession {
         events
     }
 
-    pub(super) fn start_run(&mut self) {
-        self.run = Some(TimedRun::new());
+    pub(super) fn start_run(&mut self, theme: Option<Theme>) {
+        self.run = Some(TimedRun::new(theme));
         self.misses.clear();
         self.retried.clear();
         // The puzzle that was open is no part of the run.

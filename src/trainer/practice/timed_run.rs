@@ -1,5 +1,6 @@
 //! The clock and the count of a timed run.
 
+use crate::coach::Theme;
 use crate::play::Timer;
 
 const RUN_MILLISECONDS: i64 = 180_000;
@@ -15,18 +16,19 @@ pub struct TimedRun {
     countdown: Timer,
     timer: Timer,
     solved: u32,
+    theme: Option<Theme>,
     result_shown_for: f32,
 }
 
 impl TimedRun {
-    pub(super) fn new() -> TimedRun {
-        TimedRun { countdown: Timer::stopped(COUNTDOWN_MILLISECONDS), ..TimedRun::resume(RUN_MILLISECONDS, 0) }
+    pub(super) fn new(theme: Option<Theme>) -> TimedRun {
+        TimedRun { countdown: Timer::stopped(COUNTDOWN_MILLISECONDS), ..TimedRun::resume(RUN_MILLISECONDS, 0, theme) }
     }
 
     /// Its clock stands until its puzzle is on show again.
-    pub(super) fn resume(left: i64, solved: u32) -> TimedRun {
+    pub(super) fn resume(left: i64, solved: u32, theme: Option<Theme>) -> TimedRun {
         let timer = Timer::stopped(left.min(RUN_MILLISECONDS));
-        TimedRun { countdown: Timer::stopped(0), timer, solved, result_shown_for: 0.0 }
+        TimedRun { countdown: Timer::stopped(0), timer, solved, theme, result_shown_for: 0.0 }
     }
 
     pub fn timer(self) -> Timer {
@@ -40,6 +42,10 @@ impl TimedRun {
 
     pub fn solved(self) -> u32 {
         self.solved
+    }
+
+    pub fn theme(self) -> Option<Theme> {
+        self.theme
     }
 
     pub fn is_over(self) -> bool {

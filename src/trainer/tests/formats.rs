@@ -203,6 +203,21 @@ fn a_game_from_elsewhere_its_summary_and_a_score_sheet_open_whole() {
 }
 
 #[test]
+fn a_drill_under_way_and_own_lines_open_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    copy_folder(&fixture("3/practice"), folder.path());
+    let trainer = start_in(folder.path());
+    let run = trainer.drills().run().unwrap();
+    assert_eq!((run.subject.id(), run.index(), run.results()), ("fork", 1, &[false][..]));
+    assert_eq!(trainer.outlook().levels.weak()[0].id, "fork");
+    let repertoire = &trainer.progress().repertoire;
+    let set = repertoire.own_set(Side::White);
+    let (_, first_move) = &set.lines[0].cards[0];
+    assert_eq!(set.reason(first_move).unwrap().en, "Takes the centre.");
+    assert!(repertoire.is_learnt(first_move) && trainer.progress().skills.record("own-white").passed);
+}
+
+#[test]
 fn moves_that_format_1_counted_toward_mastery_count_no_second_time() {
     let pgn = r#"pgn: "[FEN \"6k1/5ppp/2n5/2P5/8/8/5PPP/3R2K1 w - - 0 1\"] 1. Rd4 *""#;
     let of_format_1 = |coach: &str| {

@@ -4,6 +4,7 @@ mod analysis_board;
 mod backups;
 mod claims;
 mod clocks;
+pub mod drills;
 #[cfg(unix)]
 mod engines;
 mod faults;
@@ -15,6 +16,7 @@ mod lessons;
 pub mod lichess;
 mod link_games;
 mod model;
+mod openings;
 pub mod own_games;
 mod path;
 mod profiles;
@@ -136,6 +138,8 @@ impl Trainer {
     fn exercise_mut(&mut self) -> Option<&mut Exercise> {
         if self.screen() == Screen::Lesson {
             self.parts.course.exercise_mut()
+        } else if self.screen() == Screen::Drill {
+            self.parts.drills.exercise_mut()
         } else {
             self.parts.practice.exercise_mut()
         }

@@ -84,7 +84,7 @@ fn the_costliest_cause_leads_to_its_positions_and_to_practice() {
     assert_eq!(trainer.own_games().insights().games, 5);
 
     trainer.act(Command::Practise(costliest.cause));
-    assert!(trainer.puzzle_session().puzzle().unwrap().themes.contains(Theme::HangingPiece));
+    assert_eq!(trainer.drills().run().unwrap().subject.id(), "loose-pieces");
     trainer.act(GamesCommand::Delete(last.game.clone()));
     assert_eq!(trainer.own_games().insights().games, 4);
 }

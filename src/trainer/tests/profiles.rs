@@ -101,7 +101,7 @@ fn a_file_that_is_cut_short_gives_its_whole_entries_and_says_so() {
     assert_eq!(offer.counts.attempts, 3);
     work(&mut trainer, Command::Restore { same_person: false });
     assert_eq!(trainer.progress().points(), 275);
-    assert_eq!(trainer.progress().best_run, 7);
+    assert_eq!(trainer.progress().best_run(None), 7);
 }
 
 #[test]

@@ -123,7 +123,7 @@ fn a_timed_run_goes_on_after_a_reload_and_ends_after_three_minutes() {
     assert_eq!(trainer.puzzle_session().puzzle(), puzzle.as_ref());
     world.wait(&mut trainer, 1_000);
     assert!(trainer.puzzle_session().is_run_over());
-    assert_eq!(world.start().progress().best_run, 3);
+    assert_eq!(world.start().progress().best_run(None), 3);
 }
 
 #[test]

@@ -15,6 +15,9 @@ use std::io::{BufRead, Read};
 /// So many bytes without a row count as one more barren line.
 const BYTES_PER_BARREN_LINE: usize = 64;
 
+/// A quote that is not closed within so many lines was a slip, and those lines are rows of their own.
+const MOST_LINES_IN_A_ROW: usize = 20;
+
 enum Format {
     Csv(CsvLayout),
     Epd,
@@ -44,12 +47,22 @@ pub struct Rows<R> {
     /// The rest of a line that was too long is being passed.
     in_long_line: bool,
     format: Option<Format>,
+    /// The lines, each with its number, of a table's row whose quoted cell is still open.
+    open_row: Vec<(usize, String)>,
     ready: VecDeque<NumberedRow>,
 }
 
 impl<R: BufRead> Rows<R> {
     pub fn new(source: R) -> Self {
-        Rows { source, line: 0, barren: 0, in_long_line: false, format: None, ready: VecDeque::new() }
+        Rows {
+            source,
+            line: 0,
+            barren: 0,
+            in_long_line: false,
+            format: None,
+            open_row: Vec::new(),
+            ready: VecDeque::new(),
+        }
     }
 
     /// Returns false once the file has nothing more to give.
@@ -79,6 +92,10 @@ impl<R: BufRead> Rows<R> {
 
     /// Returns whether the end of the file gave one more row.
     fn reach_end(&mut self) -> Result<bool, ImportError> {
+        if !self.open_row.is_empty() {
+            self.split_open_row();
+            return Ok(true);
+        }
         // The format that is left in its place has nothing to report, so asking again only ends the rows.
         let format = self.format.replace(Format::Epd).ok_or(ImportError::Unrecognised)?;
         if let Format::Pack(mut entries) = format
@@ -90,7 +107,39 @@ impl<R: BufRead> Rows<R> {
         Ok(false)
     }
 
+    fn split_open_row(&mut self) {
+        let Some(Format::Csv(layout)) = &self.format else { return };
+        for (line, text) in self.open_row.drain(..).filter(|(_, text)| !is_comment_or_empty(text)) {
+            self.ready.push_back(NumberedRow { line, parsed: layout.row(&text) });
+        }
+    }
+
+    /// Returns whether the line belongs to a row of several lines.
+    fn gather_row(&mut self, text: &str) -> bool {
+        let Some(Format::Csv(layout)) = &self.format else { return false };
+        if self.open_row.is_empty() && (is_comment_or_empty(text) || !layout.is_open_at_end(text)) {
+            return false;
+        }
+        let has_position = |text: &str| text.matches('/').count() >= 7;
+        if has_position(text) && self.open_row.iter().any(|(_, earlier)| has_position(earlier)) {
+            self.split_open_row();
+            return self.gather_row(text);
+        }
+        self.open_row.push((self.line, text.to_owned()));
+        let joined = self.open_row.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>().join(" ");
+        if !layout.is_open_at_end(&joined) {
+            self.ready.push_back(NumberedRow { line: self.open_row[0].0, parsed: layout.row(&joined) });
+            self.open_row.clear();
+        } else if self.open_row.len() >= MOST_LINES_IN_A_ROW {
+            self.split_open_row();
+        }
+        true
+    }
+
     fn parse_line(&mut self, text: &str) -> Result<(), ImportError> {
+        if self.gather_row(text) {
+            return Ok(());
+        }
         if is_comment_or_empty(text) {
             return Ok(());
         }

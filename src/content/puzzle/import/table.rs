@@ -11,6 +11,9 @@ const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
 const FEN_HEADINGS: &[&str] = &["fen", "局面"];
 const MOVES_HEADINGS: &[&str] = &["moves", "solution", "answer", "着法", "著法", "解法", "解答", "答案"];
+const RATING_HEADINGS: &[&str] = &["rating", "difficulty", "难度", "難度", "等级分", "等級分"];
+/// What people write for a rating that they do not know.
+const NO_RATING: &[&str] = &["n/a", "#n/a", "na", "none", "null", "-", "–", "—", "?", "无", "無"];
 
 /// A table's separator, and the place of each column that is read.
 pub struct CsvLayout {
@@ -44,7 +47,7 @@ impl CsvLayout {
             id: column(&["puzzleid"]),
             fen: column(FEN_HEADINGS)?,
             moves: column(MOVES_HEADINGS),
-            rating: column(&["rating"]),
+            rating: column(RATING_HEADINGS),
             themes: column(&["themes"]),
         })
     }
@@ -74,6 +77,16 @@ impl CsvLayout {
         Some(CsvLayout { separator, id: None, fen: 0, moves: Some(1), rating: None, themes: None })
     }
 
+    /// Whether the line ends within a quoted cell, which a spreadsheet does when the cell holds a line break.
+    pub fn is_open_at_end(&self, text: &str) -> bool {
+        let Some(opening) =
+            text.rfind(&format!("{}\"", char::from(self.separator))).or(text.starts_with('"').then_some(0))
+        else {
+            return false;
+        };
+        text[opening..].matches('"').count() % 2 == 1 && text.matches('"').count() % 2 == 1
+    }
+
     pub fn row(&self, text: &str) -> Result<PuzzleRow, Rejection> {
         let cells = split_cells(text, self.separator);
         let cell = |column: Option<usize>| cells.get(column?).map(|cell| fold(cell)).filter(|cell| !cell.is_empty());
@@ -81,8 +94,8 @@ impl CsvLayout {
         let themes = cell(self.themes);
         let fen = cell(Some(self.fen)).ok_or(Rejection::Missing("FEN"))?;
         let difficulty = match cell(self.rating) {
-            Some(rating) => parse_rating(&rating)?,
-            None => 0,
+            Some(rating) if !NO_RATING.contains(&rating.to_lowercase().as_str()) => parse_rating(&rating)?,
+            Some(_) | None => 0,
         };
         let moves = cell(self.moves).unwrap_or_default();
         if moves.is_empty() && id.is_some() {
