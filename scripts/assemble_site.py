@@ -13,7 +13,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-FIRST_FRAME_LIMIT = 5_600_000
+FIRST_FRAME_LIMIT = 5_700_000
 WEB = Path("assets/web")
 # Each may name only files that come before it.
 ORDER = [

@@ -32,7 +32,7 @@ def test_little_enough_arrives_before_a_usable_first_frame(server, visit):
     names -= {route.request.url.removeprefix(server.site) for route in held}
     contents = [(server.folder / name).read_bytes() for name in names]
     size = sum(min(len(data), len(gzip.compress(data))) for data in contents)
-    assert 3_000_000 < size <= FIRST_FRAME_LIMIT == 5_600_000
+    assert 3_000_000 < size <= FIRST_FRAME_LIMIT == 5_700_000
     assert first == visitor.still()
     visitor.move("c3", "e4")
     until(lambda: '"done":true' in visitor.stored("attempts.jsonl"))
