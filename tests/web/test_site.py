@@ -102,6 +102,8 @@ def test_format_1_moves_from_local_storage_whole(server, visit):
 
 
 def test_an_update_takes_over_whole_and_keeps_what_has_not_changed(server, visit, tmp_path):
+    # The site may have been built with another version of zstd, which packs the same file to other bytes.
+    assemble(Path("dist/program"), server.folder)
     visitor = visit("phone")
     visitor.go(server.site + STEP)
     visitor.page.wait_for_function("navigator.serviceWorker.controller")
