@@ -184,14 +184,19 @@ fn a_teachers_puzzles_import_from_pgn_and_from_any_table() {
 fn a_teachers_table_may_have_a_chinese_rating_a_line_break_in_a_cell_and_an_unclosed_quote() {
     let table = "局面,答案,难度,说明\n\
         6k1/5ppp/8/8/8/8/8/R5K1 w,Ra8#,1234,\"底线\n\n# 杀\"\n\
-        6k1/5ppp/8/8/8/8/8/1R4K1 w,Rb8#,N/A,\"open\n\
-        6k1/5ppp/8/8/8/8/8/2R3K1 w,\"1.\nRc8#\",n/a,\n";
+        6k1/5ppp/8/8/8/8/8/1R4K1 w,Rb8#,3,\"open\n\
+        6k1/5ppp/8/8/8/8/8/2R3K1 w,\"1.\nRc8#\",n/a,\n\
+        6k1/5ppp/8/8/8/8/8/3R2K1 w,Rd8#,简单,\n";
     let folder = tempfile::tempdir().unwrap();
     let puzzle_store = PuzzleStore::in_folder(folder.path());
     assert!(imported(table.as_bytes(), &puzzle_store).0.is_ok());
     let puzzles = puzzle_store.page(0, 9).unwrap();
-    assert_eq!(puzzles.iter().map(|puzzle| puzzle.line[0].as_str()).collect::<Vec<_>>(), ["a1a8", "b1b8", "c1c8"]);
+    assert_eq!(
+        puzzles.iter().map(|puzzle| puzzle.line[0].as_str()).collect::<Vec<_>>(),
+        ["a1a8", "b1b8", "c1c8", "d1d8"]
+    );
     assert_eq!(puzzles[0].difficulty, 1234);
+    assert!(puzzles.iter().all(|puzzle| puzzle.difficulty > 100));
 }
 
 #[test]

@@ -12,8 +12,8 @@ const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 const FEN_HEADINGS: &[&str] = &["fen", "局面"];
 const MOVES_HEADINGS: &[&str] = &["moves", "solution", "answer", "着法", "著法", "解法", "解答", "答案"];
 const RATING_HEADINGS: &[&str] = &["rating", "difficulty", "难度", "難度", "等级分", "等級分"];
-/// What people write for a rating that they do not know.
-const NO_RATING: &[&str] = &["n/a", "#n/a", "na", "none", "null", "-", "–", "—", "?", "无", "無"];
+/// A teacher's smaller number is a mark on a scale of their own.
+const LEAST_RATING: u16 = 100;
 
 /// A table's separator, and the place of each column that is read.
 pub struct CsvLayout {
@@ -94,7 +94,11 @@ impl CsvLayout {
         let themes = cell(self.themes);
         let fen = cell(Some(self.fen)).ok_or(Rejection::Missing("FEN"))?;
         let difficulty = match cell(self.rating) {
-            Some(rating) if !NO_RATING.contains(&rating.to_lowercase().as_str()) => parse_rating(&rating)?,
+            // A teacher may write anything there, and the difficulty is then estimated.
+            Some(text) if self.id.is_none() => {
+                parse_rating(&text).ok().filter(|&rating| rating >= LEAST_RATING).unwrap_or(0)
+            }
+            Some(text) if !text.to_lowercase().ends_with("n/a") => parse_rating(&text)?,
             Some(_) | None => 0,
         };
         let moves = cell(self.moves).unwrap_or_default();
