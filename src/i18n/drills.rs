@@ -45,7 +45,8 @@ impl Texts {
         let score = run.score();
         let msg = match run.previous_elapsed() {
             Some(previous) => {
-                let msg = if run.elapsed() < previous { Msg::DrillFaster } else { Msg::DrillNoFaster };
+                let is_faster = score.passed && run.elapsed() < previous;
+                let msg = if is_faster { Msg::DrillFaster } else { Msg::DrillNoFaster };
                 return say!(self, msg, time = minutes(run.elapsed()), previous = minutes(previous));
             }
             None if run.is_an_ending() && score.passed => Msg::DrillPassedEnding,

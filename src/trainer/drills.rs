@@ -142,7 +142,9 @@ impl Drills {
     fn advance(&mut self, cx: &mut Context) {
         let Some(run) = &mut self.run else { return };
         let mut another = None;
-        if let Some(skill) = run.subject.skill().filter(|_| run.wants_another_ending()) {
+        if run.wants_another_ending()
+            && let Some(skill) = run.subject.skill()
+        {
             another = with_chooser(run.tasks(), cx, |chooser| chooser.ending(skill, run.streak()));
         }
         run.advance(another);

@@ -75,6 +75,10 @@ fn three_misses_fail_a_set_and_a_repeat_for_speed_neither_passes_it_nor_raises_t
     assert_eq!(trainer.texts().drill_result(run(&trainer)), "Faster: 0:25, against 0:40 last time.");
     assert_eq!(level(&trainer, "mate-in-one"), before);
     assert!(!trainer.progress().skills.record("mate-in-one").passed);
+
+    trainer.act(DrillCommand::RepeatForSpeed);
+    finish_drill(&mut trainer, |_| true);
+    assert_eq!(trainer.texts().drill_result(run(&trainer)), "0:00, against 0:25 last time.");
 }
 
 #[test]
