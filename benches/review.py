@@ -49,7 +49,7 @@ def program_of(name: str, folder: Path) -> str:
     script.write_text('#!/bin/sh\nexec node "$STOCKFISH_LITE"\n')
     script.chmod(0o755)
     if "STOCKFISH_LITE" not in os.environ:
-        raise SystemExit("STOCKFISH_LITE must name stockfish-19-lite-single.js")
+        raise SystemExit("STOCKFISH_LITE must name dist/program/stockfish.js")
     return str(script)
 
 

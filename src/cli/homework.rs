@@ -28,7 +28,7 @@ pub enum HomeworkCommand {
         /// Where the site is published. Without it, the link begins at its `#`
         #[arg(long, value_name = "URL", value_parser = site)]
         site: Option<Site>,
-        /// `puzzle:ID`, `lesson:ID`, or `fen:FEN` for a mate of your own
+        /// `puzzle:ID`, `lesson:ID`, `drill:SKILL`, or `fen:FEN` for a mate of your own
         #[arg(value_name = "ITEM", required = true)]
         items: Vec<String>,
     },

@@ -45,7 +45,9 @@ fn show_exercise(trainer: &Trainer, last_heading: &mut String, out: &mut Output)
     {
         heading = format!("{} ({})", puzzle.id, puzzle.difficulty);
         views = trainer.exercise().map(Exercise::views).unwrap_or_default();
-    } else if let Some(run) = trainer.drills().run().filter(|_| trainer.screen() == Screen::Drill) {
+    } else if trainer.screen() == Screen::Drill
+        && let Some(run) = trainer.drills().run()
+    {
         let texts = trainer.texts();
         let posed = trainer.drills().posed();
         let state = if posed.is_some() { texts.drill_count(run) } else { texts.drill_result(run) };
@@ -94,7 +96,7 @@ fn lesson_heading(trainer: &Trainer, run: &LessonRun) -> String {
 fn lines_under_boards(trainer: &Trainer, views: &[BoardView]) -> Vec<String> {
     let texts = trainer.texts();
     let exercise = trainer.exercise();
-    let posed = trainer.drills().posed().filter(|_| trainer.screen() == Screen::Drill);
+    let posed = if trainer.screen() == Screen::Drill { trainer.drills().posed() } else { None };
     let mut lines = Vec::new();
     if let Some(posed) = posed {
         lines.push(texts.notes(&posed.notes()));

@@ -57,7 +57,8 @@ fn puzzle_step(entry: &DrillPuzzle) -> Option<(Step, Extras)> {
     let tempting = entry.tempting(&start);
     let mut drill = entry.puzzle.drill()?;
     if let Drill::Play(_, Aim::Best(solution)) = &mut drill
-        && let Some(mv) = tempting.filter(|_| entry.is_a_trap())
+        && entry.is_a_trap()
+        && let Some(mv) = tempting
     {
         solution.purpose = MovePurpose::Avoid(mv);
     }

@@ -103,7 +103,10 @@ impl DrillRun {
 
     /// Returns false if the task on show had its result already.
     pub fn decide(&mut self, is_clean: bool) -> bool {
-        let Some(task) = self.task().filter(|_| self.results.len() == self.index).cloned() else { return false };
+        if self.results.len() > self.index {
+            return false;
+        }
+        let Some(task) = self.task().cloned() else { return false };
         self.results.push(is_clean || task.is_shown());
         let tries = self.tasks.iter().filter(|&other| *other == task).count();
         if !is_clean && !task.is_shown() && !self.is_an_ending() && tries < MOST_TRIES {

@@ -116,7 +116,8 @@ fn result(cx: &Cx, run: &DrillRun) {
             }
             cx.figures(ui, &figures);
         });
-        if let Some(skill) = run.subject.skill().filter(|_| score.right < score.total)
+        if score.right < score.total
+            && let Some(skill) = run.subject.skill()
             && let Some(lesson) = cx.trainer.curriculum().lesson(&skill.lesson)
         {
             let row = Row::link(Icon::Book, cx.t.of(&lesson.title)).detail(cx.say(Msg::CauseLesson));
