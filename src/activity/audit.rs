@@ -102,6 +102,7 @@ async fn find_flaw(drill: Drill, stars: u8, end: Option<Game>, meter: &Meter) ->
         }
         // These accept whatever is better.
         Aim::Win(_) | Aim::Safe | Aim::Sound | Aim::Escape | Aim::PlayOut(..) | Aim::Best(_) => None,
+        Aim::FollowUp { .. } => None,
         _ => find_better_move(start, played, &end, meter).await,
     }
 }

@@ -1,8 +1,8 @@
 //! A lesson in progress. Any step can be reached from any other, so none can trap the learner.
 
 use super::exercise::Exercise;
-use super::{AttemptScore, BoardView, Input, Mark, Note};
-use crate::content::lesson::{Drill, Lesson, Mode, Step};
+use super::{AttemptScore, BoardView, Input, Mark, Note, Prompt};
+use crate::content::lesson::{Aim, Drill, Lesson, Mode, Step};
 use std::rc::Rc;
 
 pub struct LessonRun {
@@ -110,6 +110,15 @@ impl LessonRun {
             }
         }
         views
+    }
+
+    pub fn prompt(&self) -> Prompt {
+        match self.exercise.as_ref().map_or(Prompt::None, Exercise::prompt) {
+            Prompt::Aim(position, Aim::Win(_)) if self.lesson.mode == Mode::Exam => {
+                Prompt::WinMaterial(position.rules(), position.turn())
+            }
+            prompt => prompt,
+        }
     }
 
     /// An exam gives its verdict without the explanation.

@@ -48,8 +48,12 @@ pub enum Note {
     ThereIsBetter,
     /// In a test, which gives no second try.
     NotTheBest,
-    /// No mistake that the coach can see, but not the move that the step is about.
-    BesideThePoint,
+    SlowerMate,
+    /// In this position: no mistake, but not the move that the step is about.
+    Playable(Box<Position>, Move),
+    NoCost,
+    /// In this position, the move does not win the material that is asked for.
+    FallsShort(Box<Position>, Move, Shortfall),
     /// The first move, played in this position, scores like the second, which the game had.
     AlsoGood(Box<Position>, Move, Move),
     /// On a move played in this position, with this many moves left.
@@ -92,6 +96,15 @@ pub enum Note {
     LookedBack,
 }
 
+/// Each move is the reply that shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortfall {
+    Loses(Move),
+    NoThreat,
+    Parried(Move),
+    WinsLess(Move),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MateStart {
     AtOnce,
@@ -107,6 +120,7 @@ impl Note {
             Right
             | WhyRight(_)
             | Held
+            | SlowerMate
             | GoOn
             | AlsoGood(..)
             | Marks { misses: 0, extras: 0, .. }
@@ -125,7 +139,8 @@ impl Note {
             | Rule(_)
             | HintTheme(_)
             | ThereIsBetter
-            | BesideThePoint
+            | Playable(..)
+            | NoCost
             | Situation(_)
             | Advice(_)
             | HintStruck
@@ -154,6 +169,8 @@ pub enum Prompt {
         par: usize,
     },
     Aim(Box<Position>, Aim),
+    /// In an exam, where the size of the gain would name the victim.
+    WinMaterial(Rules, Side),
     FollowArrow,
     Recall,
     /// A drill's ways to ask: with no word of what there is to find; about a threat; about this tempting move.

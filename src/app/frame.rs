@@ -161,6 +161,7 @@ fn prepare(trainer: NonSend<Trainer>, mut ui_state: NonSendMut<UiState>, mut she
     ui_state.scale = f32::from(trainer.settings().text_size.clamp(80, 160)) / 100.0;
     ui_state.window = ui_state.ctx.content_rect();
     ui_state.speech.get_mut().clear();
+    ui_state.pickers.get_mut().clear();
     #[cfg(test)]
     ui_state.survey.take();
     ui_state.window.min.y += Cx::measure(&trainer, &ui_state, super::chrome::unsaved_strip);

@@ -69,6 +69,8 @@ pub enum PlatformRequest {
 pub enum Dialog {
     Welcome,
     Settings,
+    /// How long a day's plan may be.
+    Minutes,
     Rules,
     Keys,
     About,

@@ -20,7 +20,6 @@ const MOST_COACHING: Duration = Duration::from_millis(300);
 const WAKE_LATE_MS: i64 = 20;
 /// While the engine works elsewhere, frames would only take its processor. Its answer wakes the window.
 const AWAITING_SLEEP_MS: i64 = 120;
-const LINGERING_SLEEP_MS: i64 = 2_000;
 const IDLE_SLEEP_MS: i64 = 3_600_000;
 
 #[derive(Resource)]
@@ -35,8 +34,6 @@ pub struct Pace {
     waited: bool,
     /// The time of the last frame, as far as an animation should notice it.
     pub step: f32,
-    /// Something must be looked at again soon, though nothing moves.
-    pub lingers: bool,
     /// `XINGHUA_FRAME_LOG` asks for each frame's times on standard error, for the benchmark.
     logs: bool,
 }
@@ -95,18 +92,9 @@ impl Post<'_> {
 pub fn plugin(app: &mut App) {
     let now = Instant::now();
     let logs = std::env::var_os("XINGHUA_FRAME_LOG").is_some();
-    app.insert_resource(Pace {
-        began: now,
-        thought: now,
-        owed: 8,
-        is_still: false,
-        waited: false,
-        step: 0.0,
-        lingers: false,
-        logs,
-    })
-    .add_systems(PreUpdate, notice_hiding)
-    .add_systems(Update, (think.in_set(FramePhase::Think), rest.in_set(FramePhase::Pace)));
+    app.insert_resource(Pace { began: now, thought: now, owed: 8, is_still: false, waited: false, step: 0.0, logs })
+        .add_systems(PreUpdate, notice_hiding)
+        .add_systems(Update, (think.in_set(FramePhase::Think), rest.in_set(FramePhase::Pace)));
 }
 
 fn notice_hiding(mut trainer: NonSendMut<Trainer>, mut changes: MessageReader<WindowOccluded>) {
@@ -153,9 +141,6 @@ fn rest(
     let mut sleep = trainer.next_wake().map_or(IDLE_SLEEP_MS, |wait| wait + WAKE_LATE_MS);
     if only_awaits && trainer.is_busy() {
         sleep = sleep.min(AWAITING_SLEEP_MS);
-    }
-    if pace.lingers {
-        sleep = sleep.min(LINGERING_SLEEP_MS);
     }
     let mode = UpdateMode::reactive_low_power(Duration::from_millis(sleep.unsigned_abs()));
     if settings.focused_mode != mode {

@@ -4,7 +4,6 @@ use super::FramePhase;
 use super::boards::Cue;
 use crate::trainer::Trainer;
 use bevy::prelude::*;
-use web_time::{Duration, Instant};
 
 const RATE: u32 = 44_100;
 const VOLUME: f32 = 0.22;
@@ -45,11 +44,13 @@ const SUCCESS: Notes = &[
     SineNote { start: 0.3, pitch: 784.0, decay: 7.0 },
 ];
 
-const LINGER: Duration = Duration::from_secs(5);
-
-/// Open only around a sound, since an open stream keeps a core awake.
-#[derive(Default)]
-struct Speaker(Option<(rodio::OutputStream, Instant)>);
+const FANFARE: Notes = &[
+    SineNote { start: 0.0, pitch: 392.0, decay: 8.0 },
+    SineNote { start: 0.12, pitch: 523.3, decay: 8.0 },
+    SineNote { start: 0.24, pitch: 659.3, decay: 8.0 },
+    SineNote { start: 0.36, pitch: 784.0, decay: 7.0 },
+    SineNote { start: 0.36, pitch: 1046.5, decay: 7.0 },
+];
 
 #[derive(Message)]
 struct Sound(Notes);
@@ -57,23 +58,6 @@ struct Sound(Notes);
 pub fn plugin(app: &mut App) {
     app.add_message::<Sound>()
         .add_systems(Update, (choose, play).chain().after(FramePhase::Boards).before(FramePhase::Pace));
-    #[cfg(target_arch = "wasm32")]
-    app.insert_non_send(Speaker::default());
-}
-
-impl Speaker {
-    fn sound(&mut self, notes: Notes) {
-        let open = self.0.take().map(|(stream, _)| stream);
-        self.0 = open.or_else(|| rodio::OutputStreamBuilder::open_default_stream().ok()).map(|mut stream| {
-            stream.log_on_drop(false);
-            stream.mixer().add(rodio::buffer::SamplesBuffer::new(1, RATE, samples(notes)));
-            (stream, Instant::now())
-        });
-    }
-
-    fn close_if_quiet(&mut self) {
-        self.0.take_if(|(_, since)| since.elapsed() >= LINGER);
-    }
 }
 
 /// One second of sound.
@@ -87,10 +71,14 @@ fn choose(
     mut cues: MessageReader<Cue>,
     mut sounds: MessageWriter<Sound>,
     mut was_solved: Local<bool>,
+    mut was_celebrating: Local<bool>,
 ) {
     let is_solved = trainer.exercise().is_some_and(|exercise| exercise.score.solved && !exercise.score.revealed);
     let is_newly_solved = is_solved && !*was_solved;
     *was_solved = is_solved;
+    let is_celebrating = trainer.has_cause_to_celebrate();
+    let begins_to_celebrate = is_celebrating && !*was_celebrating;
+    *was_celebrating = is_celebrating;
     let last_cue = cues.read().last();
     if trainer.settings().muted {
         return;
@@ -106,21 +94,25 @@ fn choose(
     if is_newly_solved {
         sounds.write(Sound(SUCCESS));
     }
+    if begins_to_celebrate {
+        sounds.write(Sound(FANFARE));
+    }
 }
 
-/// Opening a device can take several frames, so a thread does it.
+/// Opening a device can take several frames, so a thread does it. It is open only around a sound, since an open stream
+/// keeps a core awake.
 #[cfg(not(target_arch = "wasm32"))]
 fn play(mut sounds: MessageReader<Sound>, mut player: Local<Option<std::sync::mpsc::Sender<Notes>>>) {
-    use std::sync::mpsc::{RecvTimeoutError, channel};
+    const LINGER: std::time::Duration = std::time::Duration::from_secs(5);
     let start = || {
-        let (sender, wanted) = channel();
+        let (sender, wanted) = std::sync::mpsc::channel();
         std::thread::spawn(move || {
-            let mut speaker = Speaker::default();
-            loop {
-                match wanted.recv_timeout(LINGER) {
-                    Ok(notes) => speaker.sound(notes),
-                    Err(RecvTimeoutError::Timeout) => speaker.close_if_quiet(),
-                    Err(RecvTimeoutError::Disconnected) => return,
+            while let Ok(first) = wanted.recv() {
+                let Ok(mut stream) = rodio::OutputStreamBuilder::open_default_stream() else { continue };
+                stream.log_on_drop(false);
+                let later = std::iter::from_fn(|| wanted.recv_timeout(LINGER).ok());
+                for notes in std::iter::once(first).chain(later) {
+                    stream.mixer().add(rodio::buffer::SamplesBuffer::new(1, RATE, samples(notes)));
                 }
             }
         });
@@ -131,11 +123,16 @@ fn play(mut sounds: MessageReader<Sound>, mut player: Local<Option<std::sync::mp
     }
 }
 
+/// The page keeps one audio context, since WebKit starts one only within a tap.
 #[cfg(target_arch = "wasm32")]
-fn play(mut sounds: MessageReader<Sound>, mut speaker: NonSendMut<Speaker>, mut pace: ResMut<super::pace::Pace>) {
-    speaker.close_if_quiet();
-    for sound in sounds.read() {
-        speaker.sound(sound.0);
+fn play(mut sounds: MessageReader<Sound>) {
+    use wasm_bindgen::prelude::wasm_bindgen;
+    #[wasm_bindgen(js_namespace = page)]
+    extern "C" {
+        #[wasm_bindgen(js_name = play)]
+        fn play_samples(samples: &[f32], rate: u32);
     }
-    pace.lingers = speaker.0.is_some();
+    for sound in sounds.read() {
+        play_samples(&samples(sound.0), RATE);
+    }
 }

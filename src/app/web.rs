@@ -28,9 +28,13 @@ extern "C" {
     fn speak(news: &str, board: &str);
     #[wasm_bindgen(js_name = wantText)]
     fn want_text(wanted: bool);
-    fn save(name: &str, bytes: &[u8]);
-    /// Through the share sheet, or else as `save`. `words` are the title and two buttons of a sheet that asks for a tap.
+    /// `words` are for the sheets that stand in where a browser drops downloads, or wants another tap to share.
+    fn save(name: &str, bytes: &[u8], words: Vec<String>);
+    /// Through the share sheet, or else as `save`.
     fn share(name: &str, bytes: &[u8], words: Vec<String>);
+    /// The edges and the kind of each control that asks for a file, as JSON.
+    #[wasm_bindgen(js_name = pickAt)]
+    fn pick_at(controls: &str);
     /// Whether the browser should ask before the page is left.
     #[wasm_bindgen(js_name = setUnsaved)]
     fn set_unsaved(is_unsaved: bool);
@@ -61,6 +65,13 @@ const PURPOSES: [(&str, FilePurpose); 5] = [
     ("file", FilePurpose::Any),
 ];
 
+const FILE_WORDS: [Msg; 7] =
+    [Msg::ShareReady, Msg::Copied, Msg::Close, Msg::BackupShare, Msg::CopyTitle, Msg::Copy, Msg::PictureHold];
+
+fn kind_of(purpose: FilePurpose) -> &'static str {
+    PURPOSES.iter().find(|(_, known)| *known == purpose).map_or("file", |(name, _)| name)
+}
+
 struct PageMessage {
     kind: String,
     /// A text, or the name that goes with the bytes.
@@ -84,7 +95,7 @@ pub fn run_in_page() {
 pub fn plugin(app: &mut App) {
     app.init_non_send::<Mail<PageMessage>>().add_systems(Startup, listen_to_page);
     app.add_systems(Update, take_page_messages.in_set(FramePhase::Think));
-    app.add_systems(Update, (serve, follow_trainer, narrate, uncover).in_set(FramePhase::Boards));
+    app.add_systems(Update, (serve, follow_trainer, place_pickers, narrate, uncover).in_set(FramePhase::Boards));
 }
 
 fn listen_to_page(mail: NonSend<Mail<PageMessage>>, post: Post, mut ui_state: NonSendMut<UiState>) {
@@ -135,22 +146,17 @@ fn serve(
     mut orders: MessageWriter<Order>,
     mut pace: ResMut<Pace>,
 ) {
-    let words = |keys: [Msg; 4]| keys.map(|key| trainer.texts().get(key)).into();
+    let words = |keys: &[Msg]| keys.iter().map(|&key| trainer.texts().get(key)).collect();
     for request in requests.drain() {
         match request {
-            PlatformRequest::Pick(purpose) => {
-                let entry = PURPOSES.iter().find(|(_, known)| *known == purpose);
-                pick(entry.map_or("file", |(name, _)| name));
-            }
-            PlatformRequest::Save(name, bytes) => save(&name, &bytes),
-            PlatformRequest::Share(name, bytes) => {
-                share(&name, &bytes, words([Msg::BackupReady, Msg::Copied, Msg::Close, Msg::BackupShare]))
-            }
+            PlatformRequest::Pick(purpose) => pick(kind_of(purpose)),
+            PlatformRequest::Save(name, bytes) => save(&name, &bytes, words(&FILE_WORDS)),
+            PlatformRequest::Share(name, bytes) => share(&name, &bytes, words(&FILE_WORDS)),
             PlatformRequest::Quit => {}
             PlatformRequest::Copy(text) => {
-                sheet(Some(text), words([Msg::CopyTitle, Msg::Copied, Msg::Close, Msg::Copy]))
+                sheet(Some(text), words(&[Msg::CopyTitle, Msg::Copied, Msg::Close, Msg::Copy]))
             }
-            PlatformRequest::Paste(hint) => sheet(None, words([Msg::PasteTitle, hint, Msg::Cancel, Msg::Open])),
+            PlatformRequest::Paste(hint) => sheet(None, words(&[Msg::PasteTitle, hint, Msg::Cancel, Msg::Open])),
             PlatformRequest::SignIn => {
                 orders.write(LichessCommand::SignIn(address()).into());
                 pace.keep_drawing();
@@ -168,6 +174,16 @@ fn follow_trainer(trainer: NonSend<Trainer>, ui_state: NonSend<UiState>, shell: 
     dress(trainer.texts().language.tag(), &ui_state.palette.ground.to_hex());
     set_unsaved(trainer.unsaved().is_some());
     want_text(ui_state.ctx.text_edit_focused());
+}
+
+fn place_pickers(ui_state: NonSend<UiState>, mut told: Local<Vec<(egui::Rect, FilePurpose)>>) {
+    let pickers = ui_state.pickers.borrow();
+    if *pickers != *told {
+        let edges =
+            |&(rect, purpose): &(egui::Rect, _)| (rect.min.x, rect.min.y, rect.max.x, rect.max.y, kind_of(purpose));
+        pick_at(&serde_json::to_string(&Vec::from_iter(pickers.iter().map(edges))).unwrap_or_default());
+        told.clone_from(&pickers);
+    }
 }
 
 /// Speaks what is new in this frame, and keeps the boards in words for a reader to go to.

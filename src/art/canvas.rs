@@ -124,6 +124,33 @@ pub fn glyph(font: &[u8], character: char, at: Point, size: f32) -> Option<Path>
     path.finish()
 }
 
+/// One line of `size` to the em, centred on a point. It is made smaller if it would be wider than `width`.
+pub fn line_of_text(font: &[u8], text: &str, (x, y): Point, size: f32, width: f32) -> Option<Path> {
+    /// The middle of a Chinese character or a capital, in ems above the baseline.
+    const MIDDLE: f32 = 0.37;
+    let face = ttf_parser::Face::parse(font, 0).ok()?;
+    let mut path = PathBuilder::new();
+    let mut pen = 0.0;
+    for glyph_id in text.chars().filter_map(|character| face.glyph_index(character)) {
+        let mut contours = Contours::default();
+        face.outline_glyph(glyph_id, &mut contours);
+        for contour in contours.0.into_iter().filter_map(PathBuilder::finish) {
+            path.push_path(&contour.transform(Transform::from_translate(pen, 0.0))?);
+        }
+        pen += f32::from(face.glyph_hor_advance(glyph_id)?);
+    }
+    let em = f32::from(face.units_per_em());
+    let scale = (size / em).min(width / pen);
+    path.finish()?.transform(Transform::from_row(
+        scale,
+        0.0,
+        0.0,
+        -scale,
+        x - pen * scale / 2.0,
+        y + MIDDLE * em * scale,
+    ))
+}
+
 impl Canvas {
     /// `unit` is the pixels to one unit of drawing.
     pub fn new((width, height): (u32, u32), unit: u32) -> Canvas {

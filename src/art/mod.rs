@@ -3,10 +3,12 @@
 
 mod board;
 mod canvas;
+mod card;
 mod marks;
 mod pieces;
 
 pub use board::{Geometry, board};
+pub use card::{GradeCard, card_png, seal};
 pub use marks::{arrows, is_underlay, mark};
 pub use pieces::{emblem, piece};
 pub use tiny_skia::Pixmap;

@@ -195,6 +195,16 @@ pub enum CliCommand {
     /// Fit the opponents' move model to a table of games
     #[command(hide = true)]
     FitMoves { games: PathBuf, model: PathBuf },
+    /// Have the opponent of this rating sit a grade's test, or without a grade the placement
+    #[command(hide = true)]
+    Sit {
+        rating: u16,
+        #[arg(long, value_parser = clap::value_parser!(u8).range(1..=7))]
+        grade: Option<u8>,
+        /// One sitting for each
+        #[arg(long, num_args = 1.., default_value = "0")]
+        seeds: Vec<u64>,
+    },
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

@@ -1,13 +1,19 @@
-//! `lessons list`, `lessons check` and `progress`.
+//! `lessons` and `progress`.
 
 use super::output::Output;
 use crate::activity::Audit;
-use crate::content::lesson::{Curriculum, Drill};
+use crate::activity::exercise::unexplained_moves;
+use crate::content::grades;
+use crate::content::lesson::{Curriculum, Drill, Mode};
 use crate::i18n::{Msg, say};
-use crate::rules::{Difference, Side};
+use crate::rules::{Difference, Rules, Side};
+use crate::search::{self, Rung};
 use crate::trainer::{Surroundings, Trainer};
 use serde_json::{Map, Value, json};
 use std::path::PathBuf;
+
+/// Whose mistakes a lesson off the path is to expect.
+const USUAL_RATING: u16 = 1200;
 
 #[derive(clap::Subcommand)]
 pub enum LessonsCommand {
@@ -15,14 +21,22 @@ pub enum LessonsCommand {
     List,
     /// Play every step of these files or folders, or of the built-in course
     Check { paths: Vec<PathBuf> },
+    /// List the likeliest wrong moves that have neither a plain refutation nor a written reason
+    Tempting { paths: Vec<PathBuf> },
 }
 
 pub fn run(command: &LessonsCommand, surroundings: Surroundings, out: &mut Output) {
     match command {
         LessonsCommand::List => list(Trainer::new(surroundings).curriculum(), out),
-        LessonsCommand::Check { paths } if paths.is_empty() => check(surroundings.lesson_folder.as_slice(), out),
-        LessonsCommand::Check { paths } => check(paths, out),
+        LessonsCommand::Check { paths } => check(read(paths, &surroundings, out), out),
+        LessonsCommand::Tempting { paths } => list_tempting(&read(paths, &surroundings, out), out),
     }
+}
+
+/// The lessons that are named, or else those of `--lessons`, or else the built-in ones.
+fn read(paths: &[PathBuf], surroundings: &Surroundings, out: &Output) -> Curriculum {
+    let paths = if paths.is_empty() { surroundings.lesson_folder.as_slice() } else { paths };
+    if paths.is_empty() { Curriculum::built_in() } else { Curriculum::from_paths(paths, out.encoding) }
 }
 
 fn list(course: &Curriculum, out: &mut Output) {
@@ -41,6 +55,7 @@ fn list(course: &Curriculum, out: &mut Output) {
             "chapter": lesson.chapter.as_ref(),
             "tasks_as_black": as_black,
             "games": games,
+            "grade": grades::of_lesson(&lesson.id).map(|grade| grade.number),
         });
         out.item(object, |texts| {
             let size = say!(texts, Msg::CliLesson, steps = steps, tasks = tasks);
@@ -50,9 +65,7 @@ fn list(course: &Curriculum, out: &mut Output) {
     report_faults(course, out);
 }
 
-fn check(paths: &[PathBuf], out: &mut Output) {
-    let mut course =
-        if paths.is_empty() { Curriculum::built_in() } else { Curriculum::from_paths(paths, out.encoding) };
+fn check(mut course: Curriculum, out: &mut Output) {
     let mut audit = Audit::new(&course.lessons);
     let tasks = audit.tasks_left();
     let bar = out.progress_bar(tasks as u64);
@@ -68,6 +81,26 @@ fn check(paths: &[PathBuf], out: &mut Output) {
         let faults = course.faults.len();
         out.line(&say!(out.texts, Msg::CliChecked, lessons = lessons, tasks = tasks, faults = faults));
     }
+}
+
+/// A test explains nothing, so it needs no reasons.
+fn list_tempting(course: &Curriculum, out: &mut Output) {
+    for lesson in course.lessons.iter().filter(|lesson| lesson.mode == Mode::Lesson) {
+        let rating = grades::of_lesson(&lesson.id).map_or(Rung::from(USUAL_RATING), |grade| grade.opponent);
+        for step in lesson.tasks() {
+            let Drill::Play(game, _) = &step.drill else { continue };
+            let moves = search::run(async |meter| unexplained_moves(step, rating, meter).await);
+            if moves.is_empty() {
+                continue;
+            }
+            let names: Vec<String> = moves.iter().map(|mv| mv.name(Rules::Fide)).collect();
+            out.item(json!({"lesson": lesson.id, "step": step.id, "moves": names}), |texts| {
+                let written: Vec<String> = moves.iter().map(|&mv| texts.mv(game.position(), mv)).collect();
+                format!("{}:{}  {}", lesson.id, step.id, written.join(" "))
+            });
+        }
+    }
+    report_faults(course, out);
 }
 
 fn report_faults(course: &Curriculum, out: &mut Output) {
@@ -101,6 +134,7 @@ pub fn progress(trainer: &Trainer, out: &mut Output) {
         "games": progress.games(),
         "game_rating": progress.game_rating(),
         "days": progress.days(),
+        "grade": progress.grades.highest_passed(),
     });
     out.item(object, |texts| {
         let mut lines =

@@ -4,7 +4,6 @@ use super::input::open_file;
 use super::output::Output;
 use super::review_pool::{FinishedReview, ReviewPool};
 use super::session;
-use crate::coach::Cause;
 use crate::content::skills;
 use crate::i18n::{Msg, say};
 use crate::notation::{Limit, Record, pgn};
@@ -90,15 +89,13 @@ pub fn insights(trainer: &mut Trainer, out: &mut Output) {
         review_own_games(trainer, out);
         session::save(trainer, out);
     }
-    let insights = trainer.own_games().insights();
+    let outlook = trainer.outlook();
+    let insights = &outlook.insights;
     if !out.json && insights.patterns().next().is_none() {
-        out.remark(&out.texts.too_few_games(&insights));
+        out.remark(&out.texts.too_few_games(insights));
     }
     for insight in &insights.causes {
-        let skill = match insight.cause {
-            Cause::Habit(difference) => Some(difference.id()),
-            cause => skills::against(cause).map(|skill| skill.id.as_str()),
-        };
+        let skill = skills::drill_against(insight.cause);
         let object = json!({
             "cause": insight.cause.id(),
             "count": insight.occurrences.len(),
@@ -106,6 +103,6 @@ pub fn insights(trainer: &mut Trainer, out: &mut Output) {
             "lost": insight.lost,
             "skill": skill,
         });
-        out.item(object, |texts| format!("{}  {}", texts.of(&insight.cause), texts.frequency(insight, &insights)));
+        out.item(object, |texts| format!("{}  {}", texts.of(&insight.cause), texts.frequency(insight, insights)));
     }
 }

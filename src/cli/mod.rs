@@ -18,11 +18,13 @@ mod review;
 mod review_pool;
 mod sent;
 mod session;
+mod sit;
 mod skills;
 mod text_board;
 mod uci;
 
 use crate::coach::Coach;
+use crate::content::grades::TestKind;
 use crate::engine::Engine;
 use crate::i18n::{Msg, say};
 use crate::trainer::{Destination, Surroundings, TerminalHelp, Trainer};
@@ -120,6 +122,12 @@ fn run_command(command: &CliCommand, arguments: &Arguments, destination: Destina
         CliCommand::Backup { file } => backup::backup(file, surroundings(), out),
         CliCommand::Restore { file, same_person } => backup::restore(file, *same_person, surroundings(), out),
         CliCommand::FitMoves { games, model } => fit::run(games, model, out),
+        CliCommand::Sit { rating, grade, seeds } => {
+            let coach = Coach::of_strangers(Engine::new(help().engine_choice(), None));
+            for &seed in seeds {
+                sit::run((*rating).into(), grade.map_or(TestKind::Placement, TestKind::Grade), seed, &coach, out);
+            }
+        }
         // `run` serves it before the stored settings are read.
         CliCommand::Uci { .. } => {}
     }

@@ -68,6 +68,10 @@ fn open_first_screen(trainer: &mut Trainer, mut destination: Destination, out: &
             out.remark(&trainer.texts().get(Msg::PlayNoSandbox));
         }
         trainer.act(Command::Show(if was_on_a_puzzle { Screen::Puzzle } else { Screen::Lesson }));
+        // A summary was printed when it was earned.
+        if lesson_on_screen(trainer).is_some_and(|run| run.exercise().is_none() && !run.lesson().mode.is_test()) {
+            trainer.act(TaskCommand::Next);
+        }
     }
     Ok(())
 }

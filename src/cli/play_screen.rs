@@ -111,7 +111,8 @@ fn lines_under_boards(trainer: &Trainer, views: &[BoardView]) -> Vec<String> {
         if exercise.score.solved {
             lines.push(score_line(exercise, texts));
         } else if exercise.step.drill.is_task() {
-            lines.push(texts.of(&posed.map_or_else(|| exercise.prompt(), Posed::prompt)));
+            let prompt = posed.map(Posed::prompt).or(lesson_on_screen(trainer).map(LessonRun::prompt));
+            lines.push(texts.of(&prompt.unwrap_or_else(|| exercise.prompt())));
             lines.extend(answer_lines(exercise, views, texts));
         } else if matches!(exercise.step.drill, Drill::Game(_)) {
             lines.push(texts.get(Msg::PlayNoLessonGame));

@@ -4,6 +4,7 @@ use super::library::read_games;
 use super::output::Output;
 use super::session;
 use crate::activity::drill::{DrillSubject, DrillTask, TaskChooser};
+use crate::content::grades;
 use crate::content::skills::{self, SkillKind};
 use crate::i18n::{Msg, say};
 use crate::learner::{Day, Progress, SkillLevels};
@@ -12,8 +13,6 @@ use crate::rules::{Difference, Rules, Side};
 use crate::trainer::{DrillCommand, Trainer};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
-
-const GRADE_OF_THE_RULES: u8 = 1;
 
 #[derive(clap::Subcommand)]
 pub enum RepertoireCommand {
@@ -46,12 +45,13 @@ pub fn list(trainer: &Trainer, out: &mut Output) {
     let rounded = |level: Option<f64>| level.map(|level| (level * 1000.0).round() / 1000.0);
     for difference in Difference::ALL {
         let standing = progress.mastery.standing(difference);
+        let lesson = trainer.course().lesson_on(difference).map(|lesson| &lesson.id);
         let skill = json!({
             "id": difference.id(),
             "title": out.texts.of(&difference),
             "kind": "rule",
-            "grade": GRADE_OF_THE_RULES,
-            "lesson": trainer.course().lesson_on(difference).map(|lesson| &lesson.id),
+            "grade": lesson.and_then(|id| grades::of_lesson(id)).map_or(1, |grade| grade.number),
+            "lesson": lesson,
             "level": rounded(standing.level(outlook.today)),
             "due": standing.is_due(outlook.today),
         });

@@ -1,6 +1,7 @@
 //! Lessons and puzzles as data: their files, and the programs that make them.
 
 pub mod drills;
+pub mod grades;
 pub mod lesson;
 pub mod openings;
 pub mod puzzle;

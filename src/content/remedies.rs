@@ -41,7 +41,7 @@ fn against_plain_cause(cause: PlainCause) -> &'static str {
         PlainCause::MissedMate => "new-mates",
         PlainCause::LostMaterial => "before-you-move",
         PlainCause::BadCapture => "exchanges",
-        PlainCause::MissedCapture => "hanging",
+        PlainCause::MissedCapture => "free-pieces",
         PlainCause::MissedAttack => "castled-king",
         PlainCause::GaveStalemate => "stalemate",
         PlainCause::AllowedDraw => "draws",

@@ -62,6 +62,14 @@ pub fn against(cause: Cause) -> Option<&'static Skill> {
     all().iter().find(|skill| skill.theme.map(Cause::Theme) == Some(cause) || skill.causes.contains(&id))
 }
 
+/// The id that `--drill` takes.
+pub fn drill_against(cause: Cause) -> Option<&'static str> {
+    match cause {
+        Cause::Habit(difference) => Some(difference.id()),
+        _ => against(cause).map(|skill| skill.id.as_str()),
+    }
+}
+
 /// The one skill that a puzzle is about.
 pub fn of_themes(themes: Themes) -> Option<&'static Skill> {
     let of_theme = |theme| all().iter().find(|skill| skill.theme == Some(theme));

@@ -168,6 +168,7 @@ impl Worded for LessonFlaw {
         match self {
             LessonFlaw::Limit(limit) => texts.of(limit),
             LessonFlaw::OthersForEachTurn(turns) => say!(texts, Msg::FlawOthers, turns = *turns),
+            LessonFlaw::TemptingWithoutMoves => texts.get(Msg::FlawTempting),
             LessonFlaw::Fen(error) => texts.of(error),
             LessonFlaw::Move(text, error, diagram) => texts.bad_move(text, *error, diagram),
             LessonFlaw::Unreadable(text) => say!(texts, Msg::FlawUnreadable, text = text),

@@ -5,6 +5,7 @@ mod coaching;
 mod drills;
 mod faults;
 mod findings;
+mod grades;
 mod insights;
 mod notes;
 mod people;
@@ -15,7 +16,7 @@ mod tests;
 
 use crate::content::lesson::Text;
 use crate::learner::Language;
-use crate::notation::{Notation, Script, write_move};
+use crate::notation::{Notation, Script, rewrite_moves, write_move};
 use crate::rules::{Move, Position, Rules};
 pub use board::mark_name;
 pub use drills::minutes;
@@ -155,7 +156,7 @@ impl Texts {
     }
 }
 
-/// A missing translation falls back to the nearest language that has one.
+/// A missing translation falls back to the nearest language that has one. Moves follow the learner's notation.
 impl Worded for Text {
     fn words(&self, texts: &Texts) -> String {
         let Text { en, hans, hant } = self;
@@ -164,6 +165,7 @@ impl Worded for Text {
             Language::Simplified => [hans, hant, en],
             Language::Traditional => [hant, hans, en],
         };
-        nearest.into_iter().find(|words| !words.trim().is_empty()).cloned().unwrap_or_default()
+        let words = nearest.into_iter().find(|words| !words.trim().is_empty());
+        rewrite_moves(words.map_or("", String::as_str), texts.notation(Rules::Fide), texts.script())
     }
 }

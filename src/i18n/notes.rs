@@ -2,7 +2,7 @@
 
 use super::{Msg, Texts, Worded, say};
 use crate::activity::sandbox::RareRule;
-use crate::activity::{MateStart, Note};
+use crate::activity::{MateStart, Note, Shortfall};
 use crate::coach::{Escape, MatePattern, Theme, Verdict};
 use crate::content::lesson::{Aim, Finish, MovePurpose};
 use crate::rules::{Diagram, Difference, Differences, Move, Position, Role, Rules, Side};
@@ -100,7 +100,10 @@ impl Worded for Note {
             Note::GoOn => texts.get(Msg::NoteGoOn),
             Note::ThereIsBetter => texts.get(Msg::NoteThereIsBetter),
             Note::NotTheBest => texts.get(Msg::NoteNotTheBest),
-            Note::BesideThePoint => texts.get(Msg::NoteBesideThePoint),
+            Note::Playable(position, mv) => say!(texts, Msg::NotePlayable, played = texts.mv(position, *mv)),
+            Note::SlowerMate => texts.get(Msg::TestSlowerMate),
+            Note::NoCost => texts.get(Msg::NoteNoCost),
+            Note::FallsShort(position, mv, shortfall) => texts.shortfall(position, *mv, *shortfall),
             Note::WrongBlind => texts.get(Msg::NoteWrongBlind),
             Note::SlowerBlind => texts.get(Msg::NoteSlowerBlind),
             Note::Right => texts.get(Msg::NoteRight),
@@ -127,7 +130,7 @@ fn missed_aim(aim: &Aim) -> Msg {
         Aim::Capture(_) => Msg::MissedCapture,
         Aim::Stalemate => Msg::MissedStalemate,
         Aim::Draw => Msg::MissedDraw,
-        Aim::Win(_) => Msg::MissedWin,
+        Aim::Win(_) | Aim::FollowUp { .. } => Msg::MissedBestWin,
         Aim::Safe => Msg::MissedSafe,
         Aim::Sound => Msg::MissedSound,
         // A wrong move in a mate gets a verdict instead.
@@ -208,6 +211,17 @@ fn material_balance(diagram: &Diagram, texts: &Texts) -> String {
 impl Texts {
     pub fn notes(&self, notes: &[Note]) -> String {
         self.join(notes.iter().map(|note| self.of(note)))
+    }
+
+    fn shortfall(&self, position: &Position, mv: Move, shortfall: Shortfall) -> String {
+        let (msg, reply) = match shortfall {
+            Shortfall::NoThreat => (Msg::ShortfallNoThreat, None),
+            Shortfall::Loses(reply) => (Msg::ShortfallLoses, Some(reply)),
+            Shortfall::Parried(reply) => (Msg::ShortfallParried, Some(reply)),
+            Shortfall::WinsLess(reply) => (Msg::ShortfallWinsLess, Some(reply)),
+        };
+        let reply = position.after(mv).zip(reply).map(|(after, reply)| self.mv(&after, reply));
+        say!(self, msg, played = self.mv(position, mv), reply = reply.unwrap_or_default())
     }
 
     fn verdict(&self, position: &Position, mv: Move, moves: u8, verdict: &Verdict) -> String {

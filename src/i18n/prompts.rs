@@ -30,6 +30,7 @@ impl Worded for Prompt {
             }
             Prompt::PlayOut(finish, left) => say!(texts, finish_prompt(*finish), count = *left),
             Prompt::Judge(game, question) => judge_prompt(game, *question, texts),
+            Prompt::WinMaterial(rules, side) => say!(texts, Msg::AimBestWin, side = texts.side(*rules, *side)),
             Prompt::Recall => texts.get(Msg::PromptRecall),
             Prompt::Unnamed(side) => say!(texts, Msg::PromptUnnamed, side = texts.side(Rules::Fide, *side)),
             Prompt::Threatened(side) => say!(texts, Msg::PromptThreatened, side = texts.side(Rules::Fide, *side)),
@@ -75,6 +76,7 @@ fn aim_prompt(position: &Position, aim: &Aim, texts: &Texts) -> String {
         Aim::Stalemate => Msg::AimStalemate,
         Aim::Draw => Msg::AimDraw,
         Aim::Win(_) => Msg::AimWin,
+        Aim::FollowUp { .. } => Msg::AimFollowUp,
         Aim::Safe => Msg::AimSafe,
         Aim::Sound => Msg::AimSound,
         Aim::Mate { .. } => Msg::AimMate,

@@ -1,6 +1,6 @@
 //! One line of the log of attempts.
 
-use super::{GameSummary, Mistake};
+use super::{GameSummary, Mistake, TestAnswer};
 use crate::coach::{Theme, Themes};
 use crate::content::repertoire::{CardId, OwnLine};
 use crate::notation::is_blank;
@@ -131,6 +131,10 @@ pub enum LogEvent {
         task: String,
         clean: bool,
     },
+    /// A position of a placement. It is no longer new, but says nothing of a skill, since half are meant to be too hard.
+    Met {
+        task: String,
+    },
     DrillEnded {
         subject: String,
         right: usize,
@@ -150,6 +154,27 @@ pub enum LogEvent {
     },
     Review {
         difference: Difference,
+    },
+    /// The daily review has been gone through to its end.
+    ReviewEnded,
+    /// The positions of a grade's test. `test` is the id of this sitting.
+    Tested {
+        test: String,
+        grade: u8,
+        pass_mark: usize,
+        answers: Vec<TestAnswer>,
+    },
+    /// A game of that sitting's match, by its number from 0.
+    MatchGame {
+        test: String,
+        game: usize,
+        half_points: u8,
+    },
+    /// A placement, with the grade that it found.
+    Placed {
+        test: String,
+        grade: u8,
+        answers: Vec<TestAnswer>,
     },
     /// A move of a game, or a retry of one.
     Game,

@@ -1,5 +1,6 @@
 //! What loses the learner's games, across all that have been reviewed. It claims nothing from too few.
 
+use super::Day;
 use super::summary::{GameSummary, SummarisedMistake};
 use crate::coach::{Cause, Phase};
 use crate::rules::{Outcome, Side};
@@ -50,6 +51,8 @@ pub struct CauseInsight {
     /// In points of winning chances.
     pub lost: u32,
     pub trend: Option<Trend>,
+    /// The day of the latest game with it.
+    pub last_seen: Day,
     /// Those of the latest games first.
     pub occurrences: Vec<Occurrence>,
 }
@@ -123,7 +126,9 @@ fn causes(games: &[SummarisedGame]) -> Vec<CauseInsight> {
         for mistake in &summary.mistakes {
             let Some(id) = mistake.cause.as_deref() else { continue };
             let Some(cause) = Cause::from_id(id) else { continue };
-            let unseen = || CauseInsight { cause, games: 0, lost: 0, trend: no_trend_yet, occurrences: Vec::new() };
+            let last_seen = Day::of(summary.played_at);
+            let unseen =
+                || CauseInsight { cause, games: 0, lost: 0, trend: no_trend_yet, last_seen, occurrences: Vec::new() };
             let insight = by_id.entry(id).or_insert_with(unseen);
             if insight.occurrences.last().is_none_or(|last| last.game != summary.game) {
                 insight.games += 1;

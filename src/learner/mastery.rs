@@ -8,6 +8,7 @@ const UNSURE_BELOW: f64 = 0.8;
 /// A difference is overlooked, however the last answers went, once it has been missed this often, and in one of so many.
 const MISSES_OF_THE_OVERLOOKED: u32 = 3;
 const ANSWERS_TO_A_MISS: u32 = 4;
+const REPEATS_OF_THE_WEAKEST: usize = 2;
 
 #[derive(Clone, Debug, Default)]
 pub struct Mastery([Standing; Difference::ALL.len()]);
@@ -75,21 +76,19 @@ impl Mastery {
         Difference::ALL.into_iter().filter(is_due).collect()
     }
 
-    /// The differences of a review of `length` tasks: the weak ones, the weakest most often, then those that are
-    /// due, then the rest.
+    pub fn is_sure(&self, difference: Difference) -> bool {
+        self.of(difference) >= UNSURE_BELOW
+    }
+
+    /// The differences of a review of at most `length` tasks: those that are due, the longest due first, and the
+    /// weakest of them twice more.
     pub fn review_plan(&self, today: Day, length: usize) -> Vec<Difference> {
-        let mut weakest = self.weak();
-        weakest.truncate(3);
-        let mut plan = Vec::new();
-        for count in [3, 2, 1] {
-            plan.extend(weakest.iter().copied().take(count));
-        }
-        let due = self.due(today);
-        let mut others = self.ranking();
-        others.retain(|difference| !weakest.contains(difference));
-        plan.extend(others.iter().copied().filter(|&difference| due.contains(difference)));
-        plan.extend(others.iter().copied().filter(|&difference| !due.contains(difference)));
-        plan.truncate(length);
+        let mut plan: Vec<Difference> = self.due(today).iter().collect();
+        plan.sort_by_cached_key(|&difference| self.standing(difference).due_at());
+        let weakest = self.weak().into_iter().find(|difference| plan.contains(difference));
+        let repeats = vec![weakest; REPEATS_OF_THE_WEAKEST.min(length / 2)].into_iter().flatten();
+        plan.truncate(length - repeats.clone().count());
+        plan.extend(repeats);
         plan
     }
 }

@@ -42,6 +42,10 @@ impl OwnMistake {
         OwnMistake { mistake, against, day: found, imported_from: None, first_retry: None, schedule, clean_retries: 0 }
     }
 
+    pub fn due_at(&self) -> Option<i64> {
+        self.schedule.due_at()
+    }
+
     fn is_cured(&self) -> bool {
         self.clean_retries >= RETRIES_TO_CURE
     }

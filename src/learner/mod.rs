@@ -2,6 +2,8 @@
 
 mod day;
 mod entry;
+mod grades;
+mod improvement;
 mod insights;
 mod mastery;
 mod mistakes;
@@ -14,6 +16,8 @@ mod summary;
 
 pub use day::Day;
 pub use entry::{Evidence, LogEntry, LogEvent, Rated, Slips, digest};
+pub use grades::{GradeRecords, MATCH_GAMES, MatchScore, Sitting, SittingState, TestAnswer};
+pub use improvement::Improvement;
 pub use insights::{CauseInsight, Insights, Occurrence, Results, SummarisedGame, Trend};
 pub use mastery::Mastery;
 pub use mistakes::{Mistake, Mistakes, OwnMistake};

@@ -43,6 +43,8 @@ pub struct Settings {
     pub text_size: u16,
     pub reduced_motion: bool,
     pub muted: bool,
+    /// What a day's plan may take.
+    pub minutes: u16,
     /// The program of an outside UCI engine.
     pub engine: String,
     /// The address of the site, for the links that a desktop makes.
@@ -67,6 +69,7 @@ impl Default for Settings {
             text_size: 100,
             reduced_motion: false,
             muted: false,
+            minutes: 20,
             engine: String::new(),
             site: String::new(),
             storage_advised: false,
@@ -75,6 +78,9 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Those on offer for a day's plan. The least holds any one thing of a plan.
+    pub const MINUTES: [u16; 5] = [10, 20, 30, 45, 60];
+
     /// What a backup carries.
     pub fn portable(&self) -> Settings {
         Settings::default().with_portable(self)

@@ -23,6 +23,9 @@ pub struct DrillRecord {
     /// One was passed without a miss.
     pub flawless: bool,
     pub stumbled: bool,
+    /// How many were right, and of how many, in the best of them.
+    pub best: Option<(usize, usize)>,
+    pub last_day: Option<Day>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -39,6 +42,7 @@ impl SkillPractice {
         let answer = |right| Answer { day, at: entry.at, right };
         match &entry.event {
             LogEvent::Drilled { skill, task, clean } => self.meet(task, skills::by_id(skill), answer(*clean)),
+            LogEvent::Met { task } => self.meet(task, None, answer(false)),
             LogEvent::Puzzle { puzzle, clean, own: false, themes, .. } => {
                 self.meet(puzzle, skills::of_themes(*themes), answer(*clean));
             }
@@ -47,6 +51,8 @@ impl SkillPractice {
                 record.passed |= passed;
                 record.flawless |= *passed && right == total;
                 record.stumbled |= right < total;
+                record.best = record.best.max(Some((*right, *total)));
+                record.last_day = Some(day);
             }
             _ => {}
         }
@@ -67,6 +73,10 @@ impl SkillPractice {
 
     pub fn is_new(&self, task: &str, today: Day) -> bool {
         self.last_met(task).is_none_or(|day| today.days_since(day) >= DAYS_TO_FORGET)
+    }
+
+    pub fn has_met_any(&self) -> bool {
+        !self.met.is_empty()
     }
 
     pub fn last_met(&self, task: &str) -> Option<Day> {

@@ -56,6 +56,11 @@ impl Standing {
     pub fn is_due(&self, today: Day) -> bool {
         self.schedule.is_due(today)
     }
+
+    /// Only to be compared: what has waited longest comes first.
+    pub fn due_at(&self) -> Option<i64> {
+        self.schedule.due_at()
+    }
 }
 
 /// When one thing is next to be reviewed.
@@ -92,6 +97,10 @@ impl Schedule {
         let scheduler = FSRS::new(Parameters { enable_short_term: false, ..Parameters::default() });
         let rating = if missed { Rating::Again } else { Rating::Good };
         Some(scheduler.next(card, moment, rating).card)
+    }
+
+    pub(super) fn due_at(&self) -> Option<i64> {
+        self.current_card().map(|card| card.due.timestamp_millis())
     }
 
     pub(super) fn is_due(&self, today: Day) -> bool {

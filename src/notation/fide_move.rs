@@ -258,7 +258,7 @@ fn write_without_check(position: &Position, mv: Move, notation: Notation, script
     text
 }
 
-fn role_sign(role: Role, notation: Notation, script: Script) -> char {
+pub(super) fn role_sign(role: Role, notation: Notation, script: Script) -> char {
     match notation {
         Notation::Figures => Piece::new(Side::White, role).figure().unwrap_or('?'),
         Notation::Chinese => match script {

@@ -8,6 +8,7 @@ mod fide_move;
 mod fold;
 mod moves;
 pub mod pgn;
+mod prose_moves;
 mod record;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ pub use decode::{COMMON_ENCODINGS, ChosenEncoding, TextReader, decode, decode_as
 pub use fen::FenError;
 pub use fold::{fold, fold_char, is_blank, is_unprintable};
 pub use moves::{MoveError, Notation, Script, intent, read_move, read_move_ranks_from_one, write_move};
+pub use prose_moves::rewrite_moves;
 pub use record::{NodeId, Record, is_same_name, name_key};
 
 /// The sizes past which input is refused at once.

@@ -43,9 +43,27 @@ pub struct SavedGame {
     pub helped: bool,
     /// The lesson's step that it was played for.
     pub step: Option<StepName>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub match_game: Option<MatchGameName>,
     /// Of a game by messages.
     #[serde(rename = "post", skip_serializing_if = "Option::is_none")]
     pub last_link: Option<LastLink>,
+}
+
+/// A game of the match in a grade's test.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchGameName {
+    /// The sitting's id.
+    pub test: String,
+    /// From 0.
+    pub number: usize,
+}
+
+impl MatchGameName {
+    /// Its id in the library, so that a game that was left is taken up again and never played afresh.
+    pub fn id(&self) -> String {
+        format!("match-{}-{}", digest(self.test.as_bytes()), self.number)
+    }
 }
 
 /// A game by messages as its last link had it, whichever way that went.

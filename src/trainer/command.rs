@@ -7,6 +7,7 @@ use super::drills::DrillCommand;
 use super::event::Delivery;
 use super::exports::Export;
 use super::games::{GamesCommand, LichessCommand};
+use super::grades::GradesCommand;
 use super::incoming::{FilePurpose, IncomingFile};
 use super::own_puzzles::OwnPuzzlesCommand;
 use super::practice::PracticeCommand;
@@ -97,6 +98,7 @@ pub enum Command {
     Course(CourseCommand),
     Practice(PracticeCommand),
     Drill(DrillCommand),
+    Grades(GradesCommand),
     Games(GamesCommand),
     Lichess(LichessCommand),
     Analysis(AnalysisCommand),
@@ -139,6 +141,7 @@ wrap_in_command!(
     Course(CourseCommand),
     Practice(PracticeCommand),
     Drill(DrillCommand),
+    Grades(GradesCommand),
     Games(GamesCommand),
     Lichess(LichessCommand),
     Analysis(AnalysisCommand),

@@ -16,7 +16,7 @@ use crate::content::lesson::Curriculum;
 use crate::content::puzzle::{Puzzle, PuzzleStore, PuzzleStoreError, bank};
 use crate::engine::{Engine, EngineChoice};
 use crate::i18n::{Msg, Texts, Worded};
-use crate::learner::{Day, Evidence, LogEntry, LogEvent, OwnMistake, Progress, Settings};
+use crate::learner::{Day, Evidence, LogEntry, LogEvent, OwnMistake, Progress, Settings, SummarisedGame};
 use crate::link::Site;
 use crate::rules::Differences;
 use crate::storage::games::{OpenGame, SavedGame};
@@ -109,9 +109,18 @@ impl Context {
         let revision = Revision { folder, entries: self.profile.entry_count(), library: self.library.revision(), day };
         let mut last = self.last_outlook.borrow_mut();
         last.take_if(|(known, _)| *known != revision);
-        let (_, outlook) =
-            last.get_or_insert_with(|| (revision, Rc::new(Outlook::of(self.progress(), &self.library, day))));
+        let (_, outlook) = last.get_or_insert_with(|| {
+            (revision, Rc::new(Outlook::of(self.progress(), &Vec::from_iter(self.summarised_games()), day)))
+        });
         Rc::clone(outlook)
+    }
+
+    /// The latest first. A game that is deleted, or is not the learner's after all, no longer counts.
+    pub fn summarised_games(&self) -> impl Iterator<Item = SummarisedGame<'_>> {
+        self.library.listings().filter_map(|listing| {
+            let summary = self.progress().mistakes.summary(&listing.id, listing.own_side()?)?;
+            Some(SummarisedGame { summary, result: listing.result })
+        })
     }
 
     pub fn due_mistakes(&self) -> Vec<&OwnMistake> {

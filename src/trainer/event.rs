@@ -1,10 +1,12 @@
 //! What leaves a part of the trainer: events for the other parts, and effects for the front end.
 
 use super::Screen;
+use crate::content::grades::TestKind;
 use crate::content::lesson::{LessonGame, StepName};
 use crate::link::Homework;
+use crate::search::Rung;
 use crate::storage::Profile;
-use crate::storage::games::OpenGame;
+use crate::storage::games::{MatchGameName, OpenGame};
 
 /// The parts do not see one another. The trainer takes each of these to the part that it concerns.
 pub enum TrainerEvent {
@@ -14,6 +16,10 @@ pub enum TrainerEvent {
     OpenLesson(String),
     OpenPuzzle(String),
     OpenDrill(String),
+    OpenTest(TestKind),
+    PlayMatchGame(MatchGameName, Rung),
+    /// A placement has found this opponent.
+    Placed(Rung),
     /// The editor's puzzle is stored, under this id unless an imported one had its position.
     PuzzleSaved(String),
     PuzzlesRemoved,

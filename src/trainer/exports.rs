@@ -19,6 +19,8 @@ pub enum Export {
     /// Of the game or record on show.
     Game,
     Diagram,
+    /// Of the pass on show.
+    GradeCard,
     Library,
     ClassTable,
     Pack(Vec<Puzzle>),
@@ -33,6 +35,7 @@ impl Export {
         match self {
             Export::Game => "game.pgn",
             Export::Diagram => "position.png",
+            Export::GradeCard => "xinghua-grade.png",
             Export::Library => "xinghua-games.pgn",
             Export::ClassTable => "xinghua-class.csv",
             Export::Pack(_) => "puzzles.ron",
@@ -47,6 +50,9 @@ impl Trainer {
     pub(super) fn export(&mut self, export: &Export, delivery: Delivery) {
         let Some(bytes) = self.contents_of(export) else { return };
         self.cx.effects.push(match delivery {
+            Delivery::File if *export == Export::GradeCard => {
+                Effect::Share { name: export.file_name().to_owned(), bytes }
+            }
             Delivery::File => Effect::Save { name: export.file_name().to_owned(), bytes },
             Delivery::Text => Effect::Copy(String::from_utf8_lossy(&bytes).into_owned()),
         });
@@ -61,6 +67,7 @@ impl Trainer {
                 pgn::write_standard(&view.viewer().with_drawings(view.record())).into()
             }
             Export::Diagram => art::diagram_png(&self.game_view()?.view(), pieces, SQUARE_PIXELS),
+            Export::GradeCard => art::card_png(&self.grades().card()?),
             Export::Library => self.library_as_pgn().into(),
             Export::ClassTable => self.class_table()?,
             Export::Pack(puzzles) => pack::write(puzzles).into(),

@@ -36,9 +36,10 @@ fn is_played_for_rating(game: &Sandbox) -> bool {
 pub(super) fn rated_games(store: &Store, library: &Library) -> Vec<GuardedGame> {
     let mut guarded = Vec::new();
     for listing in library.listings().filter(|listing| listing.may_be_rated) {
-        let saved = library.read(store, &listing.id).ok().flatten();
-        if let Some(game) = saved.and_then(|saved| saved.sandbox()).filter(is_played_for_rating) {
-            guarded.push(GuardedGame::of_rated_game(&listing.id, game.table().game()));
+        if let Ok(Some(saved)) = library.read(store, &listing.id)
+            && let Some(game) = saved.sandbox().filter(is_played_for_rating)
+        {
+            guarded.push(GuardedGame::of_rated_game(&listing.id, game.table().game(), saved.match_game.is_some()));
         }
     }
     guarded
@@ -60,6 +61,7 @@ impl Trainer {
             BoardOnShow::Step => self.parts.course.gives_help(),
             BoardOnShow::Puzzle => self.parts.practice.gives_help(),
             BoardOnShow::Drill => true,
+            BoardOnShow::Test => false,
             BoardOnShow::Game | BoardOnShow::Record | BoardOnShow::Sheet | BoardOnShow::Editor | BoardOnShow::None => {
                 false
             }
@@ -128,7 +130,8 @@ impl Trainer {
                 CourseCommand::RetryMove(remark) => {
                     aid_with(Aid::Engine, HelpSubject::of_diagram(&remark.before.diagram()))
                 }
-                CourseCommand::Learn | CourseCommand::GoToStep(_) | CourseCommand::DoSkipped => None,
+                CourseCommand::Learn | CourseCommand::GoTo(_) | CourseCommand::GoToStep(_) => None,
+                CourseCommand::DoSkipped => None,
                 CourseCommand::PlayGame | CourseCommand::LeaveGame | CourseCommand::Review(_) => None,
             },
             Command::Analysis(command) => match command {
@@ -155,7 +158,7 @@ impl Trainer {
             Command::Practice(_) | Command::Classroom(_) | Command::OwnPuzzles(_) | Command::System(_) => None,
             Command::GiveUpRating | Command::UseToken | Command::Decline | Command::GoOnUnsaved => None,
             Command::Settings(_) | Command::Welcome { .. } | Command::Practise(_) => None,
-            Command::Drill(_) | Command::AddLines(..) => None,
+            Command::Drill(_) | Command::Grades(_) | Command::AddLines(..) => None,
             Command::Tell(_) | Command::Dismiss | Command::DismissAll => None,
         }
     }
@@ -174,7 +177,9 @@ impl Trainer {
     fn aid_in_task(&self, command: TaskCommand) -> Option<AidAsked> {
         let exercise = self.exercise()?;
         match command {
-            TaskCommand::Hint | TaskCommand::Reveal if matches!(self.screen(), Screen::Puzzle | Screen::Drill) => {
+            TaskCommand::Hint | TaskCommand::Reveal
+                if matches!(self.screen(), Screen::Puzzle | Screen::Drill | Screen::Test) =>
+            {
                 aid_with(Aid::PuzzleHint, exercise.game().map(HelpSubject::of_game).unwrap_or_default())
             }
             TaskCommand::Hint | TaskCommand::Reveal => aid_in_general(Aid::LessonHint),
@@ -235,7 +240,8 @@ impl Trainer {
     fn guard_game_on_table(&mut self) {
         let id = self.id_on_table();
         let game = self.game().filter(|game| is_played_for_rating(game));
-        let guarded = game.map(|game| GuardedGame::of_rated_game(&id, game.table().game()));
+        let is_of_a_match = self.games().match_game().is_some();
+        let guarded = game.map(|game| GuardedGame::of_rated_game(&id, game.table().game(), is_of_a_match));
         self.cx.policy.update_rated_game(&id, guarded);
     }
 
@@ -276,7 +282,8 @@ impl Trainer {
         let is_another_board = match self.screen().board() {
             BoardOnShow::Record | BoardOnShow::Sheet | BoardOnShow::Editor => true,
             BoardOnShow::Game => !is_live_here,
-            BoardOnShow::Step | BoardOnShow::Puzzle | BoardOnShow::Drill | BoardOnShow::None => false,
+            BoardOnShow::Step | BoardOnShow::Puzzle | BoardOnShow::Drill | BoardOnShow::Test => false,
+            BoardOnShow::None => false,
         };
         if is_another_board && let Permission::Denied(denial) = self.permission(Aid::FreeBoard, &HelpSubject::default())
         {

@@ -112,6 +112,8 @@ pub struct GuardedGame {
     ahead: HashSet<String>,
     earlier: HashSet<String>,
     is_past_opening: bool,
+    /// It is part of a test, so help is not to be had at any price.
+    is_of_a_match: bool,
 }
 
 impl GuardedGame {
@@ -123,11 +125,11 @@ impl GuardedGame {
             ahead.extend(next.map(|position| placement(&position.diagram())));
         }
         let is_past_opening = present.move_number() as usize * 2 > OPENING_PLIES;
-        GuardedGame { id: id.to_owned(), ahead, earlier: HashSet::new(), is_past_opening }
+        GuardedGame { id: id.to_owned(), ahead, earlier: HashSet::new(), is_past_opening, is_of_a_match: false }
     }
 
-    pub fn of_rated_game(id: &str, game: &Game) -> GuardedGame {
-        GuardedGame::at(id, game.position())
+    pub fn of_rated_game(id: &str, game: &Game, is_of_a_match: bool) -> GuardedGame {
+        GuardedGame { is_of_a_match, ..GuardedGame::at(id, game.position()) }
     }
 
     fn of_correspondence_game(id: &str, fens: &[String]) -> Option<GuardedGame> {
@@ -215,6 +217,9 @@ impl HelpPolicy {
                 false
             }
         };
+        if self.rated.iter().filter(costs_rating).any(|guard| guard.is_of_a_match) {
+            return Permission::Denied(Denial::Test);
+        }
         let games: Vec<String> = self.rated.iter().filter(costs_rating).map(|guard| guard.id.clone()).collect();
         if games.is_empty() { Permission::Free } else { Permission::EndsRating(games) }
     }

@@ -14,6 +14,7 @@ mod drills;
 mod event;
 mod exports;
 mod games;
+mod grades;
 mod help;
 mod help_policy;
 mod incoming;
@@ -45,18 +46,19 @@ mod today;
 pub use analysis::{AnalysisCommand, GameFile};
 pub use classroom::{Class, ClassroomCommand};
 pub use command::{Command, Confirmation, LineSource, SystemCommand, TaskCommand};
-pub use course::CourseCommand;
+pub use course::{CourseCommand, Stop, StopState};
 pub use drills::DrillCommand;
 pub use event::{Delivery, Effect, Greeting};
 pub use exports::Export;
 pub use games::{Awaiting, GamesCommand, LichessCommand};
+pub use grades::{GradesCommand, TestPage};
 pub use incoming::{FilePurpose, IncomingFile};
 pub use own_puzzles::{Import, OwnPuzzlesCommand};
 pub use practice::{PracticeCommand, PuzzleSession};
 pub use profiles::{BackupScope, ProfilesCommand};
 pub use screen::{Destination, Screen};
 pub use surroundings::Surroundings;
-pub use today::{DailyGoal, Today};
+pub use today::{Goal, PlannedGoal, Today};
 #[cfg(not(target_arch = "wasm32"))]
 pub use {
     context::puzzle_store_set_aside, exports::spreadsheet, help_policy::Permission, incoming::text_of_chat,

@@ -1,9 +1,8 @@
-//! How the learner stands in each skill today, and what to drill next.
+//! How the learner stands in each skill today, what loses their games, and what to drill next.
 
 use crate::activity::drill::DrillSubject;
 use crate::content::skills::{self, Skill, SkillKind};
-use crate::learner::{Day, Progress, SkillLevels, Standing};
-use crate::storage::{Library, Listing};
+use crate::learner::{Day, Insights, Progress, SkillLevels, Standing, SummarisedGame};
 use std::collections::HashSet;
 
 pub struct Outlook {
@@ -11,9 +10,12 @@ pub struct Outlook {
     pub today: Day,
     /// How many moves of the learner's openings are due.
     pub openings_due: usize,
-    /// The drill that the log calls for, if it calls for any.
-    pub needed: Option<DrillSubject>,
-    /// That one, or else the most basic that has not been passed.
+    pub insights: Insights,
+    /// The weak skill that has been missed most of late.
+    pub weakest: Option<&'static Skill>,
+    /// The drill for the passed skill that has been due longest.
+    pub refresher: Option<DrillSubject>,
+    /// One of those two, or else the most basic skill that has not been passed.
     pub suggested: DrillSubject,
 }
 
@@ -23,26 +25,26 @@ fn count_due_openings(progress: &Progress, today: Day) -> usize {
     cards.filter(|card| progress.repertoire.is_due(card, today)).collect::<HashSet<_>>().len()
 }
 
-/// A weak skill is drilled by name. One that has been passed comes back among others, unless it is an ending.
-fn needed_drill(levels: &SkillLevels, progress: &Progress, today: Day) -> Option<DrillSubject> {
-    if let Some(weakest) = levels.weak().first() {
-        return Some(DrillSubject::of(weakest));
-    }
+/// A skill that has been passed comes back among others, unless it is an ending.
+fn refresher(levels: &SkillLevels, progress: &Progress, today: Day) -> Option<DrillSubject> {
     let is_passed = |skill: &Skill| skill.kind != SkillKind::Opening && progress.skills.record(&skill.id).passed;
-    let (due, _) = levels.iter().find(|(skill, standing)| is_passed(skill) && standing.is_due(today))?;
-    Some(if due.has_puzzles() { DrillSubject::Mixed } else { DrillSubject::of(due) })
+    let due = levels.iter().filter(|(skill, standing)| is_passed(skill) && standing.is_due(today));
+    let (longest, _) = due.min_by_key(|(_, standing)| standing.due_at())?;
+    Some(if longest.has_puzzles() { DrillSubject::Mixed } else { DrillSubject::of(longest) })
 }
 
 impl Outlook {
-    /// A game that is deleted, or is not the learner's after all, counts against no skill.
-    pub(super) fn of(progress: &Progress, library: &Library, today: Day) -> Outlook {
-        let summary_of = |listing: &Listing| progress.mistakes.summary(&listing.id, listing.own_side()?);
-        let levels = SkillLevels::of(&progress.skills, library.listings().filter_map(summary_of), today);
-        let needed = needed_drill(&levels, progress, today);
+    /// `games` are the latest first.
+    pub(super) fn of(progress: &Progress, games: &[SummarisedGame], today: Day) -> Outlook {
+        let levels = SkillLevels::of(&progress.skills, games.iter().map(|game| game.summary), today);
+        let weakest = levels.weak().first().copied();
+        let refresher = refresher(&levels, progress, today);
         let is_open = |skill: &&Skill| skill.kind != SkillKind::Opening && !progress.skills.record(&skill.id).passed;
         let most_basic = skills::all().iter().filter(is_open).min_by_key(|skill| skill.grade);
-        let suggested = needed.clone().or(most_basic.map(DrillSubject::of)).unwrap_or(DrillSubject::Mixed);
-        Outlook { levels, today, openings_due: count_due_openings(progress, today), needed, suggested }
+        let needed = weakest.map(DrillSubject::of).or(refresher.clone());
+        let suggested = needed.or(most_basic.map(DrillSubject::of)).unwrap_or(DrillSubject::Mixed);
+        let openings_due = count_due_openings(progress, today);
+        Outlook { levels, today, openings_due, insights: Insights::of(games), weakest, refresher, suggested }
     }
 
     pub fn is_due(&self, skill: &Skill, standing: &Standing) -> bool {

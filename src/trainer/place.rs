@@ -1,13 +1,16 @@
 //! Where a profile left off, as `place.ron` stores it. Each part of the trainer resumes from its own fields, and notes
 //! them here again.
 
-use super::Screen;
+use super::today::StoredPlan;
+use super::{Screen, TestPage};
 use crate::activity::Blind;
 use crate::activity::drill::DrillRun;
 use crate::activity::exercise::Checkpoint;
+use crate::activity::grade_test::GradeTest;
 use crate::activity::sandbox::{RareRule, Setup};
 use crate::activity::score_sheet::SheetContents;
 use crate::coach::Theme;
+use crate::content::grades::TestKind;
 use crate::content::puzzle::Filter;
 use crate::learner::Day;
 use crate::online::Terms;
@@ -31,7 +34,12 @@ pub struct SavedPlace {
     pub stars: Vec<Option<u8>>,
     /// By their ids, the tests that were left midway for another lesson.
     pub tests: BTreeMap<String, TestRun>,
+    /// The review that was on show last, and the daily one if that was left midway for something else.
     pub review: Option<DailyReview>,
+    pub review_set_aside: Option<DailyReview>,
+    pub plan: StoredPlan,
+    pub test_page: TestPage,
+    pub grade_test: Option<GradeTest>,
     /// How far the unsolved tasks of `checkpoint_day` have come. Like their slips, these last for that day.
     pub checkpoints: BTreeMap<String, Checkpoint>,
     pub checkpoint_day: Option<Day>,
@@ -86,9 +94,20 @@ pub struct DailyReview {
     /// The positions of the learner's own mistakes, which come first.
     pub mistakes: Vec<String>,
     pub plan: Vec<Difference>,
+    /// It is the drill of this one rule, and not the daily review.
+    pub only: Option<Difference>,
+    /// When it was begun.
+    pub day: Day,
     pub seed: u64,
     pub index: usize,
     pub stars: Vec<Option<u8>>,
+    pub has_ended: bool,
+}
+
+impl DailyReview {
+    pub fn tasks_left(&self) -> usize {
+        (self.mistakes.len() + self.plan.len()).saturating_sub(self.index)
+    }
 }
 
 impl Default for SavedPlace {
@@ -103,6 +122,10 @@ impl Default for SavedPlace {
             stars: Vec::new(),
             tests: BTreeMap::new(),
             review: None,
+            review_set_aside: None,
+            plan: StoredPlan::default(),
+            test_page: TestPage::About(TestKind::Grade(1)),
+            grade_test: None,
             checkpoints: BTreeMap::new(),
             checkpoint_day: None,
             puzzle: String::new(),

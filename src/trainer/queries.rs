@@ -5,6 +5,7 @@ use super::classroom::ClassroomView;
 use super::course::CourseView;
 use super::drills::Drills;
 use super::games::GamesView;
+use super::grades::GradesView;
 use super::navigator::Navigator;
 use super::outlook::Outlook;
 use super::own_puzzles::OwnPuzzles;
@@ -64,6 +65,10 @@ impl Trainer {
 
     pub fn drills(&self) -> &Drills {
         &self.parts.drills
+    }
+
+    pub fn grades(&self) -> GradesView<'_> {
+        self.parts.grades.view(&self.cx)
     }
 
     pub fn outlook(&self) -> Rc<Outlook> {
@@ -175,6 +180,7 @@ impl Trainer {
             BoardOnShow::Step => self.parts.course.exercise(),
             BoardOnShow::Puzzle => self.puzzle_session().exercise(),
             BoardOnShow::Drill => self.drills().posed().map(|posed| &posed.exercise),
+            BoardOnShow::Test => self.grades().posed().map(|posed| &posed.exercise),
             BoardOnShow::Game | BoardOnShow::Record | BoardOnShow::Sheet | BoardOnShow::Editor | BoardOnShow::None => {
                 None
             }
@@ -189,6 +195,7 @@ impl Trainer {
             BoardOnShow::Step
             | BoardOnShow::Puzzle
             | BoardOnShow::Drill
+            | BoardOnShow::Test
             | BoardOnShow::Sheet
             | BoardOnShow::Editor
             | BoardOnShow::None => None,
@@ -205,13 +212,28 @@ impl Trainer {
     pub fn line_to_analyse(&self) -> Option<(Game, Side)> {
         if let Some(game) = self.game_on_show() {
             let game_view = game.game_view();
-            let is_open_to_others = game.setup().opponent.is_remote() && !game.is_over();
-            let is_possible = game_view.sees() && game.rules() == Rules::Fide && !is_open_to_others;
+            let is_contest = game.setup().opponent.is_remote() || self.games().match_game().is_some();
+            let is_possible = game_view.sees() && game.rules() == Rules::Fide && (game.is_over() || !is_contest);
             return is_possible.then(|| (game_view.viewer().game().clone(), game_view.bottom()));
         }
         let exercise = self.exercise().filter(|exercise| exercise.score.solved || !exercise.step.drill.is_task())?;
         let game = exercise.game().or(exercise.step.drill.fide_game()).filter(|game| game.rules() == Rules::Fide)?;
         self.gives_help().then(|| (game.clone(), exercise.step.drill.side()))
+    }
+
+    /// Whether the screen shows the end of a lesson, a first win or a grade that is passed.
+    #[cfg(feature = "sound")]
+    pub fn has_cause_to_celebrate(&self) -> bool {
+        match self.screen() {
+            Screen::Lesson => {
+                self.course().lesson_just_ended().and_then(|lesson| self.progress().stars(lesson)).is_some()
+            }
+            Screen::Game => self.games().first_win().is_some(),
+            Screen::Test => {
+                self.grades().sitting().is_some_and(|sitting| sitting.state() == crate::learner::SittingState::Passed)
+            }
+            _ => false,
+        }
     }
 
     /// A game's, or a timed run's.
@@ -299,6 +321,7 @@ impl Trainer {
             BoardOnShow::Game => Some(format!("game={}", self.games().game_id()?)),
             BoardOnShow::Puzzle
             | BoardOnShow::Drill
+            | BoardOnShow::Test
             | BoardOnShow::Record
             | BoardOnShow::Sheet
             | BoardOnShow::Editor

@@ -27,6 +27,11 @@ pub fn result_entries(id: &str, saved: &SavedGame, game: &Sandbox, at: i64) -> V
         let event = LogEvent::Step { lesson, step, done: true, stars, points: 0 };
         entries.push(LogEntry::about(&format!("{id} step"), at, event, Evidence::default()));
     }
+    if let Some(name) = &saved.match_game {
+        let half_points = game.rated().map_or(0, |rated| rated.half_points);
+        let event = LogEvent::MatchGame { test: name.test.clone(), game: name.number, half_points };
+        entries.push(LogEntry::about(&format!("{} result", name.id()), at, event, Evidence::default()));
+    }
     entries.push(LogEntry::about(id, at, LogEvent::Played { rated: game.rated() }, Evidence::default()));
     entries
 }

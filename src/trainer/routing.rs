@@ -4,7 +4,7 @@ use super::command::{Command, Confirmation, LineSource, SystemCommand, TaskComma
 use super::context::Refused;
 use super::event::TrainerEvent;
 use super::profiles::ProfilesCommand;
-use super::{CourseCommand, DrillCommand, Screen, Trainer};
+use super::{CourseCommand, DrillCommand, GradesCommand, Screen, Trainer};
 use crate::activity::sandbox::Action;
 use crate::coach::Cause;
 use crate::content::lesson::PieceStyle;
@@ -19,6 +19,7 @@ pub(super) enum BoardOnShow {
     Step,
     Puzzle,
     Drill,
+    Test,
     Game,
     Record,
     Sheet,
@@ -32,7 +33,8 @@ impl Screen {
             Screen::Lesson => BoardOnShow::Step,
             Screen::Puzzle => BoardOnShow::Puzzle,
             Screen::Drill => BoardOnShow::Drill,
-            Screen::Skills | Screen::Openings => BoardOnShow::None,
+            Screen::Test => BoardOnShow::Test,
+            Screen::Skills | Screen::Openings | Screen::Grades | Screen::Chapters => BoardOnShow::None,
             Screen::Game => BoardOnShow::Game,
             Screen::Study => BoardOnShow::Record,
             Screen::Sheet => BoardOnShow::Sheet,
@@ -113,6 +115,7 @@ impl Trainer {
                 BoardOnShow::Step => parts.course.input(&input),
                 BoardOnShow::Puzzle => parts.practice.input(&input),
                 BoardOnShow::Drill => parts.drills.input(&input),
+                BoardOnShow::Test => parts.grades.input(&input),
                 BoardOnShow::Game => parts.games.input(&input, cx),
                 BoardOnShow::Record => parts.analysis.input_to_record(&input),
                 BoardOnShow::Sheet => parts.analysis.input_to_sheet(&input),
@@ -146,6 +149,7 @@ impl Trainer {
             Command::Course(command) => parts.course.act(command, cx),
             Command::Practice(command) => parts.practice.act(command, cx),
             Command::Drill(command) => parts.drills.act(command, cx)?,
+            Command::Grades(command) => parts.grades.act(command, cx),
             Command::Games(command) => parts.games.act(command, cx)?,
             Command::Lichess(command) => parts.games.act_on_lichess(command, cx),
             Command::Analysis(command) => parts.analysis.act(command, cx)?,
@@ -189,10 +193,8 @@ impl Trainer {
     }
 
     fn practise(&mut self, cause: Cause) -> Result<(), Refused> {
-        if let Cause::Habit(difference) = cause {
-            self.open_drill(difference.id())?;
-        } else if let Some(skill) = skills::against(cause) {
-            self.open_drill(&skill.id)?;
+        if let Some(id) = skills::drill_against(cause) {
+            self.open_drill(id)?;
         } else if let Some(lesson) = remedies::lesson_against(cause) {
             self.parts.course.open(lesson, &mut self.cx)?;
         }
@@ -229,6 +231,8 @@ impl Trainer {
             self.parts.practice.task(command, &mut self.cx);
         } else if board == BoardOnShow::Drill {
             self.parts.drills.task(command, &mut self.cx);
+        } else if board == BoardOnShow::Test {
+            self.parts.grades.task(command, &mut self.cx);
         }
     }
 
@@ -248,7 +252,10 @@ impl Trainer {
             TrainerEvent::Back => self.go_back(),
             TrainerEvent::OpenLesson(id) => parts.course.open(&id, cx)?,
             TrainerEvent::OpenPuzzle(id) => parts.practice.open(&id, cx)?,
-            TrainerEvent::OpenDrill(id) => parts.drills.open(&id, cx)?,
+            TrainerEvent::OpenDrill(id) => self.open_drill(&id)?,
+            TrainerEvent::OpenTest(kind) => parts.grades.act(GradesCommand::Open(kind), cx),
+            TrainerEvent::PlayMatchGame(name, against) => parts.games.play_match_game(name, against, cx)?,
+            TrainerEvent::Placed(opponent) => parts.games.choose_opponent(opponent),
             TrainerEvent::PuzzleSaved(_) if cx.navigator.came_from(Screen::Handout) => self.go_back(),
             // A position that came in by import has another id, and stays in the editor.
             TrainerEvent::PuzzleSaved(id) => parts.practice.open(&id, cx).unwrap_or_default(),
@@ -302,11 +309,12 @@ impl Trainer {
             Screen::Homework if parts.classroom.view(cx).homework().is_none() => self.go_back(),
             Screen::Today | Screen::Homework | Screen::Class => parts.classroom.read_again(cx),
             Screen::Lesson if resumes_an_item && parts.course.has_nothing_to_resume() => self.go_back(),
-            Screen::Lesson => parts.course.show(cx),
+            Screen::Lesson => parts.course.show(arrives, cx),
             Screen::Puzzle if resumes_an_item && parts.practice.has_nothing_to_resume() => self.go_back(),
             Screen::Puzzle | Screen::Training => parts.practice.show(arrives, cx),
             Screen::Drill if parts.drills.run().is_none() => self.go_back(),
             Screen::Drill => parts.drills.show(cx),
+            Screen::Test => parts.grades.show(cx),
             Screen::Game => parts.games.show(cx),
             Screen::Lichess => parts.games.take_in_sign_in(cx),
             Screen::Study if parts.analysis.study().is_none() => self.go_back(),
@@ -318,7 +326,7 @@ impl Trainer {
             Screen::Tools => self.own_puzzles.recount(cx),
             Screen::Handout => parts.classroom.list_handout(parts.practice.filter(), cx),
             Screen::Study | Screen::File | Screen::Course | Screen::Play | Screen::Progress | Screen::Library => {}
-            Screen::Cause | Screen::Skills | Screen::Openings => {}
+            Screen::Cause | Screen::Skills | Screen::Openings | Screen::Grades | Screen::Chapters => {}
         }
     }
 }

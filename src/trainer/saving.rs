@@ -23,8 +23,12 @@ impl Trainer {
         self.parts.course.commit(cx);
         self.parts.practice.commit(cx);
         self.parts.drills.commit(cx);
+        self.parts.grades.commit(cx);
         self.parts.games.commit(cx);
         self.parts.analysis.commit(cx);
+        self.route_events();
+        self.keep_plan();
+        let cx = &mut self.cx;
         self.parts.note(&mut self.place, cx);
         if self.place != self.stored_place {
             cx.store.save(&cx.profile.path(PLACE), &self.place);

@@ -27,6 +27,9 @@ pub enum Screen {
     Study,
     Sheet,
     Cause,
+    Grades,
+    Chapters,
+    Test,
     Drill,
     Skills,
     Openings,
@@ -62,7 +65,7 @@ impl Screen {
             Screen::Today | Screen::Profiles | Screen::Tools | Screen::Handout | Screen::Homework | Screen::Class => {
                 Screen::Today
             }
-            Screen::Course | Screen::Lesson => Screen::Course,
+            Screen::Course | Screen::Lesson | Screen::Grades | Screen::Chapters | Screen::Test => Screen::Course,
             Screen::Training | Screen::Puzzle | Screen::Drill | Screen::Skills | Screen::Openings => Screen::Training,
             Screen::Play
             | Screen::Game

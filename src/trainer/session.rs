@@ -7,6 +7,7 @@ use super::context::Context;
 use super::course::Course;
 use super::drills::Drills;
 use super::games::{Account, Games};
+use super::grades::Grades;
 use super::help_policy::{Aid, HelpSubject, Permission};
 use super::navigator::Navigator;
 use super::place::SavedPlace;
@@ -39,6 +40,7 @@ pub struct Parts {
     pub course: Course,
     pub practice: Practice,
     pub drills: Drills,
+    pub grades: Grades,
     pub games: Games,
     pub analysis: Analysis,
     pub classroom: Classroom,
@@ -53,6 +55,7 @@ impl Parts {
             course: Course::resume(place),
             practice: Practice::resume(place),
             drills: Drills::resume(place),
+            grades: Grades::resume(place),
             games: Games::resume(place, account, cx),
             analysis: Analysis::resume(place, cx),
             classroom: Classroom::resume(place, cx),
@@ -65,6 +68,7 @@ impl Parts {
         self.course.note(place);
         self.practice.note(place);
         self.drills.note(place);
+        self.grades.note(place);
         self.games.note(place);
         self.analysis.note(place);
         self.classroom.note(place);

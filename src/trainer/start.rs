@@ -9,7 +9,7 @@ use super::preferences::{Overrides, Preferences};
 use super::routing::BoardOnShow;
 use super::session::{Parts, ProfileFiles};
 use super::stopwatch::Stopwatch;
-use super::{Destination, Screen, Surroundings, Trainer};
+use super::{Destination, Screen, Surroundings, TestPage, Trainer};
 use crate::content::puzzle::PuzzleStore;
 use crate::disk::MemoryDisk;
 use crate::engine::{Alarm, Engine};
@@ -151,6 +151,7 @@ impl Trainer {
             BoardOnShow::Game => self.games().game_under_way().is_some(),
             BoardOnShow::Puzzle => self.puzzle_session().run().is_some_and(|run| !run.is_over()),
             BoardOnShow::Step => self.course().lesson_under_way().is_some_and(|lesson| lesson.mode.is_test()),
+            BoardOnShow::Test => *self.grades().page() == TestPage::Positions,
             BoardOnShow::Drill | BoardOnShow::Record | BoardOnShow::Sheet | BoardOnShow::Editor | BoardOnShow::None => {
                 false
             }

@@ -46,6 +46,7 @@ impl Trainer {
         match screen.board() {
             BoardOnShow::Step => parts.course.tick(tick, cx),
             BoardOnShow::Drill => parts.drills.tick(tick, cx),
+            BoardOnShow::Test => parts.grades.tick(tick, cx),
             BoardOnShow::Record => parts.analysis.tick_record(tick, cx),
             BoardOnShow::Editor => parts.analysis.tick_editor(tick),
             // Those two parts tick behind any screen.
@@ -82,7 +83,9 @@ impl Trainer {
         }
         let analysis = self.analysis();
         let is_screen_busy = match self.screen().board() {
-            BoardOnShow::Step | BoardOnShow::Drill => self.exercise().is_some_and(Exercise::is_busy),
+            BoardOnShow::Step | BoardOnShow::Drill | BoardOnShow::Test => {
+                self.exercise().is_some_and(Exercise::is_busy)
+            }
             BoardOnShow::Puzzle => self.puzzle_session().is_busy(),
             BoardOnShow::Record => analysis.study().is_some_and(Study::is_busy),
             BoardOnShow::Editor => analysis.editor().is_some_and(Editor::is_busy),

@@ -1,19 +1,17 @@
 //! Whether a legal move meets an aim. Any move that meets it is accepted.
 
 use super::judgement::{MoveJudgement, MoveOutcome, game_after};
-use super::material::judge_by_material;
+use super::material::{MaterialTarget, judge_by_material};
 use super::play_out::judge_against_defence;
 use super::solution::judge_by_solution;
 use crate::activity::Note;
 use crate::coach::{Coach, Finding, Grade, Remark, Verdict, appraise, judge};
 use crate::content::lesson::{Aim, Guide, Solution};
-use crate::rules::{Difference, Differences, Game, Move};
+use crate::rules::{Difference, Differences, Game, Move, Position};
 use crate::search::Meter;
 
-const CENTIPAWNS_PER_SOLDIER: i32 = 100;
-
-/// What is left of an aim after a right move and its reply. `None` if the task does not go on from them.
-pub fn aim_after(aim: &Aim, mv: Move, reply: Move) -> Option<Aim> {
+/// What is left of an aim after a right move in this position, and its reply. `None` if the task does not go on from them.
+pub fn aim_after(aim: &Aim, position: &Position, mv: Move, reply: Move) -> Option<Aim> {
     let rest_of = |line: &[Move]| line.strip_prefix(&[mv, reply]).filter(|rest| !rest.is_empty()).map(<[Move]>::to_vec);
     match aim {
         Aim::Mate { moves: moves @ 2.., stored } => {
@@ -26,7 +24,7 @@ pub fn aim_after(aim: &Aim, mv: Move, reply: Move) -> Option<Aim> {
             Some(Aim::Best(Solution { line, also: Vec::new(), others, purpose: solution.purpose }))
         }
         Aim::PlayOut(finish, left @ 2..) => Some(Aim::PlayOut(*finish, left - 1)),
-        _ => None,
+        _ => MaterialTarget::of(aim, position)?.follow_up(),
     }
 }
 
@@ -44,11 +42,10 @@ pub async fn judge_move(game: &Game, mv: Move, aim: &Aim, coach: &Coach, meter: 
         Aim::Capture(square) => diagram.taken_by(mv) == Some(square),
         Aim::Stalemate => after.has_no_moves() && !after.in_check(),
         Aim::Draw => next.status().is_drawn(),
-        Aim::Win(soldiers) => {
-            let gain = CENTIPAWNS_PER_SOLDIER * i32::from(soldiers);
-            return judge_by_material(game, mv, aim, gain, meter).await;
-        }
-        Aim::Safe => return judge_by_material(game, mv, aim, 0, meter).await,
+        Aim::Win(_) | Aim::FollowUp { .. } | Aim::Safe => match MaterialTarget::of(aim, position) {
+            Some(target) => return judge_by_material(game, mv, target, meter).await,
+            None => false,
+        },
         Aim::Sound => match appraise(game, mv, coach, meter).await {
             Some(Remark { finding: Some(finding), .. }) => return judge_by_finding(finding),
             Some(remark) if remark.grade <= Grade::Good => {

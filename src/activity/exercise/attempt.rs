@@ -40,7 +40,7 @@ fn kind_of(step: &Step) -> Box<dyn ExerciseKind> {
         Drill::Mark(scene, subject) => Box::new(Marking::new(scene, subject)),
         Drill::Find { diagram, squares } => Box::new(Find::new(diagram, squares)),
         Drill::Collect { diagram, piece, targets, safe } => Box::new(Collect::new(diagram, piece, targets, safe)),
-        Drill::Play(game, aim) => Box::new(Play::new(game, aim, step.hint.is_some())),
+        Drill::Play(game, aim) => Box::new(Play::new(game, aim, step)),
         Drill::Choice { scenes, right, wrong } => {
             Box::new(Quiz::choice(&step.id, scenes, right, wrong, step.drill.side()))
         }
@@ -102,6 +102,10 @@ impl Exercise {
             return vec![note];
         }
         let mut notes = self.score.notes.clone();
+        // Whoever has found a sound move is shown the way to the step's own, at no cost.
+        if let ([Note::Playable(..)], Some(hint), 0) = (notes.as_slice(), &self.step.hint, self.turn()) {
+            notes.push(Note::Words(Tone::Plain, hint.clone()));
+        }
         if self.score.seen && !self.score.revealed && (notes.is_empty() || self.score.solved) {
             notes.push(Note::SeenToday);
         }

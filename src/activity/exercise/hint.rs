@@ -1,7 +1,6 @@
 //! Finds a move that meets an aim, and the idea behind it, for hints and for showing the solution.
 
 use super::aim::judge_move;
-use super::judgement::MoveOutcome;
 use super::play_out::{safe_repetition, strongest_move};
 use crate::activity::{MateStart, Note};
 use crate::coach::{Coach, advise, shown_by_line, themes_of};
@@ -42,6 +41,13 @@ pub async fn best_move(game: &Game, aim: &Aim, coach: &Coach, meter: &Meter) -> 
         }
         Aim::Sound => strongest_move(game, Effort::Brief, coach, meter).await,
         Aim::Win(_) | Aim::Safe => think(game, Plan::material(5), meter).await.map(|best| best.mv),
+        Aim::FollowUp { .. } => {
+            // The search sees no hurry to take what cannot get away.
+            let diagram = position.diagram();
+            let best = think(game, Plan::material(5), meter).await?.mv;
+            let captures = std::iter::once(best).chain(position.moves()).filter(|&mv| diagram.taken_by(mv).is_some());
+            first_that_meets(game, captures, aim, coach, meter).await.or(Some(best))
+        }
         _ => think(game, Plan::strongest(40_000), meter).await.map(|best| best.mv),
     };
     first_that_meets(game, likeliest.into_iter().chain(position.moves()), aim, coach, meter).await
@@ -55,7 +61,7 @@ async fn first_that_meets(
     meter: &Meter,
 ) -> Option<Move> {
     for mv in moves {
-        if matches!(judge_move(game, mv, aim, coach, meter).await.outcome, MoveOutcome::Solved(_)) {
+        if judge_move(game, mv, aim, coach, meter).await.is_right() {
             return Some(mv);
         }
     }

@@ -1,6 +1,7 @@
 //! The judgement on a learner's move: what becomes of the task, and what is said.
 
-use crate::activity::Note;
+use crate::activity::{Note, Shortfall, Tone};
+use crate::content::lesson::{Aim, Text};
 use crate::rules::{Differences, Game, Move, Status};
 
 pub enum MoveOutcome {
@@ -44,6 +45,33 @@ impl MoveJudgement {
 
     pub fn with_habits(self, habits: Differences) -> MoveJudgement {
         MoveJudgement { habits, ..self }
+    }
+
+    pub fn is_right(&self) -> bool {
+        matches!(self.outcome, MoveOutcome::Solved(_) | MoveOutcome::Continues(_))
+    }
+
+    /// Whether it refuses a move with no plain refutation: no mate or material is lost, and no rule says why.
+    pub fn wants_a_reason(&self) -> bool {
+        match self.notes.first() {
+            Some(Note::FallsShort(_, _, shortfall)) => !matches!(shortfall, Shortfall::Loses(_)),
+            Some(Note::Playable(..) | Note::ThereIsBetter | Note::Missed(Aim::Best(_))) => true,
+            _ => false,
+        }
+    }
+
+    /// With the lesson's own reason, in place of the program's words and of its reply.
+    pub fn with_reason(self, why: Text) -> MoveJudgement {
+        let (outcome, notes) = match self.outcome {
+            MoveOutcome::Wrong(_) => (MoveOutcome::Wrong(Vec::new()), vec![Note::Words(Tone::Bad, why)]),
+            MoveOutcome::Inexact | MoveOutcome::Slower => {
+                (self.outcome, vec![Note::Words(Tone::Plain, why), Note::NoCost])
+            }
+            MoveOutcome::Solved(_) | MoveOutcome::Continues(_) | MoveOutcome::Lost(_) | MoveOutcome::Excused => {
+                return self;
+            }
+        };
+        MoveJudgement { outcome, notes, ..self }
     }
 
     /// Also tells how `game` stands, if that is worth saying.

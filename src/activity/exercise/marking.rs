@@ -63,8 +63,11 @@ impl Marking {
         let shown: Differences = hits.iter().map(|&square| self.at_stake(square)).collect();
         let mistakes = &self.answer ^ &self.chosen;
         let in_mistakes: Differences = mistakes.iter().map(|&square| self.at_stake(square)).collect();
-        // A difference that one square got right is not what another was missed for.
-        let habits = in_mistakes - shown;
+        let refusal = self.refusal_of_first_extra();
+        let walks_into_attack = matches!(&refusal, Some(Note::Refused(.., refusal)) if refusal.attacker().is_some());
+        // A difference that one square got right is not what another was missed for, and none explains a square that
+        // is only attacked.
+        let habits = if walks_into_attack && hits == self.answer { Differences::NONE } else { in_mistakes - shown };
         if score.wrong + score.hints == 0 && !score.revealed {
             score.shown |= shown;
         }
@@ -78,10 +81,8 @@ impl Marking {
         } else {
             score.fault(note);
         }
-        if habits.is_empty()
-            && let Some(refusal) = self.refusal_of_first_extra()
-        {
-            score.notes.push(refusal);
+        if habits.is_empty() || walks_into_attack {
+            score.notes.extend(refusal);
         }
     }
 

@@ -16,6 +16,10 @@ mod play;
 mod play_out;
 mod quiz;
 mod solution;
+#[cfg(not(target_arch = "wasm32"))]
+mod tempting;
 
 pub use attempt::Exercise;
 pub use checkpoint::Checkpoint;
+#[cfg(not(target_arch = "wasm32"))]
+pub use tempting::unexplained_moves;

@@ -6,7 +6,7 @@ use super::judgement::{MoveJudgement, MoveOutcome};
 use super::kind::ExerciseKind;
 use crate::activity::{AttemptScore, BoardView, Hand, Input, Mark, Note, Prompt, Tick, Tone};
 use crate::coach::{Coach, CoachTask};
-use crate::content::lesson::{Aim, Guide};
+use crate::content::lesson::{Aim, Guide, Step, TemptingMoves};
 use crate::notation::{Notation, Script, fold, read_move, write_move};
 use crate::rules::{Game, Move, Position, Side};
 use std::collections::VecDeque;
@@ -60,6 +60,7 @@ pub struct Play {
     game: Game,
     side: Side,
     aim: Aim,
+    tempting: Vec<TemptingMoves>,
     /// The game's length and the aim when the task began.
     task_start: usize,
     first_aim: Aim,
@@ -74,16 +75,17 @@ pub struct Play {
 }
 
 impl Play {
-    /// With `has_idea`, the lesson gives the first hint in its own words.
-    pub fn new(game: Game, aim: Aim, has_idea: bool) -> Play {
+    /// `game` and `aim` are those of the step, which may give the first hint in its own words.
+    pub fn new(game: Game, aim: Aim, step: &Step) -> Play {
         let side = game.position().turn();
         let length = game.moves().len();
-        let looks_for_idea = !has_idea && matches!(aim, Aim::Mate { .. } | Aim::Best(_));
+        let looks_for_idea = step.hint.is_none() && matches!(aim, Aim::Mate { .. } | Aim::Best(_));
         Play {
             game,
             side,
             first_aim: aim.clone(),
             aim,
+            tempting: step.tempting.clone(),
             task_start: length,
             turn_start: length,
             phase: PlayPhase::Waiting,
@@ -104,7 +106,16 @@ impl Play {
         self.turn_start = before.moves().len();
         self.wait = PAUSE;
         let aim = self.aim.clone();
-        let task = CoachTask::new(async move |coach, meter| judge_move(&before, mv, &aim, coach, meter).await);
+        let earlier = &before.moves()[self.task_start..];
+        let tempting = self.tempting.iter().find(|entry| entry.after == earlier && entry.moves.contains(&mv));
+        let reason = tempting.map(|entry| entry.why.clone());
+        let task = CoachTask::new(async move |coach, meter| {
+            let judgement = judge_move(&before, mv, &aim, coach, meter).await;
+            match reason {
+                Some(why) => judgement.with_reason(why),
+                None => judgement,
+            }
+        });
         self.phase = PlayPhase::Judging(task);
     }
 
@@ -119,7 +130,7 @@ impl Play {
     fn replay_turn(&mut self, mv: &str, reply: &str) -> Option<()> {
         let mv = read_move(self.game.position(), mv).ok()?;
         let reply = read_move(&self.game.position().after(mv)?, reply).ok()?;
-        let aim = aim_after(&self.aim, mv, reply)?;
+        let aim = aim_after(&self.aim, self.game.position(), mv, reply)?;
         self.game.replay(mv);
         self.game.replay(reply);
         self.begin_turn(aim);
@@ -161,7 +172,8 @@ impl Play {
             MoveOutcome::Solved(_) => PlayPhase::Waiting,
             MoveOutcome::Continues(reply) => {
                 let mv = self.game.moves()[self.turn_start];
-                self.begin_turn(aim_after(&self.aim, mv, reply).unwrap_or_else(|| self.aim.clone()));
+                let aim = aim_after(&self.aim, &self.position_to_answer(), mv, reply);
+                self.begin_turn(aim.unwrap_or_else(|| self.aim.clone()));
                 PlayPhase::Waiting
             }
             MoveOutcome::Lost(_) => {

@@ -43,7 +43,7 @@ pub async fn judge_by_solution(
         Comparison::AsSound | Comparison::Good if matches!(purpose, MovePurpose::Avoid(_)) => MoveJudgement::right(),
         // In a quiet ending the search may call a bad move sound, so it is not praised.
         Comparison::AsSound | Comparison::Good if purpose == MovePurpose::Point => {
-            MoveJudgement::new(MoveOutcome::Inexact, [Note::BesideThePoint])
+            MoveJudgement::new(MoveOutcome::Inexact, [Note::Playable(position, mv)])
         }
         Comparison::AsSound | Comparison::Good => MoveJudgement::new(MoveOutcome::Inexact, [Note::ThereIsBetter]),
         Comparison::Punished(finding) => {

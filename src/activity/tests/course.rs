@@ -126,7 +126,7 @@ fn the_course_is_long_is_often_black_and_has_every_language_and_no_loose_name() 
     let course = Curriculum::built_in();
     let tasks: Vec<&Step> = course.lessons.iter().flat_map(|lesson| lesson.tasks()).collect();
     assert!(
-        tasks.len() >= 520 && 4 * tasks.iter().filter(|task| task.drill.side() == Side::Black).count() >= tasks.len()
+        tasks.len() >= 720 && 4 * tasks.iter().filter(|task| task.drill.side() == Side::Black).count() >= tasks.len()
     );
     let ends_in_a_game = |lesson: &&Rc<lesson::Lesson>| matches!(lesson.steps.last().unwrap().drill, Drill::Game(_));
     assert!(
@@ -138,6 +138,68 @@ fn the_course_is_long_is_often_black_and_has_every_language_and_no_loose_name() 
         assert!(step.study.iter().all(|id| course.lesson(id).is_some()), "{}", step.id);
         assert!(step.known_from.iter().all(|name| course.find(name).is_some()), "{}", step.id);
     }
+}
+
+#[test]
+fn the_likeliest_wrong_moves_of_every_task_have_a_refutation_or_a_reason() {
+    let mut unexplained = Vec::new();
+    for lesson in Curriculum::built_in().lessons {
+        let Some(grade) = crate::content::grades::of_lesson(&lesson.id) else { continue };
+        for step in lesson.tasks() {
+            if !crate::search::run(async |meter| exercise::unexplained_moves(step, grade.opponent, meter).await)
+                .is_empty()
+            {
+                unexplained.push(format!("{}:{}", lesson.id, step.id));
+            }
+        }
+    }
+    assert_eq!(unexplained, [""; 0]);
+}
+
+fn exercise_of(name: &str) -> Exercise {
+    let course = Curriculum::built_in();
+    let (lesson, index) = course.find(&name.to_owned().try_into().unwrap()).unwrap();
+    Exercise::new(lesson.steps[index].clone())
+}
+
+fn said_after(exercise: &mut Exercise, mv: &str) -> String {
+    exercise.input(&Input::Typed(mv.into()));
+    exercise.settle();
+    Texts::new(Language::English).notes(&exercise.notes())
+}
+
+#[test]
+fn the_learner_plays_the_follow_up_of_a_fork_and_is_told_why_another_move_fails() {
+    let mut fork = exercise_of("forks:knight");
+    fork.step.tempting.clear();
+    let mut fork = Exercise::new(fork.step);
+    assert!(said_after(&mut fork, "Nb4").starts_with("Nb4 is met by "));
+    assert!(said_after(&mut fork, "h6").starts_with("h6 threatens nothing"));
+    said_after(&mut fork, "Ne3+");
+    assert!(!fork.score.solved);
+    said_after(&mut fork, "h6");
+    assert!(!fork.score.solved && fork.is_halted());
+    said_after(&mut fork, "Nxc2");
+    assert!(fork.score.solved);
+}
+
+#[test]
+fn a_tempting_move_gets_its_written_reason() {
+    let course = Curriculum::built_in();
+    let mut steps = course.lessons.iter().flat_map(|lesson| &lesson.steps);
+    let step = steps.find(|step| step.tempting.first().is_some_and(|entry| entry.after.is_empty())).unwrap();
+    let said = said_after(&mut Exercise::new(step.clone()), &step.tempting[0].moves[0].name(Rules::Fide));
+    assert!(said.starts_with(&step.tempting[0].why.en), "{said}");
+}
+
+#[test]
+fn a_kings_square_that_is_attacked_is_answered_with_its_attacker() {
+    let mut marking = exercise_of("first-game:king");
+    marking.input(&Input::Typed("f4".into()));
+    marking.input(&Input::Submit);
+    assert!(
+        marking.notes().iter().any(|note| matches!(note, Note::Refused(.., refusal) if refusal.attacker().is_some()))
+    );
 }
 
 /// The mover's winning chances at a depth, with one move or with the best.

@@ -58,6 +58,7 @@ fn draw_dialog(cx: &Cx, dialog: &mut Dialog) {
     match dialog {
         Dialog::Welcome => settings::welcome(cx),
         Dialog::Settings => settings::settings(cx),
+        Dialog::Minutes => settings::minutes(cx),
         Dialog::Rules => reference::rules(cx),
         Dialog::Keys => reference::keys(cx),
         Dialog::About => reference::about(cx),

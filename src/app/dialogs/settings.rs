@@ -58,6 +58,18 @@ pub fn settings(cx: &Cx) {
     });
 }
 
+pub fn minutes(cx: &Cx) {
+    Sheet::new(cx.say(Msg::TodayMinutesAsk), Size::Fit).show(cx, |ui| {
+        let chosen = cx.trainer.settings().minutes;
+        cx.text(ui, &cx.say(Msg::TodayMinutesAbout), Style::ASIDE);
+        let buttons = Settings::MINUTES.map(|minutes| Button::chip(minutes.to_string()).chosen(minutes == chosen));
+        if let Some(index) = cx.buttons(ui, buttons.into()) {
+            change(cx, |settings| settings.minutes = Settings::MINUTES[index]);
+            cx.send(Order::Close);
+        }
+    });
+}
+
 fn text_size(cx: &Cx, ui: &mut Ui) {
     let sizes = [90, 100, 115, 130].map(|size| (size, format!("{size}%")));
     if let Some(size) = segments(cx, ui, Msg::TextSize, cx.trainer.settings().text_size, sizes) {

@@ -2,7 +2,7 @@
 
 use super::{Cx, Icon, Style};
 use crate::app::layout::TOUCH;
-use crate::app::order::Order;
+use crate::app::order::{Order, PlatformRequest};
 use crate::i18n::{Msg, say};
 use bevy_egui::egui::{self, Align2, Color32, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2};
 
@@ -144,10 +144,25 @@ impl Cx<'_> {
         if self.has_dialog { !is_screen } else { is_screen }
     }
 
+    pub(super) fn note_picker(&self, ui: &Ui, rect: Rect, order: &Order) {
+        let visible = rect.intersect(ui.clip_rect());
+        if let Order::Outside(PlatformRequest::Pick(purpose)) = order
+            && visible.is_positive()
+            && self.is_on_top(ui)
+        {
+            self.pickers.borrow_mut().push((visible, *purpose));
+        }
+    }
+
     /// Draws a button in `rect`, and sends its order if it is pressed.
     pub fn button_at(&self, ui: &mut Ui, rect: Rect, button: Button) -> bool {
         let (response, is_clicked) = self.control(ui, rect, &button);
         self.paint_button(ui, rect, &button, &response);
+        if let Some(order) = &button.order
+            && button.enabled
+        {
+            self.note_picker(ui, rect, order);
+        }
         let hears_enter = button.is_main() && button.enabled && self.is_on_top(ui);
         if hears_enter {
             self.announce(say!(self.t, Msg::SpeechEnter, name = &button.label));

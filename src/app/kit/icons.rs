@@ -168,6 +168,38 @@ impl Cx<'_> {
         });
     }
 
+    /// It lands on the page when it comes on show.
+    pub fn seal(&self, ui: &Ui, room: Rect, lines: [String; 2]) {
+        let side = room.size().min_elem();
+        let pixels = (side * ui.pixels_per_point()).round() as u32;
+        let falling = 1.0 - self.entrance(&lines, 0.0);
+        let rect = Rect::from_center_size(room.center(), Vec2::splat(side * (1.0 + 0.7 * falling * falling)));
+        self.picture(ui, rect, (&lines, pixels), || art::seal(&lines, pixels));
+    }
+
+    /// From 0 to 1 in the moment after something has come on show, `delay` seconds late.
+    pub fn entrance(&self, key: impl Hash + std::fmt::Debug, delay: f64) -> f32 {
+        const SECONDS: f64 = 0.35;
+        if self.trainer.settings().reduced_motion {
+            return 1.0;
+        }
+        let now = self.ctx.input(|input| input.time);
+        let pass = self.ctx.cumulative_pass_nr();
+        let since = self.ctx.data_mut(|data| {
+            let (last_pass, since) = data.get_temp_mut_or(Id::new(key), (pass, now));
+            if pass > *last_pass + 1 {
+                *since = now;
+            }
+            *last_pass = pass;
+            *since
+        });
+        let share = ((now - since - delay) / SECONDS).clamp(0.0, 1.0);
+        if share < 1.0 {
+            self.ctx.request_repaint();
+        }
+        share as f32
+    }
+
     /// In the middle of `room`. An empty text only keeps the place.
     pub fn qr_code(&self, ui: &Ui, room: Rect, text: &str) {
         let rect = Rect::from_center_size(room.center(), Vec2::splat(room.size().min_elem()));

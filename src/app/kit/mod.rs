@@ -18,7 +18,7 @@ use super::stage::Slot;
 use super::taps::Taps;
 use super::theme::Palette;
 use crate::i18n::{Msg, Texts};
-use crate::trainer::Trainer;
+use crate::trainer::{FilePurpose, Trainer};
 use bevy::prelude::{MessageWriter, NonSend};
 use bevy_egui::egui::{self, Id, LayerId, Rect, Ui, UiBuilder};
 use std::cell::{Cell, RefCell};
@@ -53,6 +53,8 @@ pub struct UiState {
     pub typed: RefCell<String>,
     pub taps: Cell<Taps>,
     pub slots: RefCell<Vec<Slot>>,
+    /// Where this frame's controls ask for a file. WebKit opens a picker only within the tap, so the page must know.
+    pub pickers: RefCell<Vec<(Rect, FilePurpose)>>,
     /// What a screen reader should know of this frame, in order.
     pub speech: RefCell<Vec<String>>,
     /// Where notices go.
@@ -77,6 +79,7 @@ impl Default for UiState {
             typed: RefCell::default(),
             taps: Cell::default(),
             slots: RefCell::default(),
+            pickers: RefCell::default(),
             speech: RefCell::default(),
             body: Cell::new(Rect::ZERO),
             pictures: RefCell::default(),

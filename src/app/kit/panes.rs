@@ -150,16 +150,43 @@ impl Cx<'_> {
 
     /// Figures side by side, each over its name.
     pub fn figures(&self, ui: &mut Ui, figures: &[(Msg, impl std::fmt::Display)]) {
+        let worded: Vec<(String, String)> =
+            figures.iter().map(|(key, figure)| (figure.to_string(), self.say(*key))).collect();
+        self.worded_figures(ui, &worded);
+    }
+
+    pub fn worded_figures(&self, ui: &mut Ui, figures: &[(String, String)]) {
         let all = self.strip(ui, 48.0 * self.scale);
         let size = vec2(all.width() / figures.len() as f32, all.height());
-        for (index, (key, figure)) in figures.iter().enumerate() {
+        for (index, (figure, name)) in figures.iter().enumerate() {
             let cell = Rect::from_min_size(all.min + vec2(size.x * index as f32, 0.0), size).shrink2(vec2(2.0, 0.0));
             let (above, below) = cell.split_top_bottom_at_fraction(0.6);
-            self.fit(ui, above, Align2::CENTER_CENTER, &figure.to_string(), Style::HEADING.sized(21.0));
-            self.fit(ui, below, Align2::CENTER_CENTER, &self.say(*key), Style::ASIDE);
-            let name = format!("{} {figure}", self.say(*key));
-            let response = ui.interact(cell, ui.id().with(key.id()), Sense::hover());
-            response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &name));
+            self.fit(ui, above, Align2::CENTER_CENTER, figure, Style::HEADING.sized(21.0));
+            self.fit(ui, below, Align2::CENTER_CENTER, name, Style::ASIDE);
+            let response = ui.interact(cell, ui.id().with(name), Sense::hover());
+            response
+                .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, format!("{name} {figure}")));
+        }
+    }
+
+    pub fn centred(&self, ui: &mut Ui, text: &str, style: Style) {
+        let place = self.strip(ui, self.height_of(text, style, ui.available_width()));
+        self.fit(ui, place, Align2::CENTER_CENTER, text, style);
+        self.announce(text);
+    }
+
+    /// A segment for each of `count` tasks: right, missed, or still to come.
+    pub fn results(&self, ui: &mut Ui, results: &[bool], count: usize) {
+        let all = self.strip(ui, 6.0);
+        let width = all.width() / count as f32;
+        for index in 0..count {
+            let colour = match results.get(index) {
+                Some(true) => self.palette.green,
+                Some(false) => self.palette.accent,
+                None => self.palette.track,
+            };
+            let place = Rect::from_min_size(all.min + vec2(width * index as f32, 0.0), vec2(width - 2.0, all.height()));
+            ui.painter().rect_filled(place, 3, colour);
         }
     }
 }

@@ -102,7 +102,11 @@ impl Cx<'_> {
 
     /// A row that sends an order.
     pub fn link(&self, ui: &mut Ui, row: Row, order: impl Into<Order>) {
-        if self.row(ui, row) {
+        let order = order.into();
+        let top = ui.cursor().min;
+        let is_pressed = self.row(ui, row);
+        self.note_picker(ui, Rect::from_min_max(top, pos2(ui.max_rect().max.x, ui.min_rect().max.y)), &order);
+        if is_pressed {
             self.send(order);
         }
     }
@@ -112,7 +116,7 @@ impl Cx<'_> {
     }
 
     fn badge(&self, ui: &Ui, rect: Rect, icon: Icon, is_done: bool) {
-        if icon.is_picture() {
+        if icon.is_picture() && !is_done {
             self.icon(ui, rect.expand(2.0), icon, Color32::WHITE);
         } else if is_done {
             ui.painter().rect_filled(rect, 10, self.palette.tint(Tone::Good));

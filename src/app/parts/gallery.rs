@@ -1,9 +1,12 @@
 //! Positions on small boards, in as many columns as fit. Each can be pressed.
 
-use crate::activity::BoardView;
+use crate::activity::drill::DrillTask;
+use crate::activity::{BoardView, Tone};
 use crate::app::kit::{Button, Cx, Style};
 use crate::app::layout::diagram_columns;
 use crate::app::order::Order;
+use crate::i18n::{Msg, say};
+use crate::trainer::AnalysisCommand;
 use bevy_egui::egui::{Align2, Rect, Ui, Vec2, vec2};
 
 const GAP: f32 = 10.0;
@@ -26,6 +29,23 @@ pub fn draw(cx: &Cx, ui: &mut Ui, count: usize, exhibit_at: impl Fn(usize) -> Op
                 one(cx, ui, Rect::from_min_size(rect.min + vec2((width + GAP) * column as f32, 0.0), size), exhibit);
             }
         }
+    });
+}
+
+/// The positions that were missed, each with an arrow for its key.
+pub fn missed(cx: &Cx, ui: &mut Ui, tasks: &[&DrillTask]) {
+    if tasks.is_empty() {
+        return;
+    }
+    cx.text(ui, &say!(cx.t, Msg::DrillMisses, count = tasks.len()), Style::STRONG);
+    draw(cx, ui, tasks.len(), |index| {
+        let (start, line) = tasks[index].puzzle()?.puzzle.setting()?;
+        let key = *line.first()?;
+        let mut view = BoardView::of(&start.diagram(), start.turn());
+        view.point(key, Tone::Good);
+        let title = cx.t.mv(&start, key);
+        let order = AnalysisCommand::OpenPosition(Box::new(start)).into();
+        Some(Exhibit { view, title, detail: cx.t.of(&tasks[index].skill()?.title), order })
     });
 }
 

@@ -5,20 +5,9 @@ use crate::app::layout::TOUCH;
 use crate::i18n::{Msg, say};
 use crate::learner::{CauseInsight, Insights};
 use crate::trainer::{AnalysisCommand, Command};
-use bevy_egui::egui::{Align2, Id, Ui, vec2};
-use std::sync::Arc;
+use bevy_egui::egui::{Align2, Ui, vec2};
 
 const PRACTISE_WIDTH: f32 = 84.0;
-
-/// They are worked out again only when a game or a review has changed.
-pub fn current(cx: &Cx) -> Arc<Insights> {
-    let own_games = cx.trainer.own_games();
-    let key = Id::new(own_games.revision());
-    cx.remember("insights", |cached: &mut Option<(Id, Arc<Insights>)>| {
-        cached.take_if(|(known, _)| *known != key);
-        Arc::clone(&cached.get_or_insert_with(|| (key, Arc::new(own_games.insights()))).1)
-    })
-}
 
 /// Nothing once all the learner's games are reviewed.
 pub fn review_progress(cx: &Cx, ui: &mut Ui) {

@@ -69,8 +69,8 @@ pub fn draw_card(cx: &Cx, ui: &mut Ui, layout: &Layout, subject: Id, pinned: &Pi
 /// The stars of a solved task, with the points that it has added.
 fn score(cx: &Cx, exercise: &Exercise) -> String {
     let score = &exercise.score;
-    // A drill counts only whether a task was clean.
-    if score.stars() == 0 || cx.trainer.screen() == Screen::Drill {
+    // A drill or a grade's test counts only whether a task was clean.
+    if score.stars() == 0 || matches!(cx.trainer.screen(), Screen::Drill | Screen::Test) {
         return String::new();
     }
     let (stars, _) = cx.stars(score.stars());

@@ -190,11 +190,11 @@ pub fn next_drill(cx: &Cx) -> DrillSubject {
 /// With why it comes next.
 pub fn next_drill_row(cx: &Cx) -> Row {
     let outlook = cx.trainer.outlook();
-    let reason = match (cx.trainer.drills().run_under_way(), &outlook.needed) {
-        (Some(run), _) => dotted([cx.say(Msg::GoOn), cx.t.drill_count(run)]),
-        (None, None) => cx.say(Msg::DrillNext),
-        (None, Some(_)) if outlook.levels.weak().is_empty() => cx.say(Msg::DrillDue),
-        (None, Some(_)) => cx.say(Msg::DrillWeak),
+    let reason = match cx.trainer.drills().run_under_way() {
+        Some(run) => dotted([cx.say(Msg::GoOn), cx.t.drill_count(run)]),
+        None if outlook.weakest.is_some() => cx.say(Msg::DrillWeak),
+        None if outlook.refresher.is_some() => cx.say(Msg::DrillDue),
+        None => cx.say(Msg::DrillNext),
     };
     Row::link(Icon::Flag, say!(cx.t, Msg::DrillOf, skill = cx.t.of(&next_drill(cx)))).detail(reason)
 }

@@ -17,7 +17,7 @@ pub fn plugin(app: &mut App) {
 
 fn draw(cx: &Cx) {
     let Some(cause) = cx.trainer.analysis().cause() else { return };
-    let all = insights::current(cx);
+    let all = &cx.trainer.outlook().insights;
     let mut buttons = Vec::new();
     if let Some(lesson) = cx.trainer.course().lesson_against(cause) {
         buttons
@@ -27,7 +27,7 @@ fn draw(cx: &Cx) {
     chrome::wide_page(cx, &cx.t.of(&cause), buttons, |ui| {
         let Some(insight) = all.causes.iter().find(|insight| insight.cause == cause) else { return };
         cx.card(ui, |ui| {
-            cx.news(ui, &cx.t.frequency(insight, &all), Style::STRONG);
+            cx.news(ui, &cx.t.frequency(insight, all), Style::STRONG);
             cx.text(ui, &say!(cx.t, Msg::InsightsLost, points = insight.lost), Style::ASIDE);
             insights::trend(cx, ui, insight);
         });

@@ -1,17 +1,15 @@
 //! A drill's task, and after the last one its result.
 
 use crate::activity::drill::{DrillRun, DrillSubject, DrillTask, Posed};
-use crate::activity::{BoardView, Tone};
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Row, Style};
-use crate::app::parts::gallery::{self, Exhibit};
 use crate::app::parts::task::{self, Pinned};
-use crate::app::parts::{game_view, on_screen, words};
+use crate::app::parts::{gallery, game_view, on_screen, words};
 use crate::content::skills::SkillKind;
-use crate::i18n::{Msg, minutes, say};
-use crate::trainer::{AnalysisCommand, Command, Destination, DrillCommand, Screen, TaskCommand};
+use crate::i18n::{Msg, minutes};
+use crate::trainer::{Command, CourseCommand, Destination, DrillCommand, Screen, TaskCommand};
 use bevy::prelude::App;
-use bevy_egui::egui::{Id, Rect, Ui, vec2};
+use bevy_egui::egui::Id;
 
 pub fn plugin(app: &mut App) {
     on_screen(app, Screen::Drill, draw);
@@ -38,7 +36,7 @@ fn solving(cx: &Cx, run: &DrillRun, posed: &Posed) {
     let pinned = Pinned { task: cx.t.of(&posed.prompt()), notes: posed.notes() };
     task::draw_card(cx, ui, &layout, Id::new(run.index()), &pinned, |ui| {
         if run.has_puzzles() {
-            results_so_far(cx, ui, run);
+            cx.results(ui, run.results(), run.tasks().len());
         }
         cx.text(ui, &description(cx, run, posed), Style::ASIDE);
     });
@@ -47,20 +45,6 @@ fn solving(cx: &Cx, run: &DrillRun, posed: &Posed) {
     let show = Button::tool(Icon::Eye, cx.say(Msg::ShowMe)).enabled(!is_solved).sends(TaskCommand::Reveal);
     let main = task::main_button(cx, exercise, Msg::GoOn, is_solved);
     chrome::bar(cx, ui, &layout, vec![first, show, game_view::more_button(cx), main]);
-}
-
-fn results_so_far(cx: &Cx, ui: &mut Ui, run: &DrillRun) {
-    let all = cx.strip(ui, 6.0);
-    let width = all.width() / run.tasks().len() as f32;
-    for index in 0..run.tasks().len() {
-        let colour = match run.results().get(index) {
-            Some(true) => cx.palette.green,
-            Some(false) => cx.palette.accent,
-            None => cx.palette.track,
-        };
-        let place = Rect::from_min_size(all.min + vec2(width * index as f32, 0.0), vec2(width - 2.0, all.height()));
-        ui.painter().rect_filled(place, 3, colour);
-    }
 }
 
 /// A mixed set names a position's skill only once it is solved.
@@ -100,7 +84,14 @@ fn result_buttons(cx: &Cx, run: &DrillRun) -> Vec<Button> {
     } else {
         Button::plain(cx.say(Msg::DrillMore)).sends(again)
     };
-    vec![more, Button::main(cx.say(Msg::Done)).sends(TaskCommand::Next)]
+    // A drill that a lesson led to leads on along the path.
+    let onward =
+        if cx.trainer.navigator().came_from(Screen::Lesson) && cx.trainer.course().is_on_own_path(run.subject.id()) {
+            Button::main(cx.say(Msg::TestOnward)).sends(CourseCommand::Learn)
+        } else {
+            Button::main(cx.say(Msg::Done)).sends(TaskCommand::Next)
+        };
+    vec![more, onward]
 }
 
 fn result(cx: &Cx, run: &DrillRun) {
@@ -124,20 +115,6 @@ fn result(cx: &Cx, run: &DrillRun) {
             cx.list(ui, |ui| cx.link(ui, row, Command::Open(Destination::Lesson(lesson.id.clone()))));
         }
         let misses: Vec<&DrillTask> = run.misses().filter(|task| task.puzzle().is_some()).collect();
-        if !misses.is_empty() {
-            cx.text(ui, &say!(cx.t, Msg::DrillMisses, count = misses.len()), Style::STRONG);
-            gallery::draw(cx, ui, misses.len(), |index| missed(cx, misses[index]));
-        }
+        gallery::missed(cx, ui, &misses);
     });
-}
-
-/// With an arrow for its key.
-fn missed(cx: &Cx, task: &DrillTask) -> Option<Exhibit> {
-    let (start, line) = task.puzzle()?.puzzle.setting()?;
-    let key = *line.first()?;
-    let mut view = BoardView::of(&start.diagram(), start.turn());
-    view.point(key, Tone::Good);
-    let title = cx.t.mv(&start, key);
-    let order = AnalysisCommand::OpenPosition(Box::new(start)).into();
-    Some(Exhibit { view, title, detail: cx.t.of(&task.skill()?.title), order })
 }

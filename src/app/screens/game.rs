@@ -12,11 +12,12 @@ use crate::i18n::{Msg, say};
 use crate::online::Connection;
 use crate::play::Hold;
 use crate::rules::{Outcome, Piece, Role, Side};
-use crate::trainer::{Awaiting, Command, CourseCommand, GamesCommand, Screen};
+use crate::trainer::{Awaiting, Command, CourseCommand, GamesCommand, GradesCommand, Screen};
 use bevy::prelude::App;
 use bevy_egui::egui::{Align2, Rect, Ui, Vec2, vec2};
 
 const STRIP: f32 = 36.0;
+const SEAL_SECONDS: f64 = 2.5;
 
 pub fn plugin(app: &mut App) {
     on_screen(app, Screen::Game, draw);
@@ -43,6 +44,9 @@ fn draw(cx: &Cx) {
         }
         player(cx, ui, strip.shrink2(vec2(12.0, 0.0)), game, game_view.bottom());
     }
+    if cx.trainer.games().first_win().is_some() && !game.is_looking_back() {
+        first_win_seal(cx, layout.boards[0]);
+    }
     let answers = answers(cx, game);
     if !answers.is_empty() {
         chrome::keep_notices_off_the_card(cx, &layout);
@@ -54,9 +58,17 @@ fn draw(cx: &Cx) {
     chrome::bar(cx, ui, &layout, vec![undo, help_button(cx, game), back, forward, game_view::more_button(cx)]);
 }
 
+/// It is stamped on the board for a moment.
+fn first_win_seal(cx: &Cx, board: Rect) {
+    if !cx.trainer.settings().reduced_motion && cx.entrance("first win", SEAL_SECONDS) == 0.0 {
+        let place = Rect::from_center_size(board.center(), board.size() * 0.45);
+        cx.seal(&cx.ground(), place, [cx.say(Msg::SealFirst), cx.say(Msg::SealWin)]);
+    }
+}
+
 /// Hint, or Peek in a blindfold game.
 fn help_button(cx: &Cx, game: &Sandbox) -> Button {
-    if cx.trainer.games().is_live_here() {
+    if cx.trainer.games().is_live_here() || (cx.trainer.games().match_game().is_some() && !game.is_over()) {
         Button::tool(Icon::Lock, cx.say(Msg::Hint)).sends(Command::Help(Help::Hint))
     } else if game.setup().blind == Blind::Off {
         Button::tool(Icon::Bulb, cx.say(Msg::Hint)).enabled(game.can_hint()).sends(Command::Help(Help::Hint))
@@ -75,6 +87,9 @@ fn player(cx: &Cx, ui: &Ui, mut room: Rect, game: &Sandbox, side: Side) {
     let style = cx.trainer.settings().pieces;
     let name = match game.setup().own_side() {
         None => cx.t.side(rules, side),
+        Some(own) if own == side && cx.trainer.games().match_game().is_some() => {
+            words::dotted([cx.say(Msg::You), cx.say(Msg::TestStakes)])
+        }
         Some(own) if own == side => words::dotted([cx.say(Msg::You), words::stakes(cx, game.setup(), game.is_rated())]),
         Some(_) => words::other_player(cx, table.record(), game.setup()),
     };
@@ -142,7 +157,8 @@ fn state(cx: &Cx, ui: &mut Ui, game: &Sandbox) {
 fn result(cx: &Cx, ui: &mut Ui, game: &Sandbox, outcome: Outcome) {
     let own = game.setup().own_side();
     let reason = cx.t.of(game.table());
-    let verdict = words::outcome(cx, outcome, game.rules(), own);
+    let first_win = cx.trainer.games().first_win().map(|rung| say!(cx.t, Msg::FirstWin, rating = u16::from(rung)));
+    let verdict = first_win.unwrap_or_else(|| words::outcome(cx, outcome, game.rules(), own));
     if result_takes_one_line(ui.clip_rect()) {
         let line = if own.is_some() { words::dotted([verdict, reason]) } else { reason };
         cx.news(ui, &line, Style::STRONG);
@@ -203,6 +219,10 @@ fn answers(cx: &Cx, game: &Sandbox) -> Vec<Button> {
 }
 
 fn after_the_end(cx: &Cx, game: &Sandbox) -> Vec<Button> {
+    if let Some(name) = cx.trainer.games().match_game() {
+        let back = Button::main(cx.say(Msg::TestBack)).sends(GradesCommand::Reopen(name.test.clone()));
+        return vec![Button::plain(cx.say(Msg::ReviewGame)).sends(GamesCommand::Review), back];
+    }
     let onward = if cx.trainer.leads_back_to_lesson() {
         Button::plain(cx.say(Msg::LessonGameLeave)).sends(CourseCommand::LeaveGame)
     } else {

@@ -36,7 +36,7 @@ fn draw(cx: &Cx) {
 
     let step = &exercise.step;
     let story = cx.t.of(&step.text);
-    let prompt = cx.t.of(&exercise.prompt());
+    let prompt = cx.t.of(&run.prompt());
     cx.announce(&story);
     task::announce_last_move(cx, exercise.game());
     let is_asked = step.drill.is_task() && !run.has_ended();

@@ -1,19 +1,19 @@
-//! What loses this learner's games, then their figures, their skills and the 22 differences.
+//! The learner's grade and game rating, what loses their games, their skills, and the 22 differences.
 
 use crate::app::chrome;
-use crate::app::kit::{Button, Cx, Style};
+use crate::app::kit::{Button, Cx, Icon, Row, Style, Trail};
 use crate::app::order::PlatformRequest;
 use crate::app::parts::levels::{self, LevelCell};
-use crate::app::parts::{insights, names, on_screen};
+use crate::app::parts::{insights, names, on_screen, path, rating};
+use crate::content::grades::{self, TestKind};
 use crate::content::openings;
 use crate::i18n::{Msg, say};
 use crate::learner::{Insights, Results};
 use crate::rules::Difference;
-use crate::trainer::{Command, CourseCommand, FilePurpose, Screen};
+use crate::trainer::{Command, CourseCommand, FilePurpose, GradesCommand, Screen};
 use bevy::prelude::App;
-use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Frame, Margin, Rect, Ui, vec2};
 
-const RATINGS_PLOTTED: usize = 300;
 const COSTLIEST_LISTED: usize = 3;
 const SKILLS_LISTED: usize = 6;
 const OPENINGS_LISTED: usize = 6;
@@ -23,23 +23,41 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw(cx: &Cx) {
-    let insights = insights::current(cx);
+    let insights = &cx.trainer.outlook().insights;
     let has_patterns = insights.patterns().next().is_some();
     let has_habits = !cx.trainer.progress().mastery.costliest().is_empty();
     chrome::place(cx, Msg::ScreenProgress, Some((Msg::Profiles, Command::Show(Screen::Profiles).into())), |ui| {
-        let of_games = |ui: &mut Ui| {
-            cx.card(ui, |ui| causes(cx, ui, &insights));
-            if has_habits || !has_patterns {
+        let headline = |ui: &mut Ui| {
+            cx.list(ui, |ui| grade(cx, ui));
+            cx.card(ui, |ui| rating::over_time(cx, ui));
+            cx.card(ui, |ui| causes(cx, ui, insights));
+            if has_habits {
                 cx.card(ui, |ui| costliest_habits(cx, ui, !has_patterns));
             }
-            results(cx, ui, &insights);
         };
-        chrome::two_columns(ui, of_games, |ui| {
-            cx.card(ui, |ui| standing(cx, ui));
+        chrome::two_columns(ui, headline, |ui| {
             cx.card(ui, |ui| skills(cx, ui));
-            cx.card(ui, |ui| differences(cx, ui));
+            results(cx, ui, insights);
+            cx.list(ui, |ui| differences(cx, ui));
+            cx.card(ui, |ui| totals(cx, ui));
         });
     });
+}
+
+/// The highest that is passed leads to its card, and the one under way to its path.
+fn grade(cx: &Cx, ui: &mut Ui) {
+    let records = &cx.trainer.progress().grades;
+    if let Some(passed) = grades::by_number(records.highest_passed()) {
+        let row = Row::link(Icon::Flag, cx.t.of(passed)).detail(cx.say(Msg::GradePassed));
+        cx.link(ui, Row { is_done: true, ..row }, GradesCommand::Open(TestKind::Grade(passed.number)));
+    }
+    let current = records.current();
+    if current.number > records.highest_passed() {
+        let (done, total) = path::count(cx, current);
+        let row = Row::link(Icon::Flag, cx.t.with_grade(Msg::ProgressNoGrade, current.number));
+        let trail = Trail::Words(format!("{done} / {total}"), Style::ASIDE.sized(14.0));
+        cx.link(ui, Row { trail, ..row.detail(cx.t.of(&current.title)) }, Command::Show(Screen::Course));
+    }
 }
 
 fn causes(cx: &Cx, ui: &mut Ui, all: &Insights) {
@@ -103,20 +121,20 @@ fn results_row(cx: &Cx, ui: &mut Ui, name: &str, results: Results) {
     ui.painter().rect_filled(bar.split_left_right_at_fraction(1.0 - share(results.lost)).1, 3, cx.palette.accent);
 }
 
-fn standing(cx: &Cx, ui: &mut Ui) {
+fn totals(cx: &Cx, ui: &mut Ui) {
     let progress = cx.trainer.progress();
-    let figures = [
-        (Msg::Total, progress.points()),
-        (Msg::Rating, progress.rating().into()),
-        (Msg::RunSolved, progress.puzzles_solved() as u64),
-        (Msg::StepsDone, progress.steps_done() as u64),
+    let counts = [
+        (Msg::DaysPractised, progress.days()),
+        (Msg::GamesPlayed, progress.games()),
+        (Msg::StepsDone, progress.steps_done()),
     ];
-    cx.figures(ui, &figures);
-    let rating = progress.game_rating().map_or("–".to_owned(), |rating| rating.to_string());
-    let games = progress.games().to_string();
-    let days = progress.days().to_string();
-    cx.figures(ui, &[(Msg::GamesPlayed, games), (Msg::GameRating, rating), (Msg::DaysPractised, days)]);
-    plot(cx, ui, &progress.ratings[progress.ratings.len().saturating_sub(RATINGS_PLOTTED)..]);
+    cx.figures(ui, &counts);
+    let of_puzzles = [
+        (Msg::RunSolved, progress.puzzles_solved() as u64),
+        (Msg::Rating, progress.rating().into()),
+        (Msg::Total, progress.points()),
+    ];
+    cx.figures(ui, &of_puzzles);
 }
 
 /// With `leads`, the screen's main button is here.
@@ -124,15 +142,6 @@ fn costliest_habits(cx: &Cx, ui: &mut Ui, leads: bool) {
     let mastery = &cx.trainer.progress().mastery;
     let costliest = mastery.costliest();
     cx.text(ui, &cx.say(Msg::ProgressCostliest), Style::HEADING);
-    if costliest.is_empty() {
-        cx.text(ui, &cx.say(Msg::ProgressNoHabit), Style::BODY);
-        let button = if cx.trainer.has_begun() {
-            Button::main(cx.say(Msg::ReviewTitle)).sends(CourseCommand::Review(None))
-        } else {
-            Button::main(cx.say(Msg::LearnStart)).sends(CourseCommand::Learn)
-        };
-        cx.buttons(ui, vec![button]);
-    }
     for (index, &difference) in costliest.iter().take(COSTLIEST_LISTED).enumerate() {
         let line = cx.strip(ui, 2.0);
         ui.painter().hline(line.x_range(), line.min.y, (1.0, cx.palette.track));
@@ -154,30 +163,18 @@ fn costliest_habits(cx: &Cx, ui: &mut Ui, leads: bool) {
     }
 }
 
-fn plot(cx: &Cx, ui: &mut Ui, ratings: &[f64]) {
-    if ratings.len() < 2 {
-        return;
-    }
-    let area = cx.strip(ui, 130.0);
-    let low = (ratings.iter().copied().fold(f64::MAX, f64::min) / 100.0).floor() * 100.0;
-    let high = (ratings.iter().copied().fold(low + 100.0, f64::max) / 100.0).ceil() * 100.0;
-    let plot = area.shrink2(vec2(4.0, 11.0)).with_min_x(area.min.x + 44.0);
-    let height = |rating: f64| plot.max.y - ((rating - low) / (high - low)) as f32 * plot.height();
-    for level in [low, (low + high) / 2.0, high] {
-        ui.painter().hline(plot.x_range(), height(level), (1.0, cx.palette.line));
-        let place = Rect::from_min_size(pos2(area.min.x, height(level) - 11.0), vec2(38.0, 22.0));
-        cx.fit(ui, place, Align2::RIGHT_CENTER, &level.to_string(), Style::ASIDE.sized(12.0));
-    }
-    let step = plot.width() / (ratings.len() - 1) as f32;
-    let points =
-        ratings.iter().enumerate().map(|(index, &rating)| pos2(plot.min.x + step * index as f32, height(rating)));
-    ui.painter().line(points.collect(), (2.0, cx.palette.accent));
-}
-
+/// They fold away once they are known.
 fn differences(cx: &Cx, ui: &mut Ui) {
-    cx.text(ui, &cx.say(Msg::ProgressDifferences), Style::HEADING);
-    cx.text(ui, &cx.say(Msg::ProgressPractise), Style::ASIDE);
-    levels::grid(cx, ui, Difference::ALL.into_iter().map(|difference| LevelCell::of_rule(cx, difference)));
+    let mastery = &cx.trainer.progress().mastery;
+    let known =
+        Difference::ALL.into_iter().filter(|&rule| mastery.is_met(rule) && !mastery.standing(rule).is_weak()).count();
+    let total = Difference::ALL.len();
+    if path::fold(cx, ui, &cx.say(Msg::ProgressDifferences), (known, total), known < total) {
+        Frame::new().inner_margin(Margin::symmetric(10, 4)).show(ui, |ui| {
+            cx.text(ui, &cx.say(Msg::ProgressPractise), Style::ASIDE);
+            levels::grid(cx, ui, Difference::ALL.into_iter().map(|difference| LevelCell::of_rule(cx, difference)));
+        });
+    }
 }
 
 /// The lowest of those that have been met.

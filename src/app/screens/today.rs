@@ -1,20 +1,15 @@
-//! Today: the week, the next lesson, and a short plan.
+//! Today: the week, and a plan that fits the learner's minutes.
 
-use crate::activity::BoardView;
-use crate::activity::exercise::Exercise;
 use crate::app::chrome;
 use crate::app::kit::{Button, Cx, Icon, Row, Style, Trail};
-use crate::app::layout::is_roomy;
+use crate::app::layout::{TOUCH, is_roomy};
 use crate::app::order::{Dialog, PlatformRequest};
-use crate::app::parts::{LeadCard, insights, on_screen, words};
-use crate::content::lesson::Lesson;
-use crate::content::skills;
+use crate::app::parts::{goals, insights, on_screen, path, rating, words};
+use crate::content::grades::TestKind;
 use crate::i18n::{Msg, say};
 use crate::learner::Settings;
-use crate::rules::{Position, Rules, Side};
 use crate::trainer::{
-    BackupScope, ClassroomCommand, Command, CourseCommand, DailyGoal, Destination, DrillCommand, GamesCommand, Screen,
-    Today,
+    BackupScope, ClassroomCommand, Command, GamesCommand, Goal, GradesCommand, PlannedGoal, Screen, Today,
 };
 use bevy::prelude::App;
 use bevy_egui::egui::{self, Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
@@ -33,43 +28,69 @@ fn draw(cx: &Cx) {
             let name = cx.trainer.profile().name();
             cx.fit(ui, place.shrink2(vec2(4.0, 0.0)), Align2::LEFT_CENTER, name, Style::ASIDE.sized(15.0));
         }
-        chrome::two_columns(ui, |ui| next_things(cx, ui, &today), |ui| plan(cx, ui, &today));
+        chrome::two_columns(ui, |ui| plan(cx, ui, &today), |ui| beside_the_plan(cx, ui));
     });
 }
 
-fn next_things(cx: &Cx, ui: &mut Ui, today: &Today) {
+fn plan(cx: &Cx, ui: &mut Ui, today: &Today) {
     week(cx, ui, today);
     if cx.trainer.unsaved().is_some() {
         let row = Row::link(Icon::Send, cx.say(Msg::QuitBackUp)).detail(cx.say(Msg::UnsavedAbout));
         cx.list(ui, |ui| cx.link(ui, row, Dialog::Backup(BackupScope::Profile)));
     }
     from_others(cx, ui);
-    if let Some(lesson) = &today.lesson {
-        next_lesson(cx, ui, lesson);
-    }
-}
-
-fn plan(cx: &Cx, ui: &mut Ui, today: &Today) {
+    let lead = today.plan.iter().position(|(_, is_done)| !is_done);
     if !today.plan.is_empty() {
+        minutes(cx, ui, today);
+    }
+    if let Some(index) = lead {
+        goals::lead_card(cx, ui, &today.plan[index].0);
+    } else if let Some(stop) = cx.trainer.course().next_stop() {
+        goals::lead_card(cx, ui, &PlannedGoal { minutes: cx.trainer.minutes_for(&stop), goal: Goal::Path(stop) });
+    }
+    let others: Vec<_> = today.plan.iter().enumerate().filter(|(index, _)| Some(*index) != lead).collect();
+    if !others.is_empty() {
         cx.list(ui, |ui| {
-            for &goal in &today.plan {
-                plan_row(cx, ui, goal);
+            for (_, (planned, is_done)) in others {
+                goals::row(cx, ui, planned, *is_done);
             }
         });
     }
+    if !cx.trainer.has_begun() || cx.trainer.grades().test_under_way(TestKind::Placement).is_some() {
+        cx.list(ui, |ui| cx.link(ui, path::placement_row(cx), GradesCommand::Open(TestKind::Placement)));
+    }
+}
+
+fn minutes(cx: &Cx, ui: &mut Ui, today: &Today) {
+    let mut room = cx.strip(ui, TOUCH);
+    let label = say!(cx.t, Msg::TodayMinutes, count = cx.trainer.settings().minutes);
+    chrome::chip_at_end(cx, ui, &mut room, label, Dialog::Minutes);
+    let (left, style) = match today.minutes_left() {
+        0 => (cx.say(Msg::TodayDone), Style::STRONG.coloured(cx.palette.green)),
+        count => (say!(cx.t, Msg::TodayLeft, count = count), Style::STRONG),
+    };
+    cx.fit(ui, room.shrink2(vec2(4.0, 0.0)), Align2::LEFT_CENTER, &left, style);
+    cx.announce(left);
+}
+
+fn beside_the_plan(cx: &Cx, ui: &mut Ui) {
     if cx.host.is_fragile && cx.trainer.has_begun() && !cx.trainer.settings().storage_advised {
         storage_advice(cx, ui);
     }
     // A phone's Today keeps to the plan.
     if is_roomy(cx.window) {
-        let all = insights::current(cx);
+        let all = &cx.trainer.outlook().insights;
+        cx.card(ui, |ui| path::standing(cx, ui, cx.trainer.progress().grades.current()));
+        if cx.trainer.progress().game_rating().is_some() {
+            cx.card(ui, |ui| rating::over_time(cx, ui));
+        }
         cx.card(ui, |ui| {
             cx.text(ui, &cx.say(Msg::TrendsTitle), Style::HEADING);
             if all.patterns().next().is_none() {
-                cx.text(ui, &cx.t.too_few_games(&all), Style::ASIDE);
+                cx.text(ui, &cx.t.too_few_games(all), Style::ASIDE);
             }
             for insight in all.patterns().take(CAUSES_LISTED) {
-                insights::cause_row(cx, ui, insight, &all, false);
+                insights::cause_row(cx, ui, insight, all, false);
             }
         });
     }
@@ -128,81 +149,6 @@ fn from_others(cx: &Cx, ui: &mut Ui) {
             }
         });
     }
-}
-
-fn next_lesson(cx: &Cx, ui: &mut Ui, lesson: &Lesson) {
-    let index = cx.trainer.course().step_to_go_on(lesson);
-    let count = lesson.steps.len();
-    let is_newcomer = index == 0 && cx.trainer.progress().steps_done() == 0;
-    let caption = if is_newcomer {
-        say!(cx.t, Msg::LessonSteps, count = count)
-    } else if index == 0 {
-        say!(cx.t, Msg::TodayNext, count = count)
-    } else {
-        say!(cx.t, Msg::TodayUnderWay, number = index + 1, count = count)
-    };
-    let button =
-        Button::main(cx.say(if is_newcomer { Msg::LearnStart } else { Msg::LearnOn })).sends(CourseCommand::Learn);
-    let card = LeadCard {
-        caption,
-        title: cx.trainer.course().title(lesson),
-        picture_key: format!("{} {index}", lesson.id),
-        button,
-    };
-    card.draw(cx, ui, || lesson_picture(lesson, index));
-}
-
-/// The first board among the next few steps, without its marks.
-fn lesson_picture(lesson: &Lesson, from_step: usize) -> BoardView {
-    let mut steps = lesson.steps.iter().skip(from_step).take(3);
-    let view = steps
-        .find_map(|step| Exercise::new(step.clone()).views().pop())
-        .unwrap_or_else(|| BoardView::of(&Position::start(Rules::Fide).diagram(), Side::White));
-    BoardView { marks: Vec::new(), arrows: Vec::new(), ..view }
-}
-
-fn plan_row(cx: &Cx, ui: &mut Ui, goal: DailyGoal) {
-    let t = cx.t;
-    let game = cx.trainer.games().game_under_way();
-    let (mut row, command) = match goal {
-        DailyGoal::Review { due, mistakes, .. } => {
-            let mut topics = Vec::new();
-            if mistakes > 0 {
-                topics.push(say!(t, Msg::ReviewMistakes, count = mistakes));
-            }
-            topics.extend(due.iter().take(2 - topics.len()).map(|difference| t.of(&difference)));
-            let detail = words::dotted(topics);
-            (Row::link(Icon::Again, cx.say(Msg::ReviewTitle)).detail(detail), CourseCommand::Review(None).into())
-        }
-        DailyGoal::Puzzles { solved, wanted } => {
-            let level = say!(t, Msg::PuzzleAbout, difficulty = cx.trainer.progress().rating() / 50 * 50);
-            let detail = words::dotted([level, words::filter(cx, cx.trainer.filter())]);
-            let row = Row::link(Icon::Target, say!(t, Msg::GoalPuzzles, count = wanted)).detail(detail);
-            let trail = Trail::Words(format!("{solved} / {wanted}"), Style::ASIDE.sized(14.0));
-            (Row { trail, ..row }, Command::Show(Screen::Puzzle))
-        }
-        DailyGoal::Drill { done: true } => {
-            (Row::link(Icon::Flag, cx.say(Msg::GoalDrill)), Command::Show(Screen::Skills))
-        }
-        DailyGoal::Drill { done: false } => {
-            (words::next_drill_row(cx), DrillCommand::Start(words::next_drill(cx)).into())
-        }
-        DailyGoal::Openings { due } => {
-            let row = Row::link(Icon::Book, cx.say(Msg::ScreenOpenings)).detail(say!(t, Msg::OpeningsDue, count = due));
-            (row, Command::Open(Destination::Drill(skills::OPENINGS.to_owned())))
-        }
-        DailyGoal::Game { .. } => {
-            let (opponent, terms) = words::next_game(cx);
-            let detail = words::dotted([opponent, terms]);
-            let title = cx.say(if game.is_some() { Msg::GoalGameOn } else { Msg::GoalGame });
-            (Row::link(Icon::Board, title).detail(detail), GamesCommand::Play.into())
-        }
-    };
-    if goal.is_done() {
-        row.is_done = true;
-        row.trail = Trail::Words(cx.say(Msg::Done), Style::BODY.sized(14.0).coloured(cx.palette.green));
-    }
-    cx.link(ui, row, command);
 }
 
 fn storage_advice(cx: &Cx, ui: &mut Ui) {

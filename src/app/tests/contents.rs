@@ -80,14 +80,23 @@ pub fn required(trainer: &Trainer) -> Vec<Part> {
     let control = |key| Part::Control(texts.get(key));
     let listed = |key| Part::Listed(texts.get(key));
     match trainer.screen() {
-        Screen::Today => vec![control(Msg::Settings), Part::AnyOf(vec![listed(Msg::LearnStart), listed(Msg::LearnOn)])],
-        Screen::Course => vec![listed(Msg::ChapterFirstGame), listed(Msg::ChapterEndings)],
+        Screen::Today => {
+            let leads = [Msg::LearnStart, Msg::LearnOn, Msg::StopStart].map(listed);
+            vec![control(Msg::Settings), Part::AnyOf(leads.into())]
+        }
+        Screen::Course => vec![control(Msg::ScreenGrades), listed(Msg::ScreenChapters), listed(Msg::LessonGo)],
+        Screen::Grades => vec![control(Msg::TestPlacement), listed(Msg::GradesAbout)],
+        Screen::Chapters => vec![listed(Msg::ChapterPieces), listed(Msg::ChapterEndings)],
+        Screen::Test if trainer.exercise().is_some() => vec![Part::Board, control(Msg::Skip)],
+        Screen::Test if trainer.grades().card().is_some() => vec![control(Msg::CardSave), listed(Msg::TestDays)],
+        Screen::Test if trainer.grades().sitting().is_some() => vec![listed(Msg::TestPositions)],
+        Screen::Test => vec![control(Msg::StopStart)],
         Screen::Training => vec![listed(Msg::Filter), listed(Msg::Rating)],
         Screen::Play => vec![control(Msg::OpenFile), listed(Msg::NewGame), listed(Msg::Library), listed(Msg::AddGames)],
         Screen::Progress => {
-            let mut parts = vec![Part::Words(texts.get(Msg::TrendsTitle)), listed(Msg::ProgressDifferences)];
-            let insights = trainer.own_games().insights();
-            parts.extend(insights.patterns().next().map(|costliest| Part::Control(texts.of(&costliest.cause))));
+            let mut parts = vec![listed(Msg::TrendsTitle), listed(Msg::ProgressDifferences)];
+            let insights = trainer.outlook().insights.clone();
+            parts.extend(insights.patterns().next().map(|costliest| Part::Listed(texts.of(&costliest.cause))));
             parts
         }
         Screen::Lesson | Screen::Puzzle => match trainer.exercise() {
@@ -109,7 +118,7 @@ pub fn required(trainer: &Trainer) -> Vec<Part> {
         Screen::Sheet => vec![Part::Board, Part::Move(None), control(Msg::Done)],
         Screen::Cause => vec![control(Msg::Practise), Part::Listed("diagram".into())],
         Screen::Drill if trainer.exercise().is_some() => vec![Part::Board, control(Msg::More), control(Msg::ShowMe)],
-        Screen::Drill => vec![control(Msg::Done), listed(Msg::DrillRight)],
+        Screen::Drill => vec![Part::AnyOf(vec![control(Msg::Done), control(Msg::TestOnward)]), listed(Msg::DrillRight)],
         Screen::Skills => vec![control(Msg::DrillMixed), listed(Msg::KindSafety), listed(Msg::KindEnding)],
         Screen::Openings => vec![control(Msg::OpenFile), listed(Msg::OpeningsAbout)],
         Screen::Editor => vec![Part::Board, listed(Msg::ToolErase)],

@@ -5,6 +5,7 @@ use crate::activity::sandbox::{Action, CoachMode, Opponent, Setup};
 use crate::activity::score_sheet::SheetEdit;
 use crate::activity::{Blind, Help, Input, StudyEdit, ViewAction};
 use crate::coach::Theme;
+use crate::content::grades::TestKind;
 use crate::content::lesson::{Aim, Drill, Guide, Step};
 use crate::content::puzzle::Filter;
 use crate::content::repertoire::OwnLine;
@@ -13,12 +14,13 @@ use crate::online::{BoardAction, GameRequest};
 use crate::rules::{Difference, Rules, Side};
 use crate::testing::position;
 use crate::trainer::tests::drills::finish_drill;
+use crate::trainer::tests::grades::{play_match_game, sit, win_game};
 use crate::trainer::tests::{
     backup, copied, enter, finish_lesson, homework, lichess, listing, new_game, open_lesson, own_games, play_best, task,
 };
 use crate::trainer::{
-    AnalysisCommand, BackupScope, ClassroomCommand, CourseCommand, FilePurpose, GamesCommand, IncomingFile,
-    LichessCommand, LineSource, PracticeCommand, ProfilesCommand, TaskCommand,
+    AnalysisCommand, BackupScope, ClassroomCommand, CourseCommand, FilePurpose, GamesCommand, GradesCommand,
+    IncomingFile, LichessCommand, LineSource, PracticeCommand, ProfilesCommand, TaskCommand,
 };
 use std::collections::BTreeMap;
 
@@ -34,6 +36,8 @@ fn visit(rig: &mut Rig, order: impl Into<Order>, name: &str, stop: Stop) {
 
 fn places(rig: &mut Rig, stop: Stop) {
     for screen in Screen::PLACES.into_iter().chain([
+        Screen::Grades,
+        Screen::Chapters,
         Screen::Library,
         Screen::Profiles,
         Screen::Tools,
@@ -183,6 +187,26 @@ fn drills(rig: &mut Rig, stop: Stop) {
     visit(rig, Dialog::RemoveLine(Box::new(line), "1. e4 e5".into()), "removing a line", stop);
 }
 
+fn grades(rig: &mut Rig, stop: Stop) {
+    for kind in [TestKind::Placement, TestKind::Grade(1)] {
+        visit(rig, GradesCommand::Open(kind), "what a test asks", stop);
+        visit(rig, GradesCommand::Begin(kind), "a test's position", stop);
+        play_best(rig.trainer());
+        visit(rig, Command::Dismiss, "a test's solved position", stop);
+        sit(rig.trainer(), kind, |_| true);
+        visit(rig, Command::Dismiss, "a test that was missed", stop);
+    }
+    sit(rig.trainer(), TestKind::Grade(1), |index| index < 2);
+    let id = rig.trainer().grades().sitting().unwrap().id.clone();
+    visit(rig, Command::Dismiss, "a match to play", stop);
+    visit(rig, GradesCommand::PlayMatch(id.clone()), "a game of a match", stop);
+    win_game(rig.trainer());
+    visit(rig, Command::Dismiss, "a first win", stop);
+    rig.send(GradesCommand::Reopen(id));
+    play_match_game(rig.trainer(), true);
+    visit(rig, Command::Dismiss, "a grade's card", stop);
+}
+
 fn games(rig: &mut Rig, stop: Stop) {
     let setup = Setup {
         opponent: Opponent::BuiltIn(4.into()),
@@ -269,7 +293,7 @@ fn analysis(rig: &mut Rig, stop: Stop) {
     visit(rig, Command::Dismiss, "whose games", stop);
     visit(rig, AnalysisCommand::Claim("李雷".into()), "claimed games", stop);
     visit(rig, Command::Show(Screen::Progress), "what loses them", stop);
-    let costliest = rig.trainer().own_games().insights().causes.remove(0);
+    let costliest = rig.trainer().outlook().insights.causes[0].clone();
     visit(rig, AnalysisCommand::ShowCause(costliest.cause), "a cause", stop);
     let last = &costliest.occurrences[0];
     visit(rig, AnalysisCommand::OpenMistake(last.game.clone(), last.mistake.ply), "a mistake", stop);
@@ -368,6 +392,7 @@ fn dialogs(rig: &mut Rig, stop: Stop) {
     let plain = [
         Dialog::Welcome,
         Dialog::Settings,
+        Dialog::Minutes,
         Dialog::Rules,
         Dialog::Keys,
         Dialog::About,
@@ -421,6 +446,7 @@ pub fn walk(rig: &mut Rig, stop: Stop) {
     steps(rig, stop);
     puzzles(rig, stop);
     drills(rig, stop);
+    grades(rig, stop);
     games(rig, stop);
     analysis(rig, stop);
     online(rig, stop);

@@ -2,6 +2,7 @@
 
 use super::file::read;
 use super::{Fault, Lesson, LessonFlaw, Step, StepName};
+use crate::content::grades;
 use crate::notation::{ChosenEncoding, Limit};
 use encoding_rs::UTF_8;
 use include_dir::{Dir, include_dir};
@@ -58,15 +59,21 @@ impl Curriculum {
                 Err(faults) => course.faults.extend(faults),
             }
         }
-        course.lessons.sort_by_key(|lesson| (lesson.chapter, lesson.order));
+        course.sort();
         course
+    }
+
+    /// The path comes first, then the rest by their chapters.
+    fn sort(&mut self) {
+        let rank = |lesson: &Lesson| grades::rank_of_lesson(&lesson.id).unwrap_or(usize::MAX);
+        self.lessons.sort_by_cached_key(|lesson| (rank(lesson), lesson.chapter, lesson.order));
     }
 
     /// Adds `other`'s lessons, each in place of one with its id.
     pub fn overlaid(mut self, other: Curriculum) -> Curriculum {
         self.lessons.retain(|lesson| other.lesson(&lesson.id).is_none());
         self.lessons.extend(other.lessons);
-        self.lessons.sort_by_key(|lesson| (lesson.chapter, lesson.order));
+        self.sort();
         self.faults.extend(other.faults);
         self
     }

@@ -32,6 +32,8 @@ pub enum LessonFlaw {
     OutOfRange(&'static str, usize),
     /// `others` must have an entry for each of these turns.
     OthersForEachTurn(usize),
+    /// The step has `tempting`, but is not answered with moves.
+    TemptingWithoutMoves,
     Fen(FenError),
     WrongGame(Rules),
     BadSquare(String),

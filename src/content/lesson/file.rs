@@ -5,7 +5,7 @@ use super::board::{
     read_square, read_squares,
 };
 use super::fault::{Fault, LessonFlaw, check_count};
-use super::solution_file::{OtherMovesFile, best_move_drill};
+use super::solution_file::{OtherMovesFile, TemptingFile, best_move_drill};
 use super::{
     Aim, Chapter, Drill, Figures, Finish, Guide, JudgeQuestion, Lesson, LessonGame, MarkSubject, Mode, MovePurpose,
     PieceStyle, Step, StepName, Text,
@@ -23,6 +23,7 @@ const MOST_WRONG_ANSWERS: usize = 4;
 const MOST_SOLDIERS_WON: usize = 20;
 const LONGEST_MATE: usize = 5;
 const LONGEST_PLAY_OUT: usize = 50;
+const MOST_MINUTES: usize = 180;
 
 #[derive(Deserialize)]
 #[serde(rename = "Lesson", deny_unknown_fields)]
@@ -52,9 +53,13 @@ struct StepFile {
     hint: Option<Text>,
     done: Option<Text>,
     #[serde(default)]
+    tempting: Vec<TemptingFile>,
+    #[serde(default)]
     about: Differences,
     pieces: Option<PieceStyle>,
     was: Option<StepName>,
+    #[serde(default)]
+    added: bool,
     #[serde(default)]
     replaces: Vec<StepName>,
     known_from: Option<StepName>,
@@ -120,6 +125,9 @@ enum StepKind {
         rating: u16,
         #[serde(default)]
         figures: Figures,
+        minutes: Option<u16>,
+        #[serde(default)]
+        increment: u8,
     },
     PlayOut {
         board: String,
@@ -213,7 +221,7 @@ fn check_id(id: &str) -> Result<(), LessonFlaw> {
     if fits { Ok(()) } else { Err(LessonFlaw::BadId(id.to_owned())) }
 }
 
-fn check_text(field: &'static str, text: &Text) -> Result<(), LessonFlaw> {
+pub(super) fn check_text(field: &'static str, text: &Text) -> Result<(), LessonFlaw> {
     let is_blank = [&text.en, &text.hans, &text.hant].iter().all(|words| words.trim().is_empty());
     if is_blank { Err(LessonFlaw::Empty(field)) } else { Ok(()) }
 }
@@ -224,7 +232,8 @@ fn check_not_empty<T>(field: &'static str, list: &[T]) -> Result<(), LessonFlaw>
 
 impl StepFile {
     fn compile(self) -> Result<Step, LessonFlaw> {
-        let StepFile { id, text, kind, hint, done, about, pieces, was, replaces, known_from, study } = self;
+        let StepFile { id, text, kind, hint, done, tempting, about, pieces, was, added, replaces, known_from, study } =
+            self;
         check_id(&id)?;
         check_text("text", &text)?;
         if let Some(hint) = &hint {
@@ -234,7 +243,8 @@ impl StepFile {
             check_text("done", done)?;
         }
         let drill = kind.compile()?;
-        Ok(Step { id, text, hint, done, about, pieces, drill, was, replaces, known_from, study })
+        let tempting = tempting.into_iter().map(|entry| entry.compile(&drill)).collect::<Result<_, _>>()?;
+        Ok(Step { id, text, hint, done, tempting, about, pieces, drill, was, added, replaces, known_from, study })
     }
 }
 
@@ -293,8 +303,12 @@ impl StepKind {
             StepKind::Guess { board, moves, others } => {
                 best_move_drill(&board, &moves, &[], &others, MovePurpose::Guess)?
             }
-            StepKind::Game { board, rating, figures } => {
-                Drill::Game(LessonGame { game: read_live_fide_game(&board)?, against: rating.into(), figures })
+            StepKind::Game { board, rating, figures, minutes, increment } => {
+                if let Some(minutes) = minutes {
+                    check_count("minutes", minutes.into(), MOST_MINUTES)?;
+                }
+                let clock = minutes.map(|minutes| (minutes, increment.into()));
+                Drill::Game(LessonGame { game: read_live_fide_game(&board)?, against: rating.into(), figures, clock })
             }
             StepKind::PlayOut { board, aim, within } => {
                 check_count("within", within.into(), LONGEST_PLAY_OUT)?;

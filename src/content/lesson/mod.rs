@@ -36,10 +36,13 @@ pub enum Chapter {
     Safety,
     Mates,
     Tactics,
+    Calculation,
     Openings,
     Pawns,
+    Plans,
     Endings,
     Attack,
+    Defence,
     WholeGames,
     OffTheDiscs,
     ChessWorld,
@@ -107,18 +110,30 @@ pub struct Step {
     pub hint: Option<Text>,
     /// Said once the task is solved.
     pub done: Option<Text>,
+    pub tempting: Vec<TemptingMoves>,
     /// The differences that the task tests.
     pub about: Differences,
     pub pieces: Option<PieceStyle>,
     pub drill: Drill,
     /// The name that it had before it was moved. Its progress is still kept under that.
     pub was: Option<StepName>,
+    /// It came into a lesson that was released without it.
+    pub added: bool,
     /// Steps that were cut in its favour.
     pub replaces: Vec<StepName>,
     /// Whoever solved that one cleanly need not do this one.
     pub known_from: Option<StepName>,
     /// In an exam, the lesson for those who fail it.
     pub study: Option<String>,
+}
+
+/// Wrong moves that fail for one reason.
+#[derive(Clone, Debug)]
+pub struct TemptingMoves {
+    /// The task's moves that come before them.
+    pub after: Vec<Move>,
+    pub moves: Vec<Move>,
+    pub why: Text,
 }
 
 /// Written `lesson:step`.
@@ -152,10 +167,12 @@ impl Step {
             text: Text::default(),
             hint: None,
             done: None,
+            tempting: Vec::new(),
             about,
             pieces: None,
             drill,
             was: None,
+            added: false,
             replaces: Vec::new(),
             known_from: None,
             study: None,
@@ -216,6 +233,8 @@ pub struct LessonGame {
     pub game: Game,
     pub against: Rung,
     pub figures: Figures,
+    /// Minutes each, and seconds added for each move.
+    pub clock: Option<(u16, u16)>,
 }
 
 /// The pieces that are drawn as figures, whatever the style of the rest.
@@ -306,6 +325,11 @@ pub enum Aim {
     Draw,
     /// Wins at least this many soldiers' worth.
     Win(u8),
+    /// The follow-up of such a move, which brings the material to this `balance` within so many moves.
+    FollowUp {
+        balance: i32,
+        moves: u8,
+    },
     /// Loses nothing and allows no mate.
     Safe,
     /// A move that the coach has nothing against.

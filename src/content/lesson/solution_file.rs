@@ -1,8 +1,9 @@
-//! A `Best` or a `Guess` step, as its file has it.
+//! The moves that a step's file lists: a line to find, the other sound moves, and the tempting wrong ones.
 
 use super::board::{read_line, read_live_fide_game};
 use super::fault::LessonFlaw;
-use super::{Aim, Drill, MovePurpose, OtherMoves, Solution};
+use super::file::check_text;
+use super::{Aim, Drill, MovePurpose, OtherMoves, Solution, TemptingMoves, Text};
 use crate::rules::{Game, Move};
 use serde::Deserialize;
 
@@ -12,6 +13,32 @@ use serde::Deserialize;
 pub struct OtherMovesFile {
     good: String,
     fair: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TemptingFile {
+    #[serde(default)]
+    after: String,
+    moves: String,
+    why: Text,
+}
+
+impl TemptingFile {
+    pub fn compile(self, drill: &Drill) -> Result<TemptingMoves, LessonFlaw> {
+        let Drill::Play(start, _) = drill else { return Err(LessonFlaw::TemptingWithoutMoves) };
+        check_text("why", &self.why)?;
+        let after = read_line(start, &self.after)?;
+        let mut game = start.clone();
+        for &mv in &after {
+            game.replay(mv);
+        }
+        let moves = read_choices(&game, self.moves.split_whitespace())?;
+        if moves.is_empty() {
+            return Err(LessonFlaw::Empty("moves"));
+        }
+        Ok(TemptingMoves { after, moves, why: self.why })
+    }
 }
 
 /// Each of the words as a move in the game's present position.

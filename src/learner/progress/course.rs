@@ -1,4 +1,4 @@
-//! Where the learner stands in the course: the steps done, each lesson's stars, test results and the next lesson.
+//! Where the learner stands in the course: the steps done, each lesson's stars, and test results.
 
 use super::{MAX_STARS, Progress, StepRecord};
 use crate::content::lesson::{Chapter, Curriculum, Lesson, Mode, Step};
@@ -65,10 +65,14 @@ impl Progress {
         lesson.steps.iter().filter_map(|step| self.step(lesson, &step.id)).map(|step| u64::from(step.points)).sum()
     }
 
-    /// Once every task is done: the mean of their best stars, to the nearest star, and at least one.
+    /// Once every task is done: the mean of their best stars, to the nearest star, and at least one. A
+    /// task that was added since takes no stars away from whoever has not met it.
     pub fn stars(&self, lesson: &Lesson) -> Option<u8> {
         let mut stars = Vec::new();
         for task in lesson.tasks() {
+            if task.added && !self.step(lesson, &task.id).is_some_and(|record| record.attempted) {
+                continue;
+            }
             if !self.is_done(lesson, &task.id) {
                 return None;
             }
@@ -115,24 +119,13 @@ impl Progress {
         lesson.chapter <= Chapter::SpecialMoves && !taught.is_empty() && (taught - passed).is_empty()
     }
 
-    /// The first lesson that is still to do, looking on from `after` and then from the start.
-    pub fn next_lesson<'a>(
-        &self,
-        course: &'a Curriculum,
-        after: Option<&str>,
-        from_chess: bool,
-    ) -> Option<&'a Rc<Lesson>> {
-        let start =
-            course.lessons.iter().position(|lesson| Some(lesson.id.as_str()) == after).map_or(0, |index| index + 1);
-        let is_open = |lesson: &&Rc<Lesson>| {
-            // Whoever began the course further on is not sent back to the first game.
-            let is_past = lesson.chapter == Chapter::FirstGame
-                && self.done_in(lesson) == 0
-                && self.steps_done() >= STEPS_PAST_THE_FIRST_GAME;
-            lesson.mode != Mode::Placement && self.stars(lesson).is_none() && !self.may_skip(course, lesson) && !is_past
-        };
-        let open = || course.lessons[start..].iter().chain(&course.lessons[..start]).filter(is_open);
-        open().find(|lesson| (lesson.chapter == Chapter::ForChessPlayers) == from_chess).or_else(|| open().next())
+    /// It is finished, or the learner has shown that they do not need it.
+    pub fn is_behind(&self, course: &Curriculum, lesson: &Lesson) -> bool {
+        // Whoever began the course further on is not sent back to the first game.
+        let is_past = lesson.chapter == Chapter::FirstGame
+            && self.done_in(lesson) == 0
+            && self.steps_done() >= STEPS_PAST_THE_FIRST_GAME;
+        is_past || self.stars(lesson).is_some() || self.may_skip(course, lesson)
     }
 
     /// Where to pick a lesson up.

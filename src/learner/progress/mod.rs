@@ -2,8 +2,9 @@
 
 mod course;
 
-use super::{Day, LogEntry, LogEvent, Mastery, Mistakes, Rated, Repertoire, SkillPractice, Slips};
+use super::{Day, GradeRecords, LogEntry, LogEvent, Mastery, Mistakes, Rated, Repertoire, SkillPractice, Slips};
 use crate::coach::Theme;
+use crate::content::grades;
 use crate::notation::is_same_name;
 use crate::rules::Differences;
 use skillratings::Outcomes;
@@ -64,10 +65,16 @@ struct Miss {
 /// One day's practice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Effort {
-    pub reviews: usize,
-    pub puzzles: usize,
     pub games: usize,
-    pub drills: usize,
+    pub has_ended_review: bool,
+}
+
+/// The game rating after a rated game.
+#[derive(Clone, Copy, Debug)]
+pub struct RatingPoint {
+    /// Milliseconds since 1970.
+    pub at: i64,
+    pub rating: u16,
 }
 
 #[derive(Clone, Debug)]
@@ -80,8 +87,7 @@ pub struct Progress {
     /// The game rating before and after each rated game, by the id of its entry.
     rated_games: HashMap<String, [u16; 2]>,
     days: BTreeMap<Day, Effort>,
-    /// The rating after each first attempt.
-    pub ratings: Vec<f64>,
+    pub game_ratings: Vec<RatingPoint>,
     /// The stars of every attempt at a puzzle.
     pub puzzle_stars: Vec<u8>,
     pub streak: u32,
@@ -95,6 +101,7 @@ pub struct Progress {
     pub player_names: Vec<String>,
     pub skills: SkillPractice,
     pub repertoire: Repertoire,
+    pub grades: GradeRecords,
 }
 
 impl Default for Progress {
@@ -106,7 +113,7 @@ impl Default for Progress {
             game_rating: Glicko2Rating { rating: 700.0, deviation: 200.0, volatility: VOLATILITY },
             rated_games: HashMap::new(),
             days: BTreeMap::new(),
-            ratings: Vec::new(),
+            game_ratings: Vec::new(),
             puzzle_stars: Vec::new(),
             streak: 0,
             best_runs: HashMap::new(),
@@ -116,6 +123,7 @@ impl Default for Progress {
             player_names: Vec::new(),
             skills: SkillPractice::default(),
             repertoire: Repertoire::default(),
+            grades: GradeRecords::default(),
         }
     }
 }
@@ -179,6 +187,7 @@ impl Progress {
         self.mastery.add(entry, day);
         self.mistakes.add(entry, day);
         self.skills.add(entry, day);
+        self.grades.add(entry);
         match entry.event {
             // These are no practice.
             LogEvent::Named { .. } | LogEvent::Unknown => return,
@@ -212,7 +221,6 @@ impl Progress {
                 record.points = record.points.max(points);
                 record.account.end_attempt(day, stars, entry.missed);
                 self.puzzle_stars.push(stars.min(MAX_STARS));
-                self.days.entry(day).or_default().puzzles += usize::from(stars > 0);
             }
             LogEvent::PuzzleSlip { ref puzzle, difficulty, own, slips } => {
                 if slips.spoil_a_clean_solve() {
@@ -228,26 +236,35 @@ impl Progress {
                 *best = solved.max(*best);
             }
             // Once it has been seen in a drill, a puzzle is not rated.
-            LogEvent::Drilled { ref task, .. } => self.puzzles.entry(task.clone()).or_default().drilled = true,
-            LogEvent::DrillEnded { .. } => self.days.entry(day).or_default().drills += 1,
+            LogEvent::Drilled { ref task, .. } | LogEvent::Met { ref task } => {
+                self.puzzles.entry(task.clone()).or_default().drilled = true
+            }
             LogEvent::Recalled { ref set, ref card, right } => {
                 if self.repertoire.add_recall(set, card, right, day, entry.at) {
                     self.skills.add_recall(day, entry.at, right);
                 }
             }
-            LogEvent::Review { .. } | LogEvent::Retried { .. } => self.days.entry(day).or_default().reviews += 1,
+            LogEvent::ReviewEnded => self.days.entry(day).or_default().has_ended_review = true,
+            LogEvent::Placed { grade, .. } => {
+                if let Some(grade) = grades::by_number(grade)
+                    && self.rated_games.is_empty()
+                {
+                    self.game_rating.rating = u16::from(grade.opponent).into();
+                }
+            }
             LogEvent::Played { rated } => {
                 self.days.entry(day).or_default().games += 1;
                 if let Some(rated) = rated {
-                    self.rate_game(&entry.id, rated);
+                    self.rate_game(entry, rated);
                 }
             }
-            LogEvent::Game | LogEvent::Reviewed { .. } => {}
+            LogEvent::Game | LogEvent::Reviewed { .. } | LogEvent::Review { .. } | LogEvent::Retried { .. } => {}
+            LogEvent::DrillEnded { .. } | LogEvent::Tested { .. } | LogEvent::MatchGame { .. } => {}
         }
         self.days.entry(day).or_default();
     }
 
-    fn rate_game(&mut self, entry_id: &str, rated: Rated) {
+    fn rate_game(&mut self, entry: &LogEntry, rated: Rated) {
         let outcome = match rated.half_points {
             0 => Outcomes::LOSS,
             1 => Outcomes::DRAW,
@@ -255,7 +272,8 @@ impl Progress {
         };
         let before = self.game_rating;
         self.game_rating = rating_after(before, rated.against, outcome);
-        self.rated_games.insert(entry_id.to_owned(), [rounded(before), rounded(self.game_rating)]);
+        self.rated_games.insert(entry.id.clone(), [rounded(before), rounded(self.game_rating)]);
+        self.game_ratings.push(RatingPoint { at: entry.at, rating: rounded(self.game_rating) });
     }
 
     fn step_mut(&mut self, lesson: &str, step: &str) -> &mut StepRecord {
@@ -268,7 +286,6 @@ impl Progress {
         let record = self.puzzles.entry(puzzle.to_owned()).or_default();
         if !record.tried && !record.drilled && !own {
             self.rating = rating_after(self.rating, difficulty, if clean { Outcomes::WIN } else { Outcomes::LOSS });
-            self.ratings.push(self.rating.rating);
         }
         record.tried = true;
         record.stumbled |= !clean;
@@ -364,6 +381,11 @@ impl Progress {
 
     pub fn days(&self) -> usize {
         self.days.len()
+    }
+
+    /// Those with practice, both ends included.
+    pub fn days_between(&self, first: Day, last: Day) -> usize {
+        self.days.keys().filter(|day| (first..=last).contains(day)).count()
     }
 
     pub fn steps_done(&self) -> usize {

@@ -108,6 +108,15 @@ impl Rung {
         )
     }
 
+    /// Each legal FIDE move with its odds by the model alone, the likeliest first.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub async fn odds(self, game: &Game, meter: &Meter) -> Vec<(Move, f32)> {
+        let mut moves = self.weighted_moves(game, meter).await.unwrap_or_default();
+        keep_likeliest(&mut moves, usize::MAX);
+        let logits: Vec<f32> = moves.iter().map(|weighted| weighted.logit).collect();
+        moves.iter().map(|weighted| Fide::plain(weighted.tree_move)).zip(net::softmax(&logits)).collect()
+    }
+
     /// The likelier half of a usual position's FIDE moves, drawn by their odds with no search to correct them.
     pub async fn draw_moves(self, game: &Game, seed: u64, meter: &Meter) -> Vec<Move> {
         let Some(mut moves) = self.weighted_moves(game, meter).await else { return Vec::new() };

@@ -4,7 +4,6 @@
 use super::{Analysis, OpenRecord};
 use crate::activity::{Help, Study, Tick};
 use crate::coach::{Review, StoredReview};
-use crate::learner::{Insights, SummarisedGame};
 use crate::rules::{Game, Rules};
 use crate::search;
 use crate::storage::games::OpenGame;
@@ -72,23 +71,6 @@ impl<'a> OwnGames<'a> {
     pub fn game_to_review(self, id: &str) -> Option<Game> {
         let saved = self.cx.store.or_report(self.cx.library.read(&self.cx.store, id))??;
         game_to_review(&OpenGame::unlisted(saved), self.circumstances, self.cx)
-    }
-
-    /// A game that is deleted, or is not the learner's after all, no longer counts.
-    pub fn insights(self) -> Insights {
-        let mistakes = &self.cx.progress().mistakes;
-        let summarised = |listing: &Listing| {
-            Some(SummarisedGame {
-                summary: mistakes.summary(&listing.id, listing.own_side()?)?,
-                result: listing.result,
-            })
-        };
-        Insights::of(&self.cx.library.listings().filter_map(summarised).collect::<Vec<_>>())
-    }
-
-    /// Changes whenever the insights may have.
-    pub fn revision(self) -> (&'a str, usize, u64) {
-        (self.cx.profile.folder(), self.cx.profile.entry_count(), self.cx.library.revision())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Lessons that are made on the spot: the daily review, with the learner's own mistakes, and the retry of a move.
 
-use super::{Course, REVIEW_TASKS, RunKind};
+use super::{Course, CourseView, RunKind};
 use crate::activity::LessonRun;
 use crate::coach::{Finding, Remark};
 use crate::content::lesson::{Aim, Drill, Lesson, Mode, Step, Text, fresh};
@@ -13,7 +13,10 @@ use crate::trainer::place::DailyReview;
 use crate::trainer::preferences::texts_for;
 use std::rc::Rc;
 
-const MOST_MISTAKES: usize = 5;
+/// About five minutes.
+pub const REVIEW_TASKS: usize = 10;
+/// The latest mistakes are fresh in the mind, so these come first. The rest take their turn.
+const LATEST_MISTAKES: usize = 2;
 const TASKS_ON_ONE_DIFFERENCE: usize = 5;
 
 fn lesson_of(steps: Vec<Step>) -> Rc<Lesson> {
@@ -37,6 +40,24 @@ fn tree_move(own: &OwnMistake, settings: &Settings) -> Option<Step> {
     Some(Step { text, ..Step::bare(&own.mistake.fen, Differences::NONE, drill) })
 }
 
+/// The learner's own mistakes have half of the room, and whatever the rules leave.
+fn plan_daily_review(cx: &Context) -> DailyReview {
+    let mastery = &cx.progress().mastery;
+    let mut due = cx.due_mistakes();
+    let latest = LATEST_MISTAKES.min(due.len());
+    due[latest..].sort_by_cached_key(|own| own.due_at());
+    let plan = mastery.review_plan(cx.today(), REVIEW_TASKS - due.len().min(REVIEW_TASKS / 2));
+    let mistakes = due.iter().take(REVIEW_TASKS - plan.len()).map(|own| own.mistake.fen.clone()).collect();
+    DailyReview { mistakes, plan, ..DailyReview::default() }
+}
+
+impl CourseView<'_> {
+    /// What is left of today's review, or else what a new one would hold. It is empty if nothing is due.
+    pub(in crate::trainer) fn review_to_do(self) -> DailyReview {
+        self.review_under_way().cloned().unwrap_or_else(|| plan_daily_review(self.cx))
+    }
+}
+
 impl Course {
     pub(super) fn retry_move(&mut self, remark: &Remark, cx: &mut Context) {
         let id = format!("{} {}", fen::write(&remark.before), remark.played.name(Rules::Fide));
@@ -46,25 +67,27 @@ impl Course {
         self.put_up(RunKind::Retry, LessonRun::new(lesson_of(vec![step]), 0, Vec::new()), cx);
     }
 
+    /// A daily review that was left today goes on where it was.
     pub(super) fn start_review(&mut self, only: Option<Difference>, cx: &mut Context) {
-        let mut mistakes = Vec::new();
-        let mut plan = match only {
-            Some(difference) => vec![difference; TASKS_ON_ONE_DIFFERENCE],
-            None => {
-                let due = cx.due_mistakes();
-                mistakes.extend(due.into_iter().take(MOST_MISTAKES).map(|own| own.mistake.fen.clone()));
-                cx.progress().mastery.review_plan(cx.today(), REVIEW_TASKS)
-            }
-        };
-        let random = cx.store.random();
-        if plan.is_empty() && mistakes.is_empty() {
-            plan = random.choose_multiple(Difference::ALL, REVIEW_TASKS);
+        self.leave_for_another(cx);
+        if only.is_none()
+            && let Some(review) = self.review_set_aside.take()
+            && review.day == cx.today()
+        {
+            return self.put_up_review(review, cx);
         }
-        plan.truncate(REVIEW_TASKS - mistakes.len());
-        random.shuffle(&mut plan);
-        let review = DailyReview { mistakes, plan, seed: random.u64(..), ..DailyReview::default() };
-        self.leave(cx);
-        self.put_up_review(review, cx);
+        let mut review = match only {
+            Some(difference) => {
+                DailyReview { plan: vec![difference; TASKS_ON_ONE_DIFFERENCE], ..DailyReview::default() }
+            }
+            None => plan_daily_review(cx),
+        };
+        if review.tasks_left() == 0 {
+            review.plan = cx.store.random().choose_multiple(Difference::ALL, REVIEW_TASKS);
+        }
+        cx.store.random().shuffle(&mut review.plan);
+        let seed = cx.store.random().u64(..);
+        self.put_up_review(DailyReview { only, day: cx.today(), seed, ..review }, cx);
     }
 
     pub(super) fn put_up_review(&mut self, review: DailyReview, cx: &mut Context) {

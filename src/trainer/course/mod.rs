@@ -3,8 +3,11 @@
 mod daily_review;
 mod path;
 mod results;
+mod view;
 
-pub use path::CourseView;
+pub use daily_review::REVIEW_TASKS;
+pub use path::{Stop, StopState};
+pub use view::CourseView;
 
 use super::context::{Context, Refused};
 use super::event::TrainerEvent;
@@ -13,18 +16,17 @@ use super::{Screen, TaskCommand};
 use crate::activity::exercise::Exercise;
 use crate::activity::{Input, LessonRun, Tick};
 use crate::coach::Remark;
+use crate::content::grades::TestKind;
 use crate::content::lesson::{Drill, Lesson, Mode, StepName};
 use crate::i18n::{Msg, say};
 use crate::rules::Difference;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-/// About five minutes.
-pub const REVIEW_TASKS: usize = 10;
-
 pub enum CourseCommand {
-    /// The lesson that is under way, or else the next.
+    /// The next stop of the path.
     Learn,
+    GoTo(Stop),
     GoToStep(usize),
     /// Goes through the tasks of this lesson that are still unsolved.
     DoSkipped,
@@ -57,7 +59,10 @@ pub struct Course {
     stars: Vec<Option<u8>>,
     /// By their ids, the tests that were left midway for another lesson.
     tests_set_aside: BTreeMap<String, TestRun>,
+    /// The one that was on show last.
     review: Option<DailyReview>,
+    /// The daily review, if it was left midway for something else.
+    review_set_aside: Option<DailyReview>,
 }
 
 impl Course {
@@ -70,6 +75,7 @@ impl Course {
             stars: place.stars.clone(),
             tests_set_aside: place.tests.clone(),
             review: place.review.clone(),
+            review_set_aside: place.review_set_aside.clone(),
         }
     }
 
@@ -79,6 +85,7 @@ impl Course {
         place.stars.clone_from(&self.stars);
         place.tests.clone_from(&self.tests_set_aside);
         place.review.clone_from(&self.review);
+        place.review_set_aside.clone_from(&self.review_set_aside);
     }
 
     pub(super) fn view<'a>(&'a self, cx: &'a Context) -> CourseView<'a> {
@@ -109,7 +116,11 @@ impl Course {
 
     pub(super) fn act(&mut self, command: CourseCommand, cx: &mut Context) {
         match command {
-            CourseCommand::Learn => self.learn(cx),
+            CourseCommand::Learn => match self.view(cx).next_stop() {
+                Some(stop) => self.go_to(stop, cx),
+                None => self.open_next_lesson(cx),
+            },
+            CourseCommand::GoTo(stop) => self.go_to(stop, cx),
             CourseCommand::GoToStep(index) => self.jump_to_step(index, cx),
             CourseCommand::DoSkipped => self.do_skipped(cx),
             CourseCommand::PlayGame => self.play_game(cx),
@@ -152,8 +163,9 @@ impl Course {
         }
     }
 
-    /// Picks up the review, lesson or test that was left, or else opens the next lesson.
-    pub(super) fn show(&mut self, cx: &mut Context) {
+    /// Picks up the review, lesson or test that was left, or else opens the next lesson. Unless the learner `arrives`
+    /// from another screen, a summary that was on show stays.
+    pub(super) fn show(&mut self, arrives: bool, cx: &mut Context) {
         if self.run.is_some() {
             return;
         }
@@ -164,11 +176,11 @@ impl Course {
         let at_step = cx.curriculum().find(&self.bookmark).map(|(lesson, index)| (Rc::clone(lesson), index));
         if let Some((lesson, index)) = at_step {
             self.start(lesson, index, cx);
-        } else if let Some(test) = cx.curriculum().lesson(&self.bookmark.lesson).cloned()
-            && test.mode.is_test()
+        } else if let Some(lesson) = cx.curriculum().lesson(&self.bookmark.lesson).cloned()
+            && (lesson.mode.is_test() || !arrives)
         {
-            let summary = test.steps.len();
-            self.start(test, summary, cx);
+            let summary = lesson.steps.len();
+            self.start(lesson, summary, cx);
         } else {
             self.open_next_lesson(cx);
         }
@@ -213,13 +225,20 @@ impl Course {
         self.commit(cx);
     }
 
-    fn learn(&mut self, cx: &mut Context) {
-        match self.view(cx).lesson_under_way() {
-            Some(lesson) => {
+    fn go_to(&mut self, stop: Stop, cx: &mut Context) {
+        match stop {
+            Stop::Lesson(id) => {
+                let Some(lesson) = cx.curriculum().lesson(&id).cloned() else { return };
                 let index = self.view(cx).step_to_go_on(&lesson);
                 self.start(lesson, index, cx);
             }
-            None => self.open_next_lesson(cx),
+            Stop::Game(id) => {
+                let Some(lesson) = cx.curriculum().lesson(&id).cloned() else { return };
+                let last = lesson.steps.len() - 1;
+                self.start(lesson, last, cx);
+            }
+            Stop::Drill(id) => cx.emit(TrainerEvent::OpenDrill(id)),
+            Stop::Test(grade) => cx.emit(TrainerEvent::OpenTest(TestKind::Grade(grade))),
         }
     }
 
@@ -256,10 +275,15 @@ impl Course {
         self.put_up(RunKind::Lesson, LessonRun::new(lesson, index, stars), cx);
     }
 
-    /// A test that is under way waits with its results.
+    /// A test or a daily review that is under way waits with its results.
     fn leave_for_another(&mut self, cx: &mut Context) {
         self.leave(cx);
-        self.review = None;
+        if let Some(review) = self.review.take()
+            && review.only.is_none()
+            && !review.has_ended
+        {
+            self.review_set_aside = Some(review);
+        }
         if let Some(lesson) = self.view(cx).lesson_under_way()
             && lesson.mode.is_test()
         {

@@ -5,7 +5,10 @@ use crate::activity::{AttemptScore, LessonRun};
 use crate::content::lesson::{Lesson, Mode, Step, StepName};
 use crate::learner::{Evidence, LogEvent};
 use crate::trainer::context::Context;
+use crate::trainer::place::DailyReview;
 use std::rc::Rc;
+
+const FULL_STARS: u8 = 3;
 
 impl Course {
     pub(in crate::trainer) fn commit(&mut self, cx: &mut Context) {
@@ -42,11 +45,11 @@ impl Course {
                 }
             }
         }
-        self.move_bookmark();
+        self.move_bookmark(cx);
     }
 
     /// A step that has ended is not shown again after a restart.
-    fn move_bookmark(&mut self) {
+    fn move_bookmark(&mut self, cx: &mut Context) {
         let Some(run) = &self.run else { return };
         let lesson = run.lesson();
         let next = run.index() + usize::from(run.has_ended());
@@ -54,13 +57,22 @@ impl Course {
             self.bookmark.lesson.clone_from(&lesson.id);
             self.bookmark.step = lesson.steps.get(next).map(|step| step.id.clone()).unwrap_or_default();
             self.stars = run.stars().to_vec();
-        } else if next >= lesson.steps.len() {
-            self.review = None;
         } else if let Some(review) = &mut self.review {
             review.index = next;
             review.stars = run.stars().to_vec();
+            if next >= lesson.steps.len() && !std::mem::replace(&mut review.has_ended, true) {
+                cx.record(end_of(review), Evidence::default());
+            }
         }
     }
+}
+
+/// The drill of a rule is passed with at most one miss.
+fn end_of(review: &DailyReview) -> LogEvent {
+    let Some(difference) = review.only else { return LogEvent::ReviewEnded };
+    let total = review.stars.len();
+    let right = review.stars.iter().filter(|&&stars| stars == Some(FULL_STARS)).count();
+    LogEvent::DrillEnded { subject: difference.id().to_owned(), right, total, passed: right + 1 >= total }
 }
 
 /// Those of a lesson's task that is still unsolved.

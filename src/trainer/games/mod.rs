@@ -23,7 +23,7 @@ use crate::notation::{Record, fen};
 use crate::online::{AccountState, Client, Server, Terms, Token};
 use crate::rules::{Position, Rules, Side};
 use crate::search::{Level, Rung};
-use crate::storage::games::{Due, NEW_GAME, OpenGame, SavedGame};
+use crate::storage::games::{Due, MatchGameName, NEW_GAME, OpenGame, SavedGame};
 use crate::storage::keys;
 
 pub enum GamesCommand {
@@ -298,10 +298,39 @@ impl Games {
             opponent: Opponent::Rated(game.against),
             side: start.turn(),
             figures: game.figures,
+            clock: game.clock,
             ..Setup::for_a_newcomer()
         };
         let saved = SavedGame { step: Some(step), ..new_game(start, setup, cx) };
         self.take_up(OpenGame::unlisted(saved), cx);
+    }
+
+    /// The learner has White in the first game, and then the colours take turns.
+    pub(super) fn play_match_game(
+        &mut self,
+        name: MatchGameName,
+        against: Rung,
+        cx: &mut Context,
+    ) -> Result<(), Refused> {
+        let id = name.id();
+        if self.game_id() == Some(&id) {
+            cx.emit(TrainerEvent::Show(Screen::Game));
+        } else if let Some(file) = cx.load_game(&id)? {
+            self.take_up(file, cx);
+            self.act_at_table(Action::Resume, cx);
+        } else if self.may_change_table(cx) {
+            let setup =
+                Setup { opponent: Opponent::Rated(against), side: Side::BOTH[name.number % 2], ..Setup::default() };
+            let saved = SavedGame { match_game: Some(name), ..new_game(Position::start(Rules::Fide), setup, cx) };
+            let mut file = OpenGame::with_id(id, saved.clone());
+            cx.save_game(&mut file, saved);
+            self.take_up(file, cx);
+        }
+        Ok(())
+    }
+
+    pub(super) fn choose_opponent(&mut self, rung: Rung) {
+        self.chess_choices.opponent = Opponent::Rated(rung);
     }
 
     /// A game that is live on Lichess keeps the table. If so, the learner is told.

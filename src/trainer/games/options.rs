@@ -5,10 +5,10 @@ use crate::activity::sandbox::{Opponent, Sandbox, Setup};
 use crate::content::lesson::StepName;
 use crate::online::{Client, Connection, OnlineGame, Terms};
 use crate::play::Hold;
-use crate::rules::{Move, Rules, Side};
+use crate::rules::{Move, Outcome, Rules, Side};
 use crate::search::{Level, Rung};
 use crate::storage::Listing;
-use crate::storage::games::{Due, SavedGame};
+use crate::storage::games::{Due, MatchGameName, SavedGame};
 use crate::trainer::context::Context;
 use crate::trainer::help_policy::Circumstances;
 
@@ -87,6 +87,27 @@ impl<'a> GamesView<'a> {
         self.games.table.as_ref()?.file.saved.step.as_ref()
     }
 
+    /// Of the game on the table.
+    pub fn match_game(self) -> Option<&'a MatchGameName> {
+        self.games.table.as_ref()?.file.saved.match_game.as_ref()
+    }
+
+    /// The opponent of the game on the table, if the learner has just won it and had never beaten one so strong.
+    pub fn first_win(self) -> Option<Rung> {
+        let game = self.games.game()?;
+        let Opponent::Rated(rung) = game.setup().opponent else { return None };
+        if game.table().outcome() != Some(Outcome::Win(game.setup().side)) {
+            return None;
+        }
+        let beats = |listing: &&Listing| {
+            let is_as_strong = matches!(listing.opponent, Some(Opponent::Rated(other)) if other >= rung);
+            is_as_strong && listing.side.is_some_and(|own| listing.result == Some(Outcome::Win(own)))
+        };
+        let first = self.library().filter(beats).last()?;
+        let is_whole_game = game.table().record().start.is_opening(Rules::Fide);
+        (is_whole_game && Some(first.id.as_str()) == self.game_id()).then_some(rung)
+    }
+
     pub fn is_under_way_for(self, step: &StepName) -> bool {
         self.lesson_step() == Some(step) && self.holds(Sandbox::is_under_way)
     }
@@ -118,7 +139,8 @@ impl<'a> GamesView<'a> {
     pub fn can_take_back(self) -> bool {
         let Some(table) = &self.games.table else { return false };
         let sent = table.file.saved.last_link.as_ref().map_or(0, |link| link.plies);
-        table.sandbox.table().can_take_back() && table.sandbox.table().game().moves().len() > sent
+        let is_of_a_match = table.file.saved.match_game.is_some();
+        !is_of_a_match && table.sandbox.table().can_take_back() && table.sandbox.table().game().moves().len() > sent
     }
 
     pub fn can_redo(self) -> bool {

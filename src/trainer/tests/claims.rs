@@ -178,7 +178,8 @@ fn a_runs_card_lists_its_own_misses_ticks_a_retry_and_outlasts_a_reload() {
 fn today_calls_no_unfinished_game_done_and_wakes_for_midnight() {
     let world = World::new();
     let mut trainer = world.start();
-    let is_done = |trainer: &Trainer| trainer.plan_for_today().plan.contains(&DailyGoal::Game { done: true });
+    let is_done = |trainer: &Trainer| planned(trainer, &Goal::Game) == Some(true);
+    set_minutes(&mut trainer, 30);
     new_game(&mut trainer, Setup::default());
     enter(&mut trainer, "f3 e5 g4 Qh4");
     assert!(is_done(&trainer));

@@ -35,6 +35,11 @@ fn level(trainer: &Trainer, id: &str) -> Option<f64> {
     outlook.levels.level(skills::by_id(id).unwrap(), outlook.today)
 }
 
+fn needed(trainer: &Trainer) -> Option<DrillSubject> {
+    let outlook = trainer.outlook();
+    outlook.weakest.map(DrillSubject::of).or(outlook.refresher.clone())
+}
+
 fn skill(id: &str) -> DrillSubject {
     DrillSubject::Skill(id.into())
 }
@@ -87,7 +92,7 @@ fn a_learner_who_misses_only_forks_is_given_forks_until_they_are_cured() {
     let mut trainer = world.start();
     open_drill(&mut trainer, "mixed");
     finish_drill(&mut trainer, |_| false);
-    assert_eq!(trainer.outlook().needed, None);
+    assert_eq!(needed(&trainer), None);
     for theme in [Theme::Pin, Theme::Fork, Theme::Skewer] {
         trainer.act(PracticeCommand::Filter(Filter { theme: Some(theme), ..Filter::default() }));
         trainer.act(Command::Show(Screen::Puzzle));
@@ -102,22 +107,23 @@ fn a_learner_who_misses_only_forks_is_given_forks_until_they_are_cured() {
         }
     }
     for _ in 0..2 {
-        assert_eq!(trainer.outlook().needed, Some(skill("fork")));
+        assert_eq!(needed(&trainer), Some(skill("fork")));
         open_drill(&mut trainer, "fork");
         finish_drill(&mut trainer, |_| true);
         world.sleep(24 * HOUR);
     }
-    assert!(trainer.plan_for_today().plan.contains(&DailyGoal::Drill { done: false }));
+    set_minutes(&mut trainer, 60);
+    assert_eq!(planned(&trainer, &Goal::Remedy("fork".into())), Some(false));
 
     open_drill(&mut trainer, "fork");
     finish_drill(&mut trainer, |_| false);
-    assert_eq!(trainer.outlook().needed, None);
+    assert_eq!(needed(&trainer), None);
     assert_ne!(trainer.outlook().suggested, skill("fork"));
     let cured = level(&trainer, "fork").unwrap();
 
     world.sleep(20 * 24 * HOUR);
     assert!(level(&trainer, "fork").unwrap() < cured - 0.1);
-    assert_eq!(trainer.outlook().needed, Some(DrillSubject::Mixed));
+    assert_eq!(needed(&trainer), Some(DrillSubject::Mixed));
     open_drill(&mut trainer, "mixed");
     let tasks = run(&trainer).tasks();
     assert!(tasks.iter().any(|task| task.skill().unwrap().id == "fork"));
@@ -133,7 +139,7 @@ fn a_mistake_in_a_game_lowers_its_skill_and_leads_to_its_drill_unless_the_game_i
     trainer.act(AnalysisCommand::Claim("李雷".into()));
     trainer.settle();
     assert_eq!(level(&trainer, "loose-pieces"), Some(0.0));
-    assert_eq!(trainer.outlook().needed, Some(skill("loose-pieces")));
+    assert_eq!(needed(&trainer), Some(skill("loose-pieces")));
     trainer.act(Command::Practise(Cause::Theme(Theme::HangingPiece)));
     assert_eq!((trainer.screen(), &run(&trainer).subject), (Screen::Drill, &skill("loose-pieces")));
     trainer.act(AnalysisCommand::Disown);

@@ -196,7 +196,7 @@ fn a_game_from_elsewhere_its_summary_and_a_score_sheet_open_whole() {
     let trainer = start_in(folder.path());
     assert_eq!(listing(&trainer, 0).side, Some(Side::White));
     assert!(trainer.progress().plays_as("李雷"));
-    assert_eq!(trainer.own_games().insights().causes[0].occurrences[0].against, "Ann");
+    assert_eq!(trainer.outlook().insights.causes[0].occurrences[0].against, "Ann");
     let sheet = trainer.analysis().sheet().unwrap();
     assert_eq!((sheet.fitting(), sheet.misfits(), sheet.heading().white.as_str()), (1, 1, "李雷"));
     assert_eq!(trainer.notices(), [""; 0]);

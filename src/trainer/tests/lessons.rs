@@ -1,17 +1,19 @@
-//! Lessons, tests, reviews of the rules, and the day's plan.
+//! Lessons, their tests, and reviews of the rules.
 
 use super::*;
 use crate::content::lesson::{Drill, MarkSubject};
 use crate::rules::{Square, eyes};
 
 #[test]
-fn a_finished_lesson_has_three_stars_and_the_next_start_goes_on_from_there() {
+fn a_finished_lesson_has_three_stars_and_its_summary_outlasts_a_reload() {
     let world = World::new();
     for id in ["first-game", "board"] {
         finish_lesson(&mut world.start(), id);
     }
-    let trainer = world.start();
+    let mut trainer = world.start();
     assert_eq!(trainer.progress().stars(trainer.curriculum().lesson("board").unwrap()), Some(3));
+    assert_eq!(trainer.course().lesson_just_ended().unwrap().id, "board");
+    trainer.act(CourseCommand::Learn);
     assert_eq!(trainer.lesson().unwrap().lesson().id, "coordinates");
 }
 
@@ -19,7 +21,9 @@ fn a_finished_lesson_has_three_stars_and_the_next_start_goes_on_from_there() {
 fn a_passed_placement_skips_the_rules_and_a_failed_exam_step_is_listed() {
     let mut trainer = World::new().start();
     finish_lesson(&mut trainer, "placement");
-    assert_eq!(trainer.course().next_lesson().unwrap().id, "notation", "all that the test does not ask about");
+    let is_behind = |id| trainer.progress().is_behind(trainer.curriculum(), trainer.curriculum().lesson(id).unwrap());
+    assert!(["first-game", "horse", "castling"].into_iter().all(is_behind));
+    assert!(!is_behind("notation") && !is_behind("opening"), "the test does not ask about these");
     open_lesson(&mut trainer, "exam");
     let about = trainer.exercise().unwrap().step.about;
     task(&mut trainer, TaskCommand::Hint);
@@ -61,42 +65,6 @@ fn a_review_goes_on_after_a_reload_with_the_same_task() {
     let again = world.start();
     assert_eq!(again.lesson().unwrap().index(), 1);
     assert_eq!(again.lesson().unwrap().views(), trainer.lesson().unwrap().views());
-}
-
-#[test]
-fn a_newcomer_has_one_thing_to_do_and_the_next_days_plan_ticks_itself_off() {
-    let world = World::new();
-    let mut trainer = world.start();
-    let today = trainer.plan_for_today();
-    assert!(today.plan.is_empty());
-    assert_eq!(today.lesson.unwrap().id, "first-game");
-    assert_eq!(today.weekday, 2);
-    open_lesson(&mut trainer, "horse:not-safe");
-    enter(&mut trainer, "Kf1");
-    finish_lesson(&mut trainer, "board");
-    world.wait(&mut trainer, 24 * HOUR);
-    let mut trainer = world.start();
-    let ticks =
-        |trainer: &Trainer| trainer.plan_for_today().plan.into_iter().map(DailyGoal::is_done).collect::<Vec<_>>();
-    assert_eq!(trainer.screen(), Screen::Today);
-    assert_eq!(ticks(&trainer), [false; 3]);
-    trainer.act(CourseCommand::Review(None));
-    while trainer.exercise().is_some() {
-        play_best(&mut trainer);
-        task(&mut trainer, TaskCommand::Next);
-    }
-    trainer.act(Command::Show(Screen::Puzzle));
-    for _ in 0..5 {
-        assert_eq!(ticks(&trainer), [true, false, false]);
-        play_best(&mut trainer);
-        task(&mut trainer, TaskCommand::Next);
-    }
-    trainer.act(GamesCommand::Play);
-    enter(&mut trainer, "e4");
-    assert_eq!(ticks(&trainer), [true, true, false]);
-    trainer.act(Action::Resign(Side::White));
-    assert_eq!(ticks(&trainer), [true; 3]);
-    assert_eq!(trainer.plan_for_today().week, [false, false, true, true, false, false, false]);
 }
 
 #[test]
@@ -181,7 +149,7 @@ fn a_learner_who_forgets_one_rule_finds_it_ranked_weakest_and_reviewed_most() {
         for only in Difference::ALL.map(Some).into_iter().chain([None; 10]) {
             world.sleep(if only.is_some() { 60_000 } else { 86_400_000 });
             trainer.act(CourseCommand::Review(only));
-            let tasks = if only.is_some() { 2 } else { 10 };
+            let tasks = if only.is_some() { 2 } else { trainer.lesson().unwrap().lesson().steps.len() };
             for _ in 0..tasks {
                 let asked = trainer.exercise().unwrap().step.about.chief().unwrap();
                 if only.is_none() {

@@ -10,6 +10,7 @@ mod engines;
 mod faults;
 mod formats;
 mod games;
+pub mod grades;
 mod help;
 pub mod homework;
 mod lessons;
@@ -24,6 +25,7 @@ mod reviews;
 mod score_sheet;
 mod scores;
 mod tactics;
+mod today;
 
 use super::*;
 use crate::activity::Tick;
@@ -140,6 +142,8 @@ impl Trainer {
             self.parts.course.exercise_mut()
         } else if self.screen() == Screen::Drill {
             self.parts.drills.exercise_mut()
+        } else if self.screen() == Screen::Test {
+            self.parts.grades.exercise_mut()
         } else {
             self.parts.practice.exercise_mut()
         }
@@ -175,6 +179,16 @@ pub fn finish_lesson(trainer: &mut Trainer, id: &str) {
         play_best(trainer);
         task(trainer, TaskCommand::Next);
     }
+}
+
+/// Whether today's plan has this goal as done. `None` if it does not have it.
+fn planned(trainer: &Trainer, goal: &Goal) -> Option<bool> {
+    let plan = trainer.plan_for_today().plan;
+    plan.into_iter().find(|(planned, _)| planned.goal == *goal).map(|(_, is_done)| is_done)
+}
+
+fn set_minutes(trainer: &mut Trainer, minutes: u16) {
+    trainer.act(Command::Settings(Box::new(Settings { minutes, ..trainer.settings().clone() })));
 }
 
 pub fn new_game(trainer: &mut Trainer, setup: Setup) {

@@ -41,7 +41,8 @@ fn a_line_is_shown_then_recalled_and_only_the_move_that_was_missed_is_due_tomorr
     assert_eq!(trainer.outlook().openings_due, 0);
 
     world.sleep(24 * HOUR);
-    assert!(trainer.plan_for_today().plan.contains(&DailyGoal::Openings { due: 1 }));
+    set_minutes(&mut trainer, 60);
+    assert_eq!((trainer.outlook().openings_due, planned(&trainer, &Goal::Openings)), (1, Some(false)));
     open_drill(&mut trainer, "openings");
     assert!(matches!(run(&trainer).tasks(), [DrillTask::Line { from: 2, is_shown: false, .. }]));
     finish_drill(&mut trainer, |_| false);

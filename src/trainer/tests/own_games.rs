@@ -35,7 +35,7 @@ fn claimed(world: &World) -> Trainer {
 }
 
 fn opponents_reviewed(trainer: &Trainer) -> Vec<String> {
-    let insights = trainer.own_games().insights();
+    let insights = trainer.outlook().insights.clone();
     insights.causes.iter().flat_map(|cause| &cause.occurrences).map(|occurrence| occurrence.against.clone()).collect()
 }
 
@@ -49,7 +49,7 @@ fn the_learners_games_join_once_with_their_side_and_the_name_is_asked_once() {
     paste(&mut trainer, &(five_and_a_strangers() + "[White \"Fay\"]\n[Black \"李雷\"]\n\n1. b3 b6 1-0"));
     assert_eq!(trainer.analysis().game_file().unwrap().claimed(), Some(("李雷", 6)));
     assert_eq!(library(&trainer).len(), 6);
-    assert_eq!(trainer.own_games().insights().games, 6);
+    assert_eq!(trainer.outlook().insights.games, 6);
     let progress = trainer.progress();
     assert_eq!((progress.game_rating(), progress.games(), progress.days()), (None, 0, 0));
 }
@@ -58,14 +58,14 @@ fn the_learners_games_join_once_with_their_side_and_the_name_is_asked_once() {
 fn they_are_reviewed_newest_first_and_a_restart_goes_on_with_the_rest() {
     let world = World::new();
     let mut trainer = claimed(&world);
-    while trainer.own_games().insights().games < 2 {
+    while trainer.outlook().insights.games < 2 {
         trainer.tick(Tick::unpaused());
     }
     assert_eq!(opponents_reviewed(&trainer), ["Ed", "Di"]);
     assert_eq!(trainer.own_games().unreviewed().count(), 3);
     let mut trainer = world.start();
     trainer.settle();
-    assert_eq!(trainer.own_games().insights().games, 5);
+    assert_eq!(trainer.outlook().insights.games, 5);
     assert!(!world.start().is_busy());
 }
 
@@ -73,7 +73,7 @@ fn they_are_reviewed_newest_first_and_a_restart_goes_on_with_the_rest() {
 fn the_costliest_cause_leads_to_its_positions_and_to_practice() {
     let mut trainer = claimed(&World::new());
     trainer.settle();
-    let insights = trainer.own_games().insights();
+    let insights = trainer.outlook().insights.clone();
     let costliest = insights.patterns().next().unwrap();
     assert_eq!((costliest.cause, costliest.games), (Cause::Theme(Theme::HangingPiece), 5));
     let last = &costliest.occurrences[0];
@@ -81,12 +81,12 @@ fn the_costliest_cause_leads_to_its_positions_and_to_practice() {
     trainer.settle();
     let remark = trainer.game_view().unwrap().remark().unwrap();
     assert_eq!((remark.played.name(Rules::Fide).as_str(), remark.cause()), ("f1a6", Some(costliest.cause)));
-    assert_eq!(trainer.own_games().insights().games, 5);
+    assert_eq!(trainer.outlook().insights.games, 5);
 
     trainer.act(Command::Practise(costliest.cause));
     assert_eq!(trainer.drills().run().unwrap().subject.id(), "loose-pieces");
     trainer.act(GamesCommand::Delete(last.game.clone()));
-    assert_eq!(trainer.own_games().insights().games, 4);
+    assert_eq!(trainer.outlook().insights.games, 4);
 }
 
 #[test]
@@ -115,11 +115,11 @@ fn a_name_chosen_by_mistake_leaves_nothing_behind_and_the_right_one_still_works(
     trainer.act(AnalysisCommand::Disown);
     world.sleep(24 * HOUR);
     assert!(library(&trainer).is_empty() && trainer.progress().player_names.is_empty());
-    assert!(trainer.own_games().insights().causes.is_empty() && trainer.cx.due_mistakes().is_empty());
+    assert!(trainer.outlook().insights.causes.is_empty() && trainer.cx.due_mistakes().is_empty());
     trainer.act(AnalysisCommand::Claim("Ann".into()));
     trainer.settle();
     assert_eq!(library(&trainer).len(), 2);
-    assert_eq!(trainer.own_games().insights().games, 2);
+    assert_eq!(trainer.outlook().insights.games, 2);
 }
 
 #[test]

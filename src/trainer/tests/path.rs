@@ -53,7 +53,7 @@ fn a_fresh_profile_goes_through_the_first_game_to_the_end_of_its_review() {
     trainer.act(CourseCommand::LeaveGame);
     assert_eq!(trainer.screen(), Screen::Lesson);
     assert_eq!(trainer.progress().done_in(&lesson), lesson.steps.len());
-    assert_eq!(world.start().plan_for_today().lesson.unwrap().id, "board");
+    assert_eq!(world.start().course().next_stop(), Some(Stop::Lesson("opening".into())));
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn a_sheet_outlasts_a_restart_and_goes_to_the_library_with_its_heading() {
     trainer.act(AnalysisCommand::SaveSheet);
     trainer.settle();
     assert_eq!(trainer.analysis().study().unwrap().record().caption(), "李雷 - 韩梅梅 · 区赛 · 2026.12.05 · 0-1");
-    assert_eq!(trainer.own_games().insights().causes.len(), 1);
+    assert_eq!(trainer.outlook().insights.causes.len(), 1);
     trainer.act(Command::Back);
     assert_eq!(trainer.screen(), Screen::Today);
 }

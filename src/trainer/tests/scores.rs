@@ -17,13 +17,14 @@ fn three_hints_outlast_a_reload_and_a_retry() {
         task(&mut trainer, TaskCommand::Hint);
     }
     let mut trainer = world.start();
+    let mut ratings = Vec::new();
     for _ in 0..2 {
         play_best(&mut trainer);
         assert_eq!(trainer.progress().points(), 25);
-        assert!(trainer.progress().rating() < 800);
+        ratings.push(trainer.progress().rating());
         task(&mut trainer, TaskCommand::Retry);
     }
-    assert_eq!(trainer.progress().ratings.len(), 1);
+    assert!(ratings[0] < 800 && ratings[1] == ratings[0]);
 }
 
 #[test]
@@ -177,11 +178,14 @@ fn a_blindfold_in_puzzles_hides_the_pieces_counts_each_look_and_stays_out_of_les
 fn the_rating_stays_sane_over_ten_thousand_streaks_and_slumps() {
     let packed = include_bytes!("../../../tests/samples/erratic-rating.jsonl.zst");
     let text = std::io::read_to_string(ruzstd::decoding::StreamingDecoder::new(&packed[..]).unwrap()).unwrap();
-    let mut trainer = World::new().start();
-    restore(&mut trainer, &text);
-    let ratings = &trainer.progress().ratings;
+    let mut progress = crate::learner::Progress::default();
+    let mut ratings = Vec::new();
+    for entry in crate::learner::LogEntry::read_all(&text).entries.iter().filter(|entry| entry.is_attempt()) {
+        progress.add(entry, Day::of(entry.at));
+        ratings.push(progress.rating());
+    }
     assert_eq!(ratings.len(), 10_000);
-    assert!(ratings[200..].iter().all(|rating| (1000.0..2600.0).contains(rating)));
+    assert!(ratings[200..].iter().all(|rating| (1000..2600).contains(rating)));
 }
 
 #[test]

@@ -6,8 +6,7 @@ use crate::coach::Theme;
 use crate::content::puzzle::{self, Filter, PuzzleKind};
 
 fn mistakes_due(trainer: &Trainer) -> usize {
-    let in_review = |goal| if let DailyGoal::Review { mistakes, .. } = goal { mistakes } else { 0 };
-    trainer.plan_for_today().plan.into_iter().map(in_review).sum()
+    trainer.review_to_do().mistakes
 }
 
 #[test]

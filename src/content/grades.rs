@@ -1,0 +1,80 @@
+//! The seven grades: what each is called, whom its match is against, and its path of lessons and drills.
+
+use super::lesson::Text;
+use crate::search::Rung;
+use serde::{Deserialize, Serialize};
+use std::sync::LazyLock;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Grade {
+    /// From 1.
+    #[serde(skip)]
+    pub number: u8,
+    /// What whoever has passed it can say.
+    pub title: Text,
+    pub opponent: Rung,
+    /// That of the positions of its test, on the puzzles' scale.
+    pub difficulty: u16,
+    pub path: Vec<PathEntry>,
+}
+
+#[derive(Debug, PartialEq, Eq, Deserialize)]
+pub enum PathEntry {
+    Lesson(String),
+    /// Whatever `--drill` takes.
+    Drill(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TestKind {
+    /// By the grade's number.
+    Grade(u8),
+    /// It finds the grade to start at, and passes none.
+    Placement,
+}
+
+impl TestKind {
+    pub fn grade(self) -> Option<&'static Grade> {
+        match self {
+            TestKind::Grade(number) => by_number(number),
+            TestKind::Placement => None,
+        }
+    }
+}
+
+impl Grade {
+    pub fn lessons(&self) -> impl Iterator<Item = &str> {
+        self.path.iter().filter_map(|entry| match entry {
+            PathEntry::Lesson(id) => Some(id.as_str()),
+            PathEntry::Drill(_) => None,
+        })
+    }
+}
+
+pub fn all() -> &'static [Grade] {
+    static GRADES: LazyLock<Vec<Grade>> = LazyLock::new(|| {
+        let grades: Vec<Grade> =
+            super::from_ron(include_str!("../../assets/grades.ron")).expect("the grades are tested");
+        (1..).zip(grades).map(|(number, grade)| Grade { number, ..grade }).collect()
+    });
+    &GRADES
+}
+
+pub fn by_number(number: u8) -> Option<&'static Grade> {
+    all().iter().find(|grade| grade.number == number)
+}
+
+pub fn highest() -> &'static Grade {
+    all().last().expect("the grades are tested")
+}
+
+/// `None` for a lesson that is off the path.
+pub fn of_lesson(id: &str) -> Option<&'static Grade> {
+    all().iter().find(|grade| grade.lessons().any(|lesson| lesson == id))
+}
+
+/// Its place among all the path's lessons.
+pub fn rank_of_lesson(id: &str) -> Option<usize> {
+    all().iter().flat_map(Grade::lessons).position(|lesson| lesson == id)
+}
