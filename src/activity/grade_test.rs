@@ -1,20 +1,25 @@
 //! The positions of a grade's test or of a placement: which comes next, what one try comes to, and the result.
 
-use super::drill::{DrillTask, TaskChooser};
+use super::drill::DrillTask;
 use super::exercise::Exercise;
-use crate::content::grades::{self, Grade, TestKind};
-use crate::learner::{LogEvent, TestAnswer};
+use crate::content::grades::{self, TestKind, TestPosition};
+use crate::content::skills;
+use crate::learner::{LogEvent, Progress, TestAnswer};
 use serde::{Deserialize, Serialize};
 
 pub const TEST_POSITIONS: usize = 15;
 pub const PASS_MARK: usize = 10;
 pub const PLACEMENT_POSITIONS: usize = 16;
-/// From a test's first position to its last, in points of difficulty.
-const TEST_RANGE: f64 = 300.0;
-/// Someone whose ability is so many points above a position's difficulty solves it ten times for each miss.
-const POINTS_TO_TENFOLD_ODDS: f64 = 800.0;
-/// How far the ability of a grade's opponent lies above the difficulty of its test.
-const ABILITY_ABOVE_TEST: f64 = 200.0;
+/// How often the grade's own opponent solves a test's first position, and its last.
+const FIRST_CHANCE: f64 = 0.78;
+const LAST_CHANCE: f64 = 0.58;
+/// A test is to part those who are so many grades above it from those as far below.
+const GRADES_APART: u8 = 2;
+/// What a position's merit loses for each earlier one of its skill, and at most by chance.
+const SAME_SKILL_PENALTY: f64 = 0.06;
+const SPREAD: f64 = 0.15;
+/// Anyone slips or guesses this often.
+const NOISE: f64 = 0.04;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GradeTest {
@@ -36,8 +41,23 @@ pub fn verdict_of(exercise: &Exercise) -> Option<bool> {
     }
 }
 
-fn ability_of(grade: &Grade) -> f64 {
-    f64::from(grade.difficulty) + ABILITY_ABOVE_TEST
+fn merit_in_test(position: &TestPosition, grade: u8, along: f64) -> f64 {
+    let wanted = FIRST_CHANCE + (LAST_CHANCE - FIRST_CHANCE) * along;
+    let parting = position.chance_at(grade + GRADES_APART) - position.chance_at(grade.saturating_sub(GRADES_APART));
+    parting - 2.0 * (position.chance_at(grade) - wanted).abs()
+}
+
+/// How far apart the grades that are still likely would do at it, against how much one answer varies anyway.
+fn merit_in_placement(position: &TestPosition, weights: &[(u8, f64)]) -> f64 {
+    let mean: f64 = weights.iter().map(|&(grade, weight)| weight * position.chance_at(grade)).sum();
+    let expected_grade = mean_grade(weights);
+    let together =
+        |&(grade, weight): &(u8, f64)| weight * (f64::from(grade) - expected_grade) * position.chance_at(grade);
+    weights.iter().map(together).sum::<f64>() / (mean * (1.0 - mean) + NOISE).sqrt()
+}
+
+fn mean_grade(weights: &[(u8, f64)]) -> f64 {
+    weights.iter().map(|&(grade, weight)| f64::from(grade) * weight).sum()
 }
 
 impl GradeTest {
@@ -66,20 +86,34 @@ impl GradeTest {
         self.results.len() >= self.length()
     }
 
-    /// A test grows harder, and a placement follows the answers so far.
-    pub fn draw_next(&mut self, chooser: &mut TaskChooser) {
+    /// One that the learner has never met. A test keeps to the skills up to its grade, and grows harder. A placement
+    /// follows the answers so far.
+    pub fn draw_next(&mut self, progress: &Progress, random: &mut fastrand::Rng) {
         if self.is_complete() || self.open_task().is_some() {
             return;
         }
-        let task = match self.kind.grade() {
-            Some(grade) => {
-                let along = self.tasks.len() as f64 / (TEST_POSITIONS - 1) as f64;
-                let target = f64::from(grade.difficulty) + (along - 0.5) * TEST_RANGE;
-                chooser.test_position(grade.number, target, &self.tasks)
+        let weights = self.grade_weights();
+        let drawn: Vec<String> = self.tasks.iter().map(DrillTask::id).collect();
+        let along = self.tasks.len() as f64 / (self.length() - 1) as f64;
+        let mut candidates = Vec::new();
+        for skill in skills::all() {
+            let uses = self.tasks.iter().filter_map(DrillTask::skill).filter(|used| used.id == skill.id).count();
+            for position in grades::test_positions().iter().filter(|position| position.skill == skill.id) {
+                let merit = match self.kind {
+                    TestKind::Grade(grade) if skill.grade > grade => continue,
+                    TestKind::Grade(grade) => merit_in_test(position, grade, along),
+                    TestKind::Placement => merit_in_placement(position, &weights),
+                };
+                let cost = uses as f64 * SAME_SKILL_PENALTY + random.f64() * SPREAD - merit;
+                let last_met = progress.skills.last_met(&position.id);
+                let novelty = (drawn.contains(&position.id), last_met, progress.has_tried(&position.id));
+                candidates.push((novelty, cost, position));
             }
-            None => chooser.test_position(grades::highest().number, self.mean_over_grades(ability_of), &self.tasks),
-        };
-        self.tasks.extend(task);
+        }
+        let best = candidates.into_iter().min_by(|one, other| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1)));
+        if let Some((.., position)) = best {
+            self.tasks.push(DrillTask::Puzzle { skill: position.skill.clone(), id: position.id.clone() });
+        }
     }
 
     /// Gives the answer, unless the position had its result already.
@@ -96,32 +130,23 @@ impl GradeTest {
         self.tasks.iter().zip(&self.results).filter_map(answer).collect()
     }
 
-    /// The chance of the answers so far, for someone of this ability.
-    fn likelihood(&self, ability: f64) -> f64 {
-        let mut likelihood = 1.0;
+    /// Each grade's number, with how well its opponent explains the answers so far. The weights add up to 1.
+    fn grade_weights(&self) -> Vec<(u8, f64)> {
+        let mut weights: Vec<(u8, f64)> = grades::all().iter().map(|grade| (grade.number, 1.0)).collect();
         for (task, &right) in self.tasks.iter().zip(&self.results) {
-            let Some(entry) = task.puzzle() else { continue };
-            let lead = ability - f64::from(entry.puzzle.difficulty);
-            let chance = 1.0 / (1.0 + 10_f64.powf(-lead / POINTS_TO_TENFOLD_ODDS));
-            likelihood *= if right { chance } else { 1.0 - chance };
+            let id = task.id();
+            let Some(position) = grades::test_positions().iter().find(|position| position.id == id) else { continue };
+            for (grade, weight) in &mut weights {
+                let chance = position.chance_at(*grade).clamp(NOISE, 1.0 - NOISE);
+                *weight *= if right { chance } else { 1.0 - chance };
+            }
         }
-        likelihood
-    }
-
-    /// Each grade counts by how well its opponent's ability explains the answers.
-    fn mean_over_grades(&self, value: impl Fn(&Grade) -> f64) -> f64 {
-        let mut sum = 0.0;
-        let mut weights = 0.0;
-        for grade in grades::all() {
-            let weight = self.likelihood(ability_of(grade));
-            sum += weight * value(grade);
-            weights += weight;
-        }
-        sum / weights
+        let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
+        weights.into_iter().map(|(grade, weight)| (grade, weight / total)).collect()
     }
 
     pub fn placed_grade(&self) -> u8 {
-        self.mean_over_grades(|grade| grade.number.into()).round() as u8
+        mean_grade(&self.grade_weights()).round() as u8
     }
 
     /// For the log, once it is complete. `test` is the sitting's id.

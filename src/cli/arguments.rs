@@ -195,6 +195,9 @@ pub enum CliCommand {
     /// Fit the opponents' move model to a table of games
     #[command(hide = true)]
     FitMoves { games: PathBuf, model: PathBuf },
+    /// Print the table of the positions for the grades' tests
+    #[command(hide = true)]
+    RatePositions,
     /// Have the opponent of this rating sit a grade's test, or without a grade the placement
     #[command(hide = true)]
     Sit {

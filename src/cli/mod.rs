@@ -14,6 +14,7 @@ mod play;
 mod play_screen;
 mod positions;
 mod puzzles;
+mod rate_positions;
 mod review;
 mod review_pool;
 mod sent;
@@ -122,6 +123,7 @@ fn run_command(command: &CliCommand, arguments: &Arguments, destination: Destina
         CliCommand::Backup { file } => backup::backup(file, surroundings(), out),
         CliCommand::Restore { file, same_person } => backup::restore(file, *same_person, surroundings(), out),
         CliCommand::FitMoves { games, model } => fit::run(games, model, out),
+        CliCommand::RatePositions => rate_positions::run(out),
         CliCommand::Sit { rating, grade, seeds } => {
             let coach = Coach::of_strangers(Engine::new(help().engine_choice(), None));
             for &seed in seeds {

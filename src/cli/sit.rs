@@ -1,12 +1,12 @@
 //! `sit`: a rated opponent sits a grade's test or the placement, for `benches/grades.py`.
 
 use super::output::Output;
-use crate::activity::drill::{Posed, TaskChooser};
+use crate::activity::drill::Posed;
 use crate::activity::grade_test::{GradeTest, PASS_MARK, verdict_of};
 use crate::activity::{Input, Tick};
 use crate::coach::Coach;
 use crate::content::grades::TestKind;
-use crate::learner::{Day, MatchScore, Progress, SittingState, SkillLevels};
+use crate::learner::{MatchScore, Progress, SittingState};
 use crate::rules::{Game, Move, Position, Rules, Side};
 use crate::search::{self, Rung};
 use serde_json::json;
@@ -59,16 +59,12 @@ fn play_match(player: Rung, opponent: Rung, random: &mut fastrand::Rng) -> Match
 
 pub fn run(player: Rung, kind: TestKind, seed: u64, coach: &Coach, out: &mut Output) {
     let progress = Progress::default();
-    let today = Day::default();
-    let levels = SkillLevels::of(&progress.skills, std::iter::empty(), today);
     let mut random = fastrand::Rng::with_seed(seed);
-    let drawn = Default::default();
-    let mut chooser = TaskChooser { progress: &progress, levels: &levels, today, random: random.fork(), drawn };
     let mut test = GradeTest::new(kind);
-    test.draw_next(&mut chooser);
+    test.draw_next(&progress, &mut random);
     while let Some(posed) = test.open_task().and_then(|task| Posed::new(task, true, &progress.repertoire)) {
         test.decide(try_position(player, posed, coach, &mut random));
-        test.draw_next(&mut chooser);
+        test.draw_next(&progress, &mut random);
     }
     let right = test.results().iter().filter(|&&right| right).count();
     let mut result = json!({"right": right, "answers": test.answers()});

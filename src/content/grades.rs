@@ -14,8 +14,6 @@ pub struct Grade {
     /// What whoever has passed it can say.
     pub title: Text,
     pub opponent: Rung,
-    /// That of the positions of its test, on the puzzles' scale.
-    pub difficulty: u16,
     pub path: Vec<PathEntry>,
 }
 
@@ -41,6 +39,30 @@ impl TestKind {
             TestKind::Placement => None,
         }
     }
+}
+
+/// A position of the drills that tells weaker players from stronger ones.
+#[derive(Debug, Deserialize, Serialize)]
+pub struct TestPosition {
+    pub skill: String,
+    pub id: String,
+    /// In per cent, how often each grade's opponent solves it.
+    pub solved: Vec<u8>,
+}
+
+impl TestPosition {
+    /// A number beyond the grades stands for the nearest.
+    pub fn chance_at(&self, grade: u8) -> f64 {
+        let index = usize::from(grade).clamp(1, self.solved.len()) - 1;
+        f64::from(self.solved[index]) / 100.0
+    }
+}
+
+/// Written by `xinghua rate-positions`.
+pub fn test_positions() -> &'static [TestPosition] {
+    static POSITIONS: LazyLock<Vec<TestPosition>> =
+        LazyLock::new(|| super::from_ron(include_str!("../../assets/test-positions.ron")).unwrap_or_default());
+    &POSITIONS
 }
 
 impl Grade {

@@ -38,7 +38,7 @@ pub struct Drills {
 }
 
 /// Gives what `choose` makes of the learner's standing. `drawn` are the tasks that are not to come again.
-pub(super) fn with_chooser<T>(drawn: &[DrillTask], cx: &mut Context, choose: impl FnOnce(&mut TaskChooser) -> T) -> T {
+fn with_chooser<T>(drawn: &[DrillTask], cx: &mut Context, choose: impl FnOnce(&mut TaskChooser) -> T) -> T {
     let random = cx.store.random().fork();
     let outlook = cx.outlook();
     let drawn = drawn.iter().map(DrillTask::id).collect();

@@ -1,7 +1,6 @@
 //! The tests of the grades, and the placement: their positions, the way to their match, and their results.
 
 use super::context::Context;
-use super::drills::with_chooser;
 use super::event::TrainerEvent;
 use super::place::SavedPlace;
 use super::{Screen, TaskCommand};
@@ -173,8 +172,8 @@ impl Grades {
             self.page = latest.map_or(TestPage::About(test.kind), |sitting| TestPage::Result(sitting.id.clone()));
             return;
         }
-        let drawn = test.tasks().to_vec();
-        with_chooser(&drawn, cx, |chooser| test.draw_next(chooser));
+        let mut random = cx.store.random().fork();
+        test.draw_next(cx.progress(), &mut random);
         self.posed = test.open_task().and_then(|task| Posed::new(task, true, &cx.progress().repertoire));
         if self.posed.is_some() {
             self.test = Some(test);

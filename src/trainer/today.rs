@@ -44,6 +44,8 @@ pub enum Goal {
     /// By the drill's id: for what costs most in the learner's games, or else has been missed most.
     Remedy(String),
     Game,
+    /// By the drill's id: it fills a day on which the path's next stop is too long, or is its last.
+    Spare(String),
 }
 
 /// In the order of a day.
@@ -55,6 +57,7 @@ enum GoalKind {
     Path,
     Remedy,
     Game,
+    Spare,
 }
 
 impl Goal {
@@ -66,13 +69,14 @@ impl Goal {
             Goal::Path(_) | Goal::PartOfLesson(..) => GoalKind::Path,
             Goal::Remedy(_) => GoalKind::Remedy,
             Goal::Game => GoalKind::Game,
+            Goal::Spare(_) => GoalKind::Spare,
         }
     }
 
     pub fn drill(&self) -> Option<&str> {
         match self {
             Goal::Openings => Some(skills::OPENINGS),
-            Goal::Refresh(id) | Goal::Remedy(id) | Goal::Path(Stop::Drill(id)) => Some(id),
+            Goal::Refresh(id) | Goal::Remedy(id) | Goal::Spare(id) | Goal::Path(Stop::Drill(id)) => Some(id),
             Goal::Review | Goal::Path(_) | Goal::PartOfLesson(..) | Goal::Game => None,
         }
     }
@@ -81,7 +85,7 @@ impl Goal {
         match self {
             Goal::Path(stop) => Some(stop.clone()),
             Goal::PartOfLesson(id, _) => Some(Stop::Lesson(id.clone())),
-            Goal::Review | Goal::Openings | Goal::Refresh(_) | Goal::Remedy(_) | Goal::Game => None,
+            Goal::Review | Goal::Openings | Goal::Refresh(_) | Goal::Remedy(_) | Goal::Game | Goal::Spare(_) => None,
         }
     }
 
@@ -102,6 +106,7 @@ impl GoalKind {
         match self {
             GoalKind::Review | GoalKind::Path => 2,
             GoalKind::Openings | GoalKind::Refresh | GoalKind::Remedy | GoalKind::Game => 1,
+            GoalKind::Spare => 0,
         }
     }
 }
@@ -201,7 +206,11 @@ impl Trainer {
     pub fn review_to_do(&self) -> ReviewContents {
         let review = self.course().review_to_do();
         let left = self.course().review_under_way().map(DailyReview::tasks_left);
-        ReviewContents { mistakes: review.mistakes.len(), rules: review.plan.iter().copied().collect(), left }
+        ReviewContents {
+            mistakes: review.mistakes.len().saturating_sub(review.index),
+            rules: review.plan.iter().copied().collect(),
+            left,
+        }
     }
 
     /// About how long what is left of it takes.
@@ -267,6 +276,9 @@ impl Trainer {
                 break;
             }
         }
+        if plan.goals.iter().all(|planned| planned.goal.kind() != GoalKind::Spare) {
+            self.add_goal(Goal::Spare(self.outlook().suggested.id().to_owned()), plan);
+        }
         plan.goals.sort_by_key(|planned| planned.goal.kind());
     }
 
@@ -319,7 +331,7 @@ impl Trainer {
         match goal {
             Goal::Review => effort.has_ended_review || self.course().review_to_do().tasks_left() == 0,
             Goal::Openings => is_drilled || self.outlook().openings_due == 0,
-            Goal::Refresh(_) | Goal::Remedy(_) => is_drilled,
+            Goal::Refresh(_) | Goal::Remedy(_) | Goal::Spare(_) => is_drilled,
             Goal::Path(Stop::Test(grade)) => {
                 let mut sittings = progress.grades.sittings_of(TestKind::Grade(*grade));
                 sittings.any(|sitting| Day::of(sitting.at) == today) || progress.grades.highest_passed() >= *grade

@@ -21,8 +21,6 @@ const SKILLS_IN_A_MIXED_SET: usize = 5;
 /// Among an ending's starts: how far each success leads on, and how far from that a start may be drawn.
 const ENDING_STEP: usize = 16;
 const ENDING_SPREAD: usize = 16;
-/// In a test, each earlier position of a skill sets its others back by so many points of difficulty.
-const SAME_SKILL_PENALTY: u32 = 120;
 const NEW_LINES_IN_A_SET: usize = 3;
 const DUE_LINES_IN_A_SET: usize = 8;
 
@@ -106,24 +104,6 @@ impl TaskChooser<'_> {
         }
         self.random.shuffle(&mut tasks);
         tasks
-    }
-
-    /// A position that the learner has never met, near this difficulty, of any skill up to this grade.
-    pub fn test_position(&mut self, grade: u8, target: f64, earlier: &[DrillTask]) -> Option<DrillTask> {
-        let mut candidates = Vec::new();
-        for skill in skills::all().iter().filter(|skill| skill.grade <= grade) {
-            let uses = earlier.iter().filter_map(DrillTask::skill).filter(|used| used.id == skill.id).count() as u32;
-            for DrillPuzzle { puzzle, .. } in puzzles_of(&skill.id) {
-                let distance = (f64::from(puzzle.difficulty) - target).abs() as u32;
-                let cost = distance + uses * SAME_SKILL_PENALTY + self.random.u32(..SPREAD);
-                let last_met = self.progress.skills.last_met(&puzzle.id);
-                let rank = (self.drawn.contains(&puzzle.id), last_met, self.progress.has_tried(&puzzle.id), cost);
-                candidates.push((rank, skill, puzzle));
-            }
-        }
-        let (_, skill, puzzle) = candidates.into_iter().min_by_key(|(rank, ..)| *rank)?;
-        self.drawn.insert(puzzle.id.clone());
-        Some(DrillTask::Puzzle { skill: skill.id.clone(), id: puzzle.id.clone() })
     }
 
     /// `streak` successes have come before it. Their colours take turns.

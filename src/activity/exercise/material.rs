@@ -92,7 +92,7 @@ async fn judge_shortfall(game: &Game, mv: Move, reply: &Best, is_to_gain: bool, 
     MoveJudgement::new(refuted, [Note::FallsShort(before, mv, shortfall)]).with_habits(habits)
 }
 
-/// Whether it captures or checks, or would win something if the other side did nothing.
+/// Whether it captures or checks, or makes possible a move that would win something.
 async fn is_forcing(position: &Position, mv: Move, meter: &Meter) -> bool {
     let diagram = position.diagram();
     if diagram.taken_by(mv).is_some() {
@@ -100,5 +100,5 @@ async fn is_forcing(position: &Position, mv: Move, meter: &Meter) -> bool {
     }
     let Some(passed) = position.after(mv).and_then(|after| after.after_pass()) else { return true };
     let threat = think(&Game::for_problem(&passed), Plan::material(3), meter).await;
-    threat.is_some_and(|threat| threat.score > diagram.balance(position.turn()))
+    threat.is_some_and(|threat| threat.score > diagram.balance(position.turn()) && diagram.allows(threat.mv).is_err())
 }

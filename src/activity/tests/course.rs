@@ -174,7 +174,7 @@ fn the_learner_plays_the_follow_up_of_a_fork_and_is_told_why_another_move_fails(
     fork.step.tempting.clear();
     let mut fork = Exercise::new(fork.step);
     assert!(said_after(&mut fork, "Nb4").starts_with("Nb4 is met by "));
-    assert!(said_after(&mut fork, "h6").starts_with("h6 threatens nothing"));
+    assert!(said_after(&mut fork, "h6").starts_with("h6 adds no threat"));
     said_after(&mut fork, "Ne3+");
     assert!(!fork.score.solved);
     said_after(&mut fork, "h6");

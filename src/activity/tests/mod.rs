@@ -106,13 +106,17 @@ fn dragging_a_blocker_moves_its_twin_and_frees_the_leg() {
 }
 
 #[test]
-fn a_won_piece_is_shown_being_collected_also_after_a_sacrifice() {
+fn the_learner_collects_a_won_piece_also_after_a_sacrifice() {
     let mut step = mate_in("7k/p5pp/1q6/4N3/8/7P/5PP1/3R2K1 w", 1).step;
     let Drill::Play(_, aim) = &mut step.drill else { panic!() };
     *aim = Aim::Win(3);
     let mut exercise = Exercise::new(step);
-    exercise.input(&Input::Typed("Rd8".into()));
-    exercise.settle();
+    for mv in ["Rd8", "Nf7", "Nxd8"] {
+        assert!(!exercise.score.solved);
+        exercise.input(&Input::Typed(mv.into()));
+        exercise.settle();
+    }
+    assert!(exercise.score.is_clean());
     let line: Vec<String> = exercise.game().unwrap().moves().iter().map(|mv| mv.name(Rules::Fide)).collect();
     assert_eq!(line, ["d1d8", "b6d8", "e5f7", "h8g8", "f7d8"]);
 }

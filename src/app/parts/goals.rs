@@ -61,6 +61,7 @@ fn describe(cx: &Cx, goal: &Goal) -> Row {
         }
         Goal::Refresh(id) => drill_row(id).detail(cx.say(Msg::DrillDue)),
         Goal::Remedy(id) => drill_row(id).detail(remedy_reason(cx, id)),
+        Goal::Spare(id) => drill_row(id).detail(cx.say(Msg::DrillNext)),
         Goal::Path(stop) => stop_row(cx, stop, false),
         Goal::PartOfLesson(id, _) => stop_row(cx, &Stop::Lesson(id.clone()), true),
         Goal::Game => {
@@ -111,8 +112,9 @@ pub fn lead_card(cx: &Cx, ui: &mut Ui, planned: &PlannedGoal) {
         None => Msg::StopStart,
     };
     let card = LeadCard {
-        caption: words::dotted([row.detail, say!(cx.t, Msg::AboutMinutes, count = planned.minutes)]),
+        caption: say!(cx.t, Msg::AboutMinutes, count = planned.minutes),
         title: row.title,
+        reason: row.detail,
         picture_key: format!("{:?} {step}", planned.goal),
         button: Button::main(cx.say(label)).sends(command(&planned.goal)),
     };

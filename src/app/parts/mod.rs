@@ -36,6 +36,8 @@ pub struct LeadCard {
     /// The small line over the title.
     pub caption: String,
     pub title: String,
+    /// Why it comes next, under all the rest. It may be empty.
+    pub reason: String,
     /// The board is painted again only when this changes.
     pub picture_key: String,
     pub button: Button,
@@ -43,8 +45,8 @@ pub struct LeadCard {
 
 impl LeadCard {
     pub fn draw(self, cx: &Cx, ui: &mut Ui, view: impl FnOnce() -> BoardView) {
-        let LeadCard { caption, title, picture_key, button } = self;
-        cx.announce(format!("{caption} {title}"));
+        let LeadCard { caption, title, reason, picture_key, button } = self;
+        cx.announce(format!("{caption} {title} {reason}").trim_end());
         cx.card(ui, |ui| {
             let side = lead_picture_side(ui.available_width());
             let all = cx.strip(ui, side.max(56.0 + 58.0 * cx.scale));
@@ -54,6 +56,7 @@ impl LeadCard {
             cx.fit(ui, top, Align2::LEFT_CENTER, &caption, Style::ASIDE);
             cx.fit(ui, middle, Align2::LEFT_CENTER, &title, Style::HEADING.sized(20.0));
             cx.button_at(ui, foot, button);
+            cx.text(ui, &reason, Style::ASIDE);
         });
     }
 }

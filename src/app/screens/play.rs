@@ -38,7 +38,7 @@ fn new_games(cx: &Cx, ui: &mut Ui) {
     let (opponent, terms) = words::next_game(cx);
     let caption = if terms.is_empty() { cx.say(names::game(rules)) } else { terms };
     let button = Button::main(cx.say(if game.is_some() { Msg::GoOn } else { Msg::Play })).sends(GamesCommand::Play);
-    let card = LeadCard { caption, title: opponent, picture_key: format!("{view:?}"), button };
+    let card = LeadCard { caption, title: opponent, reason: String::new(), picture_key: format!("{view:?}"), button };
     card.draw(cx, ui, || view);
     cx.list(ui, |ui| {
         let row = |icon, title, detail| Row::link(icon, cx.say(title)).detail(cx.say(detail));

@@ -87,7 +87,13 @@ fn next_puzzle(cx: &Cx, ui: &mut Ui) {
         let key = if session.run().is_some() { Msg::GoOn } else { Msg::Solve };
         let button = Button::main(cx.say(key)).sends(Command::Show(Screen::Puzzle));
         let view = BoardView { arrows: Vec::new(), ..view };
-        let card = LeadCard { caption, title: cx.t.of(puzzle), picture_key: format!("{view:?}"), button };
+        let card = LeadCard {
+            caption,
+            title: cx.t.of(puzzle),
+            reason: String::new(),
+            picture_key: format!("{view:?}"),
+            button,
+        };
         card.draw(cx, ui, || view);
     } else {
         cx.card(ui, |ui| {

@@ -110,7 +110,7 @@ fn on_a_phone_every_steps_task_is_in_view_with_its_board() {
             for step in lesson.tasks() {
                 let target = format!("{}:{}", lesson.id, step.id);
                 rig.trainer().try_act(Command::Open(Destination::Lesson(target.clone()))).unwrap();
-                let prompt = rig.trainer().exercise().map(Exercise::prompt).unwrap();
+                let prompt = rig.trainer().lesson().unwrap().prompt();
                 let task = rig.trainer().texts().of(&prompt);
                 for size in [vec2(360.0, 640.0), vec2(844.0, 390.0)] {
                     rig.size = size;

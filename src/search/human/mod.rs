@@ -129,19 +129,16 @@ impl Rung {
         moves.iter().map(|weighted| Fide::plain(weighted.tree_move)).collect()
     }
 
-    /// A move drawn by its odds, or with no `seed` the likeliest. `None` if there is no legal move.
-    pub async fn choose(self, game: &Game, seed: Option<u64>, meter: &Meter) -> Option<Best> {
-        let Position::Fide(tree) = game.position() else {
-            return think(game, self.level().plan(game, seed.unwrap_or(0)), meter).await;
-        };
+    /// The FIDE moves that it might play, each with its chance.
+    pub async fn candidates(self, game: &Game, meter: &Meter) -> Vec<(Best, f32)> {
         let sound_moves = self.moves_by_technique(game, meter).await;
         if sound_moves.is_none()
             && let Some(best) = self.finishing_move(game, meter).await
         {
-            return Some(best);
+            return vec![(best, 1.0)];
         }
         let manner = self.manner();
-        let mut candidates = self.weighted_moves(game, meter).await?;
+        let Some(mut candidates) = self.weighted_moves(game, meter).await else { return Vec::new() };
         if let Some(sound_moves) = sound_moves {
             candidates.retain(|candidate| sound_moves.contains(&Fide::plain(candidate.tree_move)));
         }
@@ -150,18 +147,28 @@ impl Rung {
         let plan = Plan { depth: manner.depth, ..Plan::strongest(CANDIDATE_NODES) };
         let scores = scores(game, &moves, plan, meter).await;
         let mut logits = Vec::with_capacity(candidates.len());
+        let mut choices = Vec::with_capacity(candidates.len());
         for (candidate, &score) in candidates.iter().zip(&scores) {
+            let mv = Fide::plain(candidate.tree_move);
             logits.push(candidate.logit / manner.temperature + manner.care * utility(score));
+            choices.push(Best { mv, score, depth: manner.depth, line: vec![mv] });
         }
-        let probabilities = net::softmax(&logits);
+        choices.into_iter().zip(net::softmax(&logits)).collect()
+    }
+
+    /// A move drawn by its odds, or with no `seed` the likeliest. `None` if there is no legal move.
+    pub async fn choose(self, game: &Game, seed: Option<u64>, meter: &Meter) -> Option<Best> {
+        let Position::Fide(tree) = game.position() else {
+            return think(game, self.level().plan(game, seed.unwrap_or(0)), meter).await;
+        };
+        let (choices, probabilities): (Vec<Best>, Vec<f32>) = self.candidates(game, meter).await.into_iter().unzip();
         let index = match seed {
             Some(seed) => draw_index(&probabilities, seed ^ tree.key() ^ game.moves().len() as u64),
             None => {
                 (0..probabilities.len()).max_by(|&one, &other| probabilities[one].total_cmp(&probabilities[other]))?
             }
         };
-        let mv = Fide::plain(moves[index]);
-        Some(Best { mv, score: scores[index], depth: manner.depth, line: vec![mv] })
+        choices.into_iter().nth(index)
     }
 }
 

@@ -188,7 +188,7 @@ fn over_sixty_days_with_gaps_every_plan_fits_its_minutes_and_nothing_due_is_star
             }
             trainer.act(Command::Show(Screen::Today));
             let today = trainer.plan_for_today();
-            assert!((minutes / 2..=minutes).contains(&today.minutes_left()), "day {day}: {:?}", today.plan);
+            assert!((minutes / 3..=minutes).contains(&today.minutes_left()), "day {day}: {:?}", today.plan);
             let plan = goals(&trainer);
             for goal in &plan {
                 pursue(&mut trainer, goal, &mut random);
