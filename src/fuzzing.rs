@@ -3,9 +3,9 @@
 use crate::content::lesson;
 use crate::content::puzzle::import::Rows;
 use crate::i18n::Texts;
-use crate::learner::{Day, Language, LogEntry, Progress};
+use crate::learner::{Day, Improvement, Language, LogEntry, Progress};
 use crate::link::{self, Chat, GameLink, Homework, LinkKind, Receipt, Site};
-use crate::notation::{Notation, Script, TextReader, fen, intent, pgn, read_move, write_move};
+use crate::notation::{Notation, Script, TextReader, fen, intent, pgn, read_move, rewrite_moves, write_move};
 use crate::storage::Backup;
 
 /// Panics if the parser does, or if what it read does not survive being written and read again.
@@ -60,11 +60,15 @@ fn stored_files(bytes: &[u8], text: &str, texts: &Texts) {
     }
     let progress = Progress::of(&LogEntry::read_all(text).entries, NOW);
     progress.points();
+    for pass in progress.grades.passes() {
+        texts.grade_card(pass, Improvement::up_to(pass, &progress, std::iter::empty()));
+    }
     progress.mastery.review_plan(Day::of(NOW), 10);
 }
 
 /// A FEN, and on the next line a move.
 fn position_and_move(text: &str, texts: &Texts) {
+    rewrite_moves(text, Notation::Chinese, Script::Simplified);
     let (board, word) = text.split_once('\n').unwrap_or((text, ""));
     if let Ok(diagram) = fen::diagram(board)
         && let Ok(mv) = intent(&diagram, word)

@@ -9,7 +9,7 @@ use crate::activity::exercise::Exercise;
 use crate::activity::grade_test::{GradeTest, verdict_of};
 use crate::activity::{Input, Note, Tick};
 use crate::art::GradeCard;
-use crate::content::grades::TestKind;
+use crate::content::grades::{self, TestKind};
 use crate::learner::{Evidence, Improvement, LogEvent, Sitting, SittingState, TestAnswer};
 use crate::storage::games::MatchGameName;
 use serde::{Deserialize, Serialize};
@@ -92,6 +92,13 @@ impl<'a> GradesView<'a> {
     pub fn open_match(self, kind: TestKind) -> Option<&'a Sitting> {
         let latest = self.cx.progress().grades.sittings_of(kind).next()?;
         (latest.state() == SittingState::MatchUnderWay).then_some(latest)
+    }
+
+    /// The highest that is not passed, and whose positions or match are under way.
+    pub fn grade_under_test(self) -> Option<u8> {
+        let mut unpassed = self.cx.progress().grades.highest_passed() + 1..=grades::highest().number;
+        let is_under_way = |kind| self.test_under_way(kind).is_some() || self.open_match(kind).is_some();
+        unpassed.rfind(|&number| is_under_way(TestKind::Grade(number)))
     }
 
     /// Of the sitting on show, if that is a pass.

@@ -24,6 +24,7 @@ mod notices;
 mod outlook;
 mod own_puzzles;
 mod place;
+mod plan;
 mod practice;
 mod preferences;
 mod profiles;
@@ -54,11 +55,12 @@ pub use games::{Awaiting, GamesCommand, LichessCommand};
 pub use grades::{GradesCommand, TestPage};
 pub use incoming::{FilePurpose, IncomingFile};
 pub use own_puzzles::{Import, OwnPuzzlesCommand};
+pub use plan::{Goal, PlannedGoal};
 pub use practice::{PracticeCommand, PuzzleSession};
 pub use profiles::{BackupScope, ProfilesCommand};
 pub use screen::{Destination, Screen};
 pub use surroundings::Surroundings;
-pub use today::{Goal, PlannedGoal, Today};
+pub use today::Today;
 #[cfg(not(target_arch = "wasm32"))]
 pub use {
     context::puzzle_store_set_aside, exports::spreadsheet, help_policy::Permission, incoming::text_of_chat,

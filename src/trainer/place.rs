@@ -1,7 +1,7 @@
 //! Where a profile left off, as `place.ron` stores it. Each part of the trainer resumes from its own fields, and notes
 //! them here again.
 
-use super::today::StoredPlan;
+use super::plan::StoredPlan;
 use super::{Screen, TestPage};
 use crate::activity::Blind;
 use crate::activity::drill::DrillRun;

@@ -30,7 +30,7 @@ fn review_reason(cx: &Cx) -> String {
 fn remedy_reason(cx: &Cx, drill: &str) -> String {
     let outlook = cx.trainer.outlook();
     match outlook.insights.patterns().find(|insight| skills::drill_against(insight.cause) == Some(drill)) {
-        Some(insight) => words::dotted([cx.t.of(&insight.cause), cx.t.frequency(insight, &outlook.insights)]),
+        Some(insight) => say!(cx.t, Msg::TodayInGames, text = cx.t.frequency(insight, &outlook.insights)),
         None => cx.say(Msg::DrillWeak),
     }
 }
@@ -97,6 +97,10 @@ pub fn row(cx: &Cx, ui: &mut Ui, planned: &PlannedGoal, is_done: bool) {
         row.trail = Trail::Words(say!(cx.t, Msg::AboutMinutes, count = planned.minutes), Style::ASIDE);
     }
     cx.link(ui, row, command(&planned.goal));
+}
+
+pub fn stop_card(cx: &Cx, ui: &mut Ui, stop: Stop) {
+    lead_card(cx, ui, &PlannedGoal { minutes: cx.trainer.minutes_for(&stop), goal: Goal::Path(stop) });
 }
 
 pub fn lead_card(cx: &Cx, ui: &mut Ui, planned: &PlannedGoal) {

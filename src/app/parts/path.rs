@@ -21,10 +21,10 @@ pub fn fold(cx: &Cx, ui: &mut Ui, name: &str, (done, total): (usize, usize), sta
         let room = rect.shrink2(vec2(14.0, 8.0));
         let arrow = if is_open { Icon::Down } else { Icon::Right };
         cx.icon(ui, Align2::RIGHT_CENTER.align_size_within_rect(Vec2::splat(16.0), room), arrow, cx.palette.faint);
-        let (left, right) = room.with_max_x(room.max.x - 22.0).split_left_right_at_x(room.max.x - 76.0);
+        let (left, right) = room.with_max_x(room.max.x - 22.0).split_left_right_at_x(room.max.x - 70.0);
         cx.fit(ui, right, Align2::RIGHT_CENTER, &count, Style::ASIDE.sized(14.0));
         let left = left.with_max_x(left.max.x - 6.0);
-        cx.fit(ui, left.with_max_y(left.max.y - 8.0), Align2::LEFT_CENTER, name, Style::STRONG.sized(16.5));
+        cx.fit(ui, left.with_max_y(left.max.y - 8.0), Align2::LEFT_CENTER, name, Style::STRONG);
         cx.meter(ui, left.with_min_y(left.max.y - 6.0), done as f32 / total as f32, cx.palette.green);
         *is_toggled ^= is_pressed;
         is_open

@@ -3,8 +3,9 @@
 use crate::activity::grade_test::TEST_POSITIONS;
 use crate::app::chrome;
 use crate::app::kit::{Cx, Icon, Row, Style};
+use crate::app::layout::is_roomy;
 use crate::app::order::Dialog;
-use crate::app::parts::{on_screen, path};
+use crate::app::parts::{goals, on_screen, path};
 use crate::content::grades::{self, Grade, TestKind};
 use crate::i18n::{Msg, say};
 use crate::trainer::{Command, GradesCommand, Screen};
@@ -26,6 +27,11 @@ fn draw_own_grade(cx: &Cx) {
                 let rating = u16::from(grade.opponent);
                 cx.text(ui, &say!(cx.t, Msg::GradeAsks, count = TEST_POSITIONS, rating = rating), Style::ASIDE);
             });
+            if is_roomy(cx.window)
+                && let Some(stop) = cx.trainer.course().next_stop()
+            {
+                goals::stop_card(cx, ui, stop);
+            }
             cx.list(ui, |ui| {
                 let row = Row::link(Icon::Book, cx.say(Msg::ScreenChapters)).detail(cx.say(Msg::ChaptersAbout));
                 cx.link(ui, row, Command::Show(Screen::Chapters));

@@ -163,16 +163,19 @@ fn costliest_habits(cx: &Cx, ui: &mut Ui, leads: bool) {
     }
 }
 
-/// They fold away once they are known.
+/// Each folds away once it is known.
 fn differences(cx: &Cx, ui: &mut Ui) {
     let mastery = &cx.trainer.progress().mastery;
-    let known =
-        Difference::ALL.into_iter().filter(|&rule| mastery.is_met(rule) && !mastery.standing(rule).is_weak()).count();
+    let mut listed = Difference::ALL.to_vec();
+    listed.retain(|&rule| !mastery.is_met(rule) || mastery.standing(rule).is_weak());
     let total = Difference::ALL.len();
-    if path::fold(cx, ui, &cx.say(Msg::ProgressDifferences), (known, total), known < total) {
+    if path::fold(cx, ui, &cx.say(Msg::ProgressDifferences), (total - listed.len(), total), false) {
+        listed = Difference::ALL.to_vec();
+    }
+    if !listed.is_empty() {
         Frame::new().inner_margin(Margin::symmetric(10, 4)).show(ui, |ui| {
             cx.text(ui, &cx.say(Msg::ProgressPractise), Style::ASIDE);
-            levels::grid(cx, ui, Difference::ALL.into_iter().map(|difference| LevelCell::of_rule(cx, difference)));
+            levels::grid(cx, ui, listed.into_iter().map(|difference| LevelCell::of_rule(cx, difference)));
         });
     }
 }

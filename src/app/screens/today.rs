@@ -9,7 +9,7 @@ use crate::content::grades::TestKind;
 use crate::i18n::{Msg, say};
 use crate::learner::Settings;
 use crate::trainer::{
-    BackupScope, ClassroomCommand, Command, GamesCommand, Goal, GradesCommand, PlannedGoal, Screen, Today,
+    BackupScope, ClassroomCommand, Command, CourseCommand, GamesCommand, GradesCommand, Screen, Stop, Today,
 };
 use bevy::prelude::App;
 use bevy_egui::egui::{self, Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
@@ -46,7 +46,7 @@ fn plan(cx: &Cx, ui: &mut Ui, today: &Today) {
     if let Some(index) = lead {
         goals::lead_card(cx, ui, &today.plan[index].0);
     } else if let Some(stop) = cx.trainer.course().next_stop() {
-        goals::lead_card(cx, ui, &PlannedGoal { minutes: cx.trainer.minutes_for(&stop), goal: Goal::Path(stop) });
+        goals::stop_card(cx, ui, stop);
     }
     let others: Vec<_> = today.plan.iter().enumerate().filter(|(index, _)| Some(*index) != lead).collect();
     if !others.is_empty() {
@@ -58,6 +58,11 @@ fn plan(cx: &Cx, ui: &mut Ui, today: &Today) {
     }
     if !cx.trainer.has_begun() || cx.trainer.grades().test_under_way(TestKind::Placement).is_some() {
         cx.list(ui, |ui| cx.link(ui, path::placement_row(cx), GradesCommand::Open(TestKind::Placement)));
+    }
+    if let Some(stop) = cx.trainer.grades().grade_under_test().map(Stop::Test)
+        && today.plan.iter().all(|(planned, _)| planned.goal.stop().as_ref() != Some(&stop))
+    {
+        cx.list(ui, |ui| cx.link(ui, path::stop_row(cx, &stop), CourseCommand::GoTo(stop)));
     }
 }
 

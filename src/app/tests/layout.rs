@@ -1,7 +1,6 @@
 //! Every scene fits every size of window, in every language.
 
 use super::*;
-use crate::activity::exercise::Exercise;
 use crate::activity::sandbox::Setup;
 use crate::activity::{Help, ViewAction};
 use crate::app::layout::{Contents, Layout, TOUCH, move_row_height};
@@ -13,7 +12,7 @@ use std::collections::BTreeSet;
 const SIZES: [(f32, f32); 5] = [(360.0, 640.0), (390.0, 664.0), (844.0, 390.0), (800.0, 600.0), (1280.0, 800.0)];
 
 /// What is wrong with the frame that was last drawn.
-fn faults(rig: &mut Rig) -> Vec<String> {
+pub fn faults(rig: &mut Rig) -> Vec<String> {
     let things = rig.things();
     let window = Rect::from_min_size(Pos2::ZERO, rig.size);
     let mut faults = Vec::new();

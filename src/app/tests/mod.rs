@@ -1,6 +1,7 @@
 //! The whole interface without a window: the same plugins, fed egui's input by hand.
 
 mod contents;
+mod journey;
 mod layout;
 mod scenes;
 mod touch;

@@ -1,6 +1,7 @@
 //! Files that earlier releases wrote still open whole.
 
 use super::*;
+use crate::content::grades::TestKind;
 use crate::disk::Disk;
 use std::path::Path;
 
@@ -215,6 +216,18 @@ fn a_drill_under_way_and_own_lines_open_whole() {
     let (_, first_move) = &set.lines[0].cards[0];
     assert_eq!(set.reason(first_move).unwrap().en, "Takes the centre.");
     assert!(repertoire.is_learnt(first_move) && trainer.progress().skills.record("own-white").passed);
+}
+
+#[test]
+fn a_match_a_placement_under_way_and_a_plan_open_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    copy_folder(&fixture("3/grades"), folder.path());
+    let mut trainer = start_in(folder.path());
+    let sitting = trainer.grades().open_match(TestKind::Grade(1)).unwrap();
+    assert_eq!((sitting.right(), &sitting.score.0[..]), (13, &[2][..]));
+    assert_eq!(trainer.games().match_game().unwrap().test, sitting.id);
+    assert!(!trainer.grades().test_under_way(TestKind::Placement).unwrap().results().is_empty());
+    assert!(trainer.place.plan != Default::default() && trainer.take_notices().is_empty());
 }
 
 #[test]

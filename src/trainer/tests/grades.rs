@@ -33,6 +33,8 @@ pub fn win_game(trainer: &mut Trainer) {
         let game = trainer.game().unwrap().table().game().clone();
         let best = search::run(async |meter| search::think(&game, Plan::strongest(10_000), meter).await).unwrap();
         enter(trainer, &best.mv.name(Rules::Fide));
+        trainer.act(Action::Insist);
+        trainer.settle();
     }
 }
 
@@ -114,7 +116,7 @@ fn a_grade_is_passed_by_its_positions_and_its_match_and_the_result_is_kept() {
     let mut trainer = world.start();
     sit(&mut trainer, TestKind::Grade(1), |index| index >= PASS_MARK);
     assert_eq!(sitting(&trainer).state(), SittingState::MatchUnderWay);
-    assert_eq!(trainer.progress().grades.highest_passed(), 0);
+    assert_eq!((trainer.progress().grades.highest_passed(), trainer.grades().grade_under_test()), (0, Some(1)));
     for (wins, side) in [(true, Side::White), (false, Side::Black), (true, Side::White)] {
         trainer = world.start();
         play_match_game(&mut trainer, wins);
