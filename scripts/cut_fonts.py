@@ -42,6 +42,7 @@ def main() -> None:
     # Always the same set, so that a visitor's copy stays good when the texts change.
     names = encoded("gbk", range(0x81, 0xFF)) | encoded("big5", range(0xA1, 0xFA))
     titles = "".join(re.findall(r"title:\s*\(.*?\),\s*\n", lessons, re.DOTALL))
+    titles += Path("assets/openings.ron").read_text("utf-8")
     taiwan = locales["zh-Hant"] + "".join(re.findall(r'hant:\s*"(.*?)"', lessons))
     regular, bold = "opentype/noto/NotoSansCJK-Regular.ttc", "opentype/noto/NotoSansCJK-Bold.ttc"
     cut(regular, SIMPLIFIED, used, "XingHuaText", "text.otf")

@@ -78,6 +78,16 @@ impl Fonts {
         ctx.set_fonts(FontDefinitions { font_data, families: families.into() });
     }
 
+    /// Those of the bold font that serves every language. A page has none until that has arrived.
+    pub fn bold_characters(&self) -> HashSet<char> {
+        let mut characters = HashSet::new();
+        let bold = self.fonts.get("bold").and_then(|data| ttf_parser::Face::parse(&data.font, data.index).ok());
+        for subtable in bold.iter().filter_map(|face| face.tables().cmap).flat_map(|cmap| cmap.subtables) {
+            subtable.codepoints(|code| characters.extend(char::from_u32(code)));
+        }
+        characters
+    }
+
     /// Whether a font that serves every language and weight has this character.
     fn covers(&self, character: char) -> bool {
         let is_general = |name: &str| !name.starts_with("bold") && !name.ends_with("-tw");

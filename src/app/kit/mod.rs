@@ -22,7 +22,7 @@ use crate::trainer::{FilePurpose, Trainer};
 use bevy::prelude::{MessageWriter, NonSend};
 use bevy_egui::egui::{self, Id, LayerId, Rect, Ui, UiBuilder};
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// What the desktop or the browser has said of itself.
 #[derive(Clone, Copy, Default)]
@@ -42,6 +42,7 @@ pub struct UiState {
     pub palette: Palette,
     /// The text size, 1 being normal.
     pub scale: f32,
+    pub bold_characters: HashSet<char>,
     pub host: Host,
     /// The screen was not on show in the last frame.
     pub has_arrived: bool,
@@ -71,6 +72,7 @@ impl Default for UiState {
             window: Rect::ZERO,
             palette: Palette::of(Default::default()),
             scale: 1.0,
+            bold_characters: HashSet::new(),
             host: Host::default(),
             has_arrived: true,
             has_dialog: false,

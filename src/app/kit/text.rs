@@ -44,6 +44,14 @@ impl Cx<'_> {
         if style.bold { theme::bold(size) } else { theme::text(size) }
     }
 
+    /// The bold font has only the characters of the program's own headings. A text with any other, such as a name, is
+    /// regular throughout.
+    fn font_for(&self, text: &str, style: Style) -> FontId {
+        let can_be_bold =
+            text.chars().all(|character| !is_wide(character) || self.bold_characters.contains(&character));
+        self.font(Style { bold: style.bold && can_be_bold, ..style })
+    }
+
     fn colour(&self, style: Style) -> Color32 {
         style.colour.unwrap_or(if style.faint { self.palette.faint } else { self.palette.ink })
     }
@@ -59,7 +67,7 @@ impl Cx<'_> {
     }
 
     pub fn galley(&self, text: &str, style: Style, width: f32) -> Arc<Galley> {
-        let job = self.job(text, self.font(style), self.colour(style), width, PARAGRAPH_LEADING);
+        let job = self.job(text, self.font_for(text, style), self.colour(style), width, PARAGRAPH_LEADING);
         self.ctx.fonts_mut(|fonts| fonts.layout_job(job))
     }
 
@@ -96,7 +104,7 @@ impl Cx<'_> {
     /// A label that must stay inside `rect`. It wraps if there is room, then shrinks, and only then is cut short.
     pub fn fit(&self, ui: &Ui, rect: Rect, anchor: Align2, text: &str, style: Style) {
         let text = text.replace(char::is_control, " ");
-        let mut font = self.font(style);
+        let mut font = self.font_for(&text, style);
         let galley = loop {
             let mut job = self.job(&text, font.clone(), self.colour(style), rect.width(), LABEL_LEADING);
             job.halign = anchor.x();
@@ -114,11 +122,14 @@ impl Cx<'_> {
     }
 }
 
+fn is_wide(character: char) -> bool {
+    character >= '\u{2E80}'
+}
+
 fn may_break(before: char, after: char) -> bool {
-    let wide = |c: char| c >= '\u{2E80}';
     let joined = " ，。、：；！？）」』”’》…—,.:;!?)%".contains(after) || "（「『“‘《(".contains(before);
     let in_a_move = before.is_alphabetic() && after.is_ascii_alphanumeric();
-    !joined && !in_a_move && (before == ' ' || wide(before) || wide(after))
+    !joined && !in_a_move && (before == ' ' || is_wide(before) || is_wide(after))
 }
 
 fn break_lines(text: &str, width: f32, mut measure: impl FnMut(char) -> f32) -> String {

@@ -174,3 +174,16 @@ fn a_screen_readers_action_presses_a_button() {
     rig.rest();
     assert_eq!(rig.screen(), Screen::Lesson);
 }
+
+#[test]
+fn a_heading_is_bold_or_regular_throughout() {
+    let mut rig = Rig::new(Language::Simplified);
+    for (name, is_bold) in [("今天", true), ("今天龘", false)] {
+        let trainer = rig.app.world().non_send::<Trainer>();
+        let galley = crate::app::kit::Cx::measure(trainer, rig.app.world().non_send::<UiState>(), |cx| {
+            cx.galley(name, crate::app::kit::Style::HEADING, 300.0)
+        });
+        assert_eq!(galley.job.sections[0].format.font_id.family != egui::FontFamily::Proportional, is_bold);
+        rig.draw();
+    }
+}
