@@ -34,7 +34,7 @@ pub fn verdict_of(exercise: &Exercise) -> Option<bool> {
     let score = &exercise.score;
     if score.solved || score.slower > 0 {
         Some(true)
-    } else if score.wrong + score.inexact > 0 {
+    } else if score.wrong + score.inexact > 0 || exercise.is_being_refuted() {
         Some(false)
     } else {
         None

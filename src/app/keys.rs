@@ -124,7 +124,6 @@ fn meaning(screen: Screen, key: Key) -> Option<Command> {
     Some(match (screen, key) {
         (Screen::Lesson | Screen::Puzzle | Screen::Drill, Key::ArrowLeft) => TaskCommand::Previous.into(),
         (Screen::Lesson | Screen::Puzzle | Screen::Drill, Key::ArrowRight) => TaskCommand::Next.into(),
-        (Screen::Test, Key::ArrowRight) => TaskCommand::Next.into(),
         (Screen::Lesson | Screen::Puzzle | Screen::Drill, Key::Z) => TaskCommand::Resume.into(),
         (Screen::Lesson | Screen::Puzzle | Screen::Drill, Key::F3) => TaskCommand::Hint.into(),
         (Screen::Lesson | Screen::Puzzle | Screen::Drill, Key::F4) => TaskCommand::Reveal.into(),

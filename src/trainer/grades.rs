@@ -189,7 +189,8 @@ impl Grades {
 
     /// A position that is passed over is missed.
     pub(super) fn task(&mut self, command: TaskCommand, cx: &mut Context) {
-        let is_judging = self.exercise_mut().is_none_or(|exercise| exercise.is_busy());
+        let is_judging =
+            self.exercise_mut().is_none_or(|exercise| exercise.is_busy() && verdict_of(exercise).is_none());
         if command == TaskCommand::Next && !is_judging {
             self.decide(false, cx);
             self.advance(cx);

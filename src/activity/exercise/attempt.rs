@@ -135,6 +135,10 @@ impl Exercise {
         !self.is_busy() || self.score.revealed
     }
 
+    pub fn is_being_refuted(&self) -> bool {
+        self.kind.is_being_refuted()
+    }
+
     pub fn is_halted(&self) -> bool {
         self.kind.is_halted()
     }

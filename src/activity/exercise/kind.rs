@@ -50,6 +50,11 @@ pub trait ExerciseKind {
         false
     }
 
+    /// Whether an answer has been found wrong, and the moves that show why are still being played.
+    fn is_being_refuted(&self) -> bool {
+        false
+    }
+
     /// Whether a wrong answer is on show, to be taken back by `resume`.
     fn is_halted(&self) -> bool {
         false

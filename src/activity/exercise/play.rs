@@ -356,6 +356,11 @@ impl ExerciseKind for Play {
         !matches!(self.phase, PlayPhase::Waiting | PlayPhase::Halted(_))
     }
 
+    fn is_being_refuted(&self) -> bool {
+        let PlayPhase::Answering { judgement, .. } = &self.phase else { return false };
+        matches!(judgement.outcome, MoveOutcome::Wrong(_) | MoveOutcome::Lost(_) | MoveOutcome::Inexact)
+    }
+
     fn is_halted(&self) -> bool {
         matches!(self.phase, PlayPhase::Halted(_))
     }
