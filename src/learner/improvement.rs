@@ -1,9 +1,10 @@
 //! What got better on the way to a grade. It claims nothing that chance would explain.
 
 use super::{Day, GameSummary, Progress, Sitting, Trend};
+use crate::coach::Grade;
 
-/// In points of winning chances.
-const BLUNDER_LOSS: u8 = 20;
+/// A game in which the learner made fewer moves had little room for a blunder.
+const FEWEST_MOVES: u32 = 10;
 /// The first games of the stretch are compared with as many at its end.
 const FEWEST_GAMES: usize = 3;
 const MOST_GAMES: usize = 10;
@@ -20,17 +21,25 @@ pub struct Improvement {
 }
 
 fn blunders_in(games: &[&GameSummary]) -> usize {
-    games.iter().flat_map(|game| &game.mistakes).filter(|mistake| mistake.lost >= BLUNDER_LOSS).count()
+    let mistakes = games.iter().flat_map(|game| &game.mistakes);
+    mistakes.filter(|mistake| Grade::of_loss(mistake.lost.into()) == Grade::Blunder).count()
+}
+
+/// Only a rated game is sure to be whole, and played with no help and no move taken back.
+fn is_comparable(game: &GameSummary, progress: &Progress) -> bool {
+    let moves: u32 = game.phases.iter().map(|phase| phase.moves).sum();
+    moves >= FEWEST_MOVES && progress.rated_game(&game.game).is_some()
 }
 
 impl Improvement {
-    /// Only what came before the pass counts, so a card says the same whenever it is opened.
+    /// Only what came before the pass counts.
     pub fn up_to<'a>(pass: &Sitting, progress: &Progress, games: impl Iterator<Item = &'a GameSummary>) -> Improvement {
         let earlier_passes = progress.grades.passes().map(|sitting| sitting.at).filter(|&at| at < pass.at);
         let start = earlier_passes.max().unwrap_or(0);
         let is_within = |at: i64| start < at && at <= pass.at;
 
-        let mut games: Vec<&GameSummary> = games.filter(|game| is_within(game.played_at)).collect();
+        let mut games: Vec<&GameSummary> =
+            games.filter(|game| is_within(game.played_at) && is_comparable(game, progress)).collect();
         games.sort_by_key(|game| game.played_at);
         let span = (games.len() / 2).min(MOST_GAMES);
         let trend = Trend {

@@ -8,7 +8,7 @@ use crate::activity::grade_test::{PASS_MARK, TEST_POSITIONS};
 use crate::content::grades::{self, PathEntry, TestKind};
 use crate::content::lesson::Drill;
 use crate::content::skills;
-use crate::learner::{Sitting, SittingState};
+use crate::learner::{GameSummary, Improvement, Sitting, SittingState};
 use crate::search::{self, Plan};
 use std::collections::HashSet;
 
@@ -25,6 +25,13 @@ pub fn sit(trainer: &mut Trainer, kind: TestKind, misses: impl Fn(usize) -> bool
 
 fn sitting(trainer: &Trainer) -> Sitting {
     trainer.grades().sitting().unwrap().clone()
+}
+
+fn wrong_move(trainer: &Trainer) -> String {
+    let puzzle = &trainer.grades().test().unwrap().open_task().unwrap().puzzle().unwrap().puzzle;
+    let moves = trainer.exercise().unwrap().game().unwrap().position().moves();
+    let mut names = moves.iter().map(|mv| mv.name(Rules::Fide).to_string());
+    names.find(|name| name[2..4] != puzzle.line[0][2..4] && !puzzle.also.contains(name)).unwrap()
 }
 
 pub fn win_game(trainer: &mut Trainer) {
@@ -155,9 +162,7 @@ fn a_position_is_new_and_unnamed_and_has_one_try_and_no_help_even_after_a_reload
         assert_eq!(trainer.take_notices().len(), 1);
     }
     let puzzle = &trainer.grades().test().unwrap().open_task().unwrap().puzzle().unwrap().puzzle;
-    let moves = trainer.exercise().unwrap().game().unwrap().position().moves();
-    let mut names = moves.iter().map(|mv| mv.name(Rules::Fide).to_string());
-    let wrong = names.find(|name| name[2..4] != puzzle.line[0][2..4] && !puzzle.also.contains(name)).unwrap();
+    let wrong = wrong_move(&trainer);
     enter(&mut trainer, &wrong);
     task(&mut trainer, TaskCommand::Resume);
     enter(&mut trainer, &puzzle.line[0]);
@@ -172,6 +177,48 @@ fn a_position_is_new_and_unnamed_and_has_one_try_and_no_help_even_after_a_reload
     let tasks: HashSet<String> =
         [first, sitting(&trainer)].into_iter().flat_map(|sitting| sitting.answers).map(|answer| answer.task).collect();
     assert_eq!(tasks.len(), 2 * TEST_POSITIONS);
+}
+
+#[test]
+fn a_wrong_answer_is_stored_before_its_refutation_is_shown() {
+    let world = World::new();
+    let mut trainer = world.start();
+    trainer.act(GradesCommand::Begin(TestKind::Grade(2)));
+    let wrong = wrong_move(&trainer);
+    trainer.act(Command::Input(Input::Typed(wrong)));
+    // No time passes, so no move of the refutation is played.
+    while !trainer.grades().is_decided() {
+        assert!(trainer.exercise().unwrap().is_busy());
+        trainer.tick(Tick { seconds: 0.0, ..Tick::unpaused() });
+    }
+    assert!(trainer.exercise().unwrap().is_being_refuted());
+    assert_eq!(world.start().grades().test().unwrap().results(), [false]);
+}
+
+#[test]
+fn a_cards_fall_in_blunders_is_of_whole_rated_games_only() {
+    let fall = |is_rated: bool, moves: u32| {
+        let world = World::new();
+        let mut trainer = world.start();
+        let mut games = Vec::new();
+        for (number, blunders) in [5, 5, 5, 0, 0, 0].into_iter().enumerate() {
+            world.sleep(HOUR);
+            new_game(&mut trainer, if is_rated { rated(600) } else { Setup::default() });
+            enter(&mut trainer, "e4 a3");
+            trainer.act(Action::Resign(Side::White));
+            let mistake = serde_json::json!({ "ply": 0, "fen": "", "played": "e2e4", "lost": 15, "returns": false });
+            let phase = |moves| serde_json::json!({ "moves": moves, "accuracy": 0 });
+            let summary = serde_json::json!({
+                "game": trainer.games().game_id(), "side": "White", "against": "", "played_at": number + 1,
+                "phases": [phase(moves), phase(0), phase(0)], "mistakes": vec![mistake; blunders],
+            });
+            games.push(serde_json::from_value::<GameSummary>(summary).unwrap());
+        }
+        sit(&mut trainer, TestKind::Grade(1), |_| true);
+        let trend = Improvement::up_to(&sitting(&trainer), trainer.progress(), games.iter()).blunders;
+        trend.map(|trend| (trend.earlier, trend.later))
+    };
+    assert_eq!([fall(true, 10), fall(true, 9), fall(false, 10)], [Some((15, 0)), None, None]);
 }
 
 #[test]
