@@ -13,9 +13,9 @@ pub struct Outlook {
     pub insights: Insights,
     /// The weak skill that has been missed most of late.
     pub weakest: Option<&'static Skill>,
-    /// The drill for the passed skill that has been due longest.
-    pub refresher: Option<DrillSubject>,
-    /// One of those two, or else the most basic skill that has not been passed.
+    /// The drills for the passed skills that are due, the one that has been due longest first.
+    pub refreshers: Vec<DrillSubject>,
+    /// The first of those, or else the most basic skill that has not been passed.
     pub suggested: DrillSubject,
 }
 
@@ -26,11 +26,19 @@ fn count_due_openings(progress: &Progress, today: Day) -> usize {
 }
 
 /// A skill that has been passed comes back among others, unless it is an ending.
-fn refresher(levels: &SkillLevels, progress: &Progress, today: Day) -> Option<DrillSubject> {
+fn refreshers(levels: &SkillLevels, progress: &Progress, today: Day) -> Vec<DrillSubject> {
     let is_passed = |skill: &Skill| skill.kind != SkillKind::Opening && progress.skills.record(&skill.id).passed;
-    let due = levels.iter().filter(|(skill, standing)| is_passed(skill) && standing.is_due(today));
-    let (longest, _) = due.min_by_key(|(_, standing)| standing.due_at())?;
-    Some(if longest.has_puzzles() { DrillSubject::Mixed } else { DrillSubject::of(longest) })
+    let mut due: Vec<_> =
+        levels.iter().filter(|(skill, standing)| is_passed(skill) && standing.is_due(today)).collect();
+    due.sort_by_key(|(_, standing)| standing.due_at());
+    let mut drills = Vec::new();
+    for (skill, _) in due {
+        let drill = if skill.has_puzzles() { DrillSubject::Mixed } else { DrillSubject::of(skill) };
+        if !drills.contains(&drill) {
+            drills.push(drill);
+        }
+    }
+    drills
 }
 
 impl Outlook {
@@ -38,13 +46,13 @@ impl Outlook {
     pub(super) fn of(progress: &Progress, games: &[SummarisedGame], today: Day) -> Outlook {
         let levels = SkillLevels::of(&progress.skills, games.iter().map(|game| game.summary), today);
         let weakest = levels.weak().first().copied();
-        let refresher = refresher(&levels, progress, today);
+        let refreshers = refreshers(&levels, progress, today);
         let is_open = |skill: &&Skill| skill.kind != SkillKind::Opening && !progress.skills.record(&skill.id).passed;
         let most_basic = skills::all().iter().filter(is_open).min_by_key(|skill| skill.grade);
-        let needed = weakest.map(DrillSubject::of).or(refresher.clone());
+        let needed = weakest.map(DrillSubject::of).or(refreshers.first().cloned());
         let suggested = needed.or(most_basic.map(DrillSubject::of)).unwrap_or(DrillSubject::Mixed);
         let openings_due = count_due_openings(progress, today);
-        Outlook { levels, today, openings_due, insights: Insights::of(games), weakest, refresher, suggested }
+        Outlook { levels, today, openings_due, insights: Insights::of(games), weakest, refreshers, suggested }
     }
 
     pub fn is_due(&self, skill: &Skill, standing: &Standing) -> bool {

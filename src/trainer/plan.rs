@@ -65,16 +65,6 @@ impl Goal {
             Goal::Review | Goal::Openings | Goal::Refresh(_) | Goal::Remedy(_) | Goal::Game | Goal::Spare(_) => None,
         }
     }
-
-    fn is_a_game(&self) -> bool {
-        matches!(self, Goal::Game | Goal::Path(Stop::Game(_)))
-    }
-
-    pub(super) fn repeats(&self, other: &Goal) -> bool {
-        let is_same_drill = self.drill().is_some() && self.drill() == other.drill();
-        let is_same_stop = self.stop().is_some() && self.stop() == other.stop();
-        is_same_drill || is_same_stop || (self.is_a_game() && other.is_a_game())
-    }
 }
 
 impl GoalKind {

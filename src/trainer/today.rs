@@ -148,7 +148,7 @@ impl Trainer {
         plan
     }
 
-    /// One goal of each kind while they fit, and then more of the path.
+    /// One goal of each kind while they fit, and then more of what is due and of the path.
     fn fill(&self, plan: &mut StoredPlan) {
         if plan.minutes_free() == 0 {
             return;
@@ -160,6 +160,7 @@ impl Trainer {
         for goal in wanted {
             self.add_goal(goal, plan);
         }
+        self.add_further_refreshers(plan);
         for stop in stops {
             if !self.add_goal(Goal::Path(stop), plan) {
                 break;
@@ -171,6 +172,18 @@ impl Trainer {
         plan.goals.sort_by_key(|planned| planned.goal.kind());
     }
 
+    /// A long day passes more skills than one drill a day could keep fresh. They may take a third of it.
+    fn add_further_refreshers(&self, plan: &mut StoredPlan) {
+        let most = usize::from(plan.minutes / 3 / MINUTES_FOR_A_DRILL);
+        for subject in &self.outlook().refreshers {
+            let planned = plan.goals.iter().filter(|planned| planned.goal.kind() == GoalKind::Refresh).count();
+            if planned >= most {
+                return;
+            }
+            self.add_goal(Goal::Refresh(subject.id().to_owned()), plan);
+        }
+    }
+
     fn wanted_goals(&self, next_stop: Option<&Stop>) -> Vec<Goal> {
         let outlook = self.outlook();
         let remedy = self.costliest_to_drill().map(|(_, id)| id).or(outlook.weakest.map(|skill| skill.id.as_str()));
@@ -180,13 +193,25 @@ impl Trainer {
         goals.extend(remedy.map(|id| Goal::Remedy(id.to_owned())));
         goals.push(Goal::Game);
         goals.extend((outlook.openings_due > 0).then_some(Goal::Openings));
-        goals.extend(outlook.refresher.as_ref().map(|subject| Goal::Refresh(subject.id().to_owned())));
+        goals.extend(outlook.refreshers.first().map(|subject| Goal::Refresh(subject.id().to_owned())));
         goals
     }
 
-    /// Returns whether the plan has the whole of it now.
+    /// Whether a goal of the plan makes another needless.
+    fn stands_for(&self, planned: &Goal, goal: &Goal) -> bool {
+        match (planned, goal) {
+            (Goal::PartOfLesson(part, _), Goal::Path(Stop::Lesson(id))) => part == id && !self.is_done(planned),
+            (Goal::Path(Stop::Game(_)), Goal::Game) => true,
+            _ => planned == goal || (goal.drill().is_some() && planned.drill() == goal.drill()),
+        }
+    }
+
+    /// Returns whether the plan has the whole of it now. A game of the path takes the place of any game.
     fn add_goal(&self, goal: Goal, plan: &mut StoredPlan) -> bool {
-        if let Some(planned) = plan.goals.iter().find(|planned| planned.goal.repeats(&goal)) {
+        if matches!(goal, Goal::Path(Stop::Game(_))) {
+            plan.goals.retain(|planned| planned.goal != Goal::Game || self.is_done(&planned.goal));
+        }
+        if let Some(planned) = plan.goals.iter().find(|planned| self.stands_for(&planned.goal, &goal)) {
             return planned.goal == goal || goal.drill().is_some();
         }
         let minutes = match &goal {

@@ -193,7 +193,7 @@ pub fn next_drill_row(cx: &Cx) -> Row {
     let reason = match cx.trainer.drills().run_under_way() {
         Some(run) => dotted([cx.say(Msg::GoOn), cx.t.drill_count(run)]),
         None if outlook.weakest.is_some() => cx.say(Msg::DrillWeak),
-        None if outlook.refresher.is_some() => cx.say(Msg::DrillDue),
+        None if !outlook.refreshers.is_empty() => cx.say(Msg::DrillDue),
         None => cx.say(Msg::DrillNext),
     };
     Row::link(Icon::Flag, say!(cx.t, Msg::DrillOf, skill = cx.t.of(&next_drill(cx)))).detail(reason)

@@ -37,7 +37,7 @@ fn level(trainer: &Trainer, id: &str) -> Option<f64> {
 
 fn needed(trainer: &Trainer) -> Option<DrillSubject> {
     let outlook = trainer.outlook();
-    outlook.weakest.map(DrillSubject::of).or(outlook.refresher.clone())
+    outlook.weakest.map(DrillSubject::of).or(outlook.refreshers.first().cloned())
 }
 
 fn skill(id: &str) -> DrillSubject {

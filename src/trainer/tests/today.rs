@@ -53,6 +53,23 @@ fn the_plan_stays_through_the_day_and_ticks_itself_off() {
 }
 
 #[test]
+fn more_minutes_go_on_past_a_part_of_a_lesson_and_past_the_paths_game() {
+    let mut trainer = World::new().start();
+    set_minutes(&mut trainer, 10);
+    record_steps(&mut trainer, "first-game", |index, _| index < 2);
+    trainer.act(Command::Open(Destination::Drill("fork".into())));
+    trainer.act(Command::Show(Screen::Today));
+    let part = goals(&trainer).into_iter().find(|goal| matches!(goal, Goal::PartOfLesson(..))).unwrap();
+    pursue(&mut trainer, &part, &mut fastrand::Rng::with_seed(1));
+
+    set_minutes(&mut trainer, 60);
+    let plan = goals(&trainer);
+    let stops = [Stop::Lesson("first-game".into()), Stop::Game("first-game".into()), Stop::Lesson("opening".into())];
+    assert!(stops.into_iter().all(|stop| plan.contains(&Goal::Path(stop))), "{plan:?}");
+    assert!(!plan.contains(&Goal::Game) && trainer.plan_for_today().minutes_left() > 40, "{plan:?}");
+}
+
+#[test]
 fn a_review_that_was_left_goes_on_and_is_done_when_its_summary_says_so() {
     let (world, mut trainer) = on_the_second_day();
     trainer.act(CourseCommand::Review(None));
