@@ -7,7 +7,7 @@ use crate::engine::EngineChoice;
 use crate::learner::digest;
 use crate::rules::Game;
 use crate::storage::live::LiveGames;
-use crate::storage::{Library, Store, settings};
+use crate::storage::{Library, Store, profiles, settings};
 
 pub struct TerminalHelp {
     store: Store,
@@ -18,11 +18,15 @@ pub struct TerminalHelp {
 
 impl TerminalHelp {
     pub fn new(surroundings: Surroundings) -> TerminalHelp {
-        let store = Store::new(surroundings.disk, surroundings.clock, surroundings.seed);
+        let mut store = Store::new(surroundings.disk, surroundings.clock, surroundings.seed);
         let settings = settings::peek(&store);
         let engine_choice = surroundings.engine.with_setting(&settings.engine);
-        let is_first_profile = settings.profile_folder.is_empty();
-        let folder = if is_first_profile { digest(settings.profile.as_bytes()) } else { settings.profile_folder };
+        let named = surroundings.profile.and_then(|name| profiles::named(&mut store, &name).ok());
+        let folder = match named {
+            Some(profile) => profile.folder().to_owned(),
+            None if settings.profile_folder.is_empty() => digest(settings.profile.as_bytes()),
+            None => settings.profile_folder,
+        };
         let library = Library::as_indexed(&store, &folder);
         let mut policy = HelpPolicy::default();
         policy.set_rated_games(rated_games(&store, &library));

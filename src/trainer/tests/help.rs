@@ -71,6 +71,19 @@ fn help_with_a_rated_game_by_any_way_is_asked_about_first_and_then_ends_its_rati
 }
 
 #[test]
+fn the_terminal_guards_the_rated_games_of_the_profile_that_it_is_given() {
+    let world = World::new();
+    let (_, position) = rated_game(&mut world.start_as(Some("Mei")));
+    world.start().act(crate::trainer::ProfilesCommand::Add("Jun".into()));
+    let ask_as = |name: &str| {
+        let surroundings = Surroundings { profile: Some(name.into()), ..world.surroundings() };
+        TerminalHelp::new(surroundings).ask(&crate::rules::Game::new(position.clone()))
+    };
+    assert_eq!(ask_as("Jun"), Permission::Free);
+    assert!(matches!(ask_as("Mei"), Permission::EndsRating(_)));
+}
+
+#[test]
 fn help_with_anything_else_costs_a_rated_game_nothing() {
     let world = World::new();
     let mut trainer = world.start();
