@@ -27,10 +27,10 @@ pub struct Arguments {
     pub command: Option<CliCommand>,
     #[command(flatten)]
     start: StartFlags,
-    /// Open the sandbox at this position
+    /// Open a game for two players from this position
     #[arg(long, conflicts_with = "Start")]
     fen: Option<String>,
-    /// A PGN file to open
+    /// A file to open: games, puzzles, homework, receipts or a backup
     #[arg(conflicts_with_all = ["Start", "fen"])]
     file: Option<PathBuf>,
     /// How the pieces look

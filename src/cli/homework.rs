@@ -25,7 +25,7 @@ pub enum HomeworkCommand {
     Make {
         #[arg(long, value_name = "T", value_parser = clap::builder::NonEmptyStringValueParser::new())]
         title: String,
-        /// Where the site is published. Without it, the link begins at its `#`
+        /// Where the site is published. Without it, the address in the settings is used, or the link begins at its `#`
         #[arg(long, value_name = "URL", value_parser = site)]
         site: Option<Site>,
         /// `puzzle:ID`, `lesson:ID`, `drill:SKILL`, or `fen:FEN` for a mate of your own

@@ -45,7 +45,7 @@ pub enum PuzzlesCommand {
         #[arg(value_name = "MOVE")]
         moves: Vec<String>,
     },
-    /// Import a Lichess CSV, an EPD file or a RON pack, plain or .zst
+    /// Import a table, an EPD file, a PGN collection or a pack, plain or .zst; `-` reads standard input
     Import {
         file: PathBuf,
         #[arg(long, value_enum, default_value = "mates")]
