@@ -239,7 +239,7 @@ fn oracle_stockfish_confirms_every_answer_that_rests_on_judgement() {
                 Aim::PlayOut(finish, _) => {
                     let stands = judge(start, None, 14);
                     asked += 1;
-                    let least = if *finish == Finish::Draw { 35.0 } else { 65.0 };
+                    let least = if matches!(finish, Finish::Draw | Finish::Hold) { 35.0 } else { 65.0 };
                     if stands < least {
                         doubted.push(format!("{place} stands at {stands}"));
                     }

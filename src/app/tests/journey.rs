@@ -56,11 +56,14 @@ fn the_main_button_leads_through_the_first_two_grades_and_a_lesson_of_each_later
         assert!(undone.is_empty(), "{undone:?}");
     }
     for grade in &grades::all()[2..] {
-        open_lesson(rig.trainer(), grade.lessons().next().unwrap());
-        while rig.trainer().exercise().is_some() {
+        let id = grade.lessons().next().unwrap();
+        open_lesson(rig.trainer(), id);
+        while rig.trainer().exercise().is_some() || rig.screen() == Screen::Game {
             go_on(&mut rig, &mut found);
         }
-        assert!(rig.shows("★"));
+        check(&mut rig, &mut found);
+        let trainer = rig.trainer();
+        assert_eq!(trainer.progress().stars(trainer.curriculum().lesson(id).unwrap()), Some(3), "{id}");
     }
     assert!(found.is_empty(), "{found:#?}");
 }
