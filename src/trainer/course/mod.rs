@@ -86,6 +86,10 @@ impl Course {
         place.tests.clone_from(&self.tests_set_aside);
         place.review.clone_from(&self.review);
         place.review_set_aside.clone_from(&self.review_set_aside);
+        // A retry is not stored, so a restart leads to the game that it came from.
+        if self.kind == RunKind::Retry && place.screen == Screen::Lesson {
+            place.screen = place.trail.pop().unwrap_or_default();
+        }
     }
 
     pub(super) fn view<'a>(&'a self, cx: &'a Context) -> CourseView<'a> {

@@ -67,6 +67,19 @@ fn a_retry_takes_any_move_about_as_good_as_the_best_and_leads_back() {
 }
 
 #[test]
+fn a_restart_in_a_retry_leads_to_the_move_in_its_game() {
+    let world = World::new();
+    let mut trainer = reviewed(&world);
+    let node = trainer.game_view().unwrap().reviewed().unwrap().node(6);
+    trainer.act(Command::Look(ViewAction::GoTo(node)));
+    let remark = trainer.game_view().unwrap().remark().unwrap().clone();
+    trainer.act(CourseCommand::RetryMove(Box::new(remark)));
+    let again = world.start();
+    assert_eq!(again.screen(), Screen::Study);
+    assert_eq!(again.game_view().unwrap().viewer().node(), node);
+}
+
+#[test]
 fn stepping_into_a_line_changes_no_record_and_comes_back_to_the_game() {
     let mut trainer = reviewed(&World::new());
     let node = trainer.game_view().unwrap().reviewed().unwrap().node(6);
