@@ -66,15 +66,17 @@ impl LevelCell {
 }
 
 pub fn grid(cx: &Cx, ui: &mut Ui, cells: impl Iterator<Item = LevelCell>) {
+    const GAP: f32 = 16.0;
     let columns = mastery_columns(ui.available_width(), cx.scale);
     let mut cells = cells.peekable();
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         while cells.peek().is_some() {
             let all = cx.strip(ui, 26.0 + 22.0 * cx.scale.max(1.0));
-            let size = vec2(all.width() / columns as f32, all.height());
+            let pitch = (all.width() + GAP) / columns as f32;
+            let size = vec2(pitch - GAP, all.height());
             for (column, cell) in cells.by_ref().take(columns).enumerate() {
-                cell.draw(cx, ui, Rect::from_min_size(all.min + vec2(size.x * column as f32, 0.0), size));
+                cell.draw(cx, ui, Rect::from_min_size(all.min + vec2(pitch * column as f32, 0.0), size));
             }
         }
     });
