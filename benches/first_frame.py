@@ -32,11 +32,11 @@ PROBE = """{
         tick = now;
     }, 20);
     addEventListener("DOMContentLoaded", () => new MutationObserver(() => {
-        if (!cover.hidden || probe.shown) return;
+        if (!document.getElementById("cover").hidden || probe.shown) return;
         probe.shown = performance.now();
         const files = performance.getEntriesByType("resource");
         probe.arrived = files.find((file) => /xinghua-.*wasm/.test(file.name)).responseEnd;
-    }).observe(cover, { attributes: true }));
+    }).observe(document.getElementById("cover"), { attributes: true }));
 }"""
 
 

@@ -13,7 +13,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-FIRST_FRAME_LIMIT = 5_700_000
+FIRST_FRAME_LIMIT = 5_000_000
 WEB = Path("assets/web")
 # Each may name only files that come before it.
 ORDER = [
@@ -26,9 +26,18 @@ ORDER = [
     "engine.js",
     "history.js",
     "keys.js",
+    "loading.js",
+    "bulk.js",
     "net.js",
+    "picker.js",
+    "sheet.js",
+    "saving.js",
+    "sound.js",
     "page.js",
 ]
+ASSETS = Path("assets")
+# What the program reads through src/bulk.rs.
+BULK = ["puzzles/*.ron", "drills/*.ron", "repertoire/*.ron", "endings.ron", "test-positions.ron", "moves.bin"]
 LATER_FONTS = ["bold", "bold-tw", "text-tw", "names"]
 
 
@@ -47,6 +56,13 @@ def packed(source: Path) -> bytes:
     return subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
 
 
+def write_bulk_pack(target: Path) -> None:
+    """As assets/web/bulk.js reads it."""
+    files = [path for pattern in BULK for path in sorted(ASSETS.glob(pattern))]
+    index = [[path.relative_to(ASSETS).as_posix(), path.stat().st_size] for path in files]
+    target.write_bytes(json.dumps(index).encode() + b"\n" + b"".join(path.read_bytes() for path in files))
+
+
 def filled(source: Path, words: dict[str, str]) -> bytes:
     """With each word replaced where it is quoted, alone or after `./`, or stands between at signs."""
     if source.suffix == ".png":
@@ -57,8 +73,9 @@ def filled(source: Path, words: dict[str, str]) -> bytes:
 
 def assemble(program: Path, site: Path, web: Path = WEB) -> int:
     """Gives the bytes before the first frame, from a host that gzips what is not packed."""
+    write_bulk_pack(program / "bulk.pack")
     # A host might send `.zst` as a Content-Encoding, for which browsers refuse a window of over 8 MB.
-    later = {f"{name}.bin": program / name for name in ["stockfish.js", "stockfish.wasm"]}
+    later = {f"{name}.bin": program / name for name in ["stockfish.js", "stockfish.wasm", "bulk.pack"]}
     later |= {f"{font}.otf.bin": Path(f"assets/fonts/{font}.otf") for font in LATER_FONTS}
     large = {"xinghua.wasm.bin": program / "xinghua_bg.wasm"} | later
     contents = {name: packed(source) for name, source in large.items()}
@@ -74,6 +91,7 @@ def assemble(program: Path, site: Path, web: Path = WEB) -> int:
             contents[name] = filled(web / name, words)
         words[name] = versioned(name, contents[name])
         (site / words[name]).write_bytes(contents[name])
+    words["@START@"] = filled(web / "start.js", words).decode()
     page = filled(web / "index.html", words)
     words |= {
         "@VERSION@": version(page),

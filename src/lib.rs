@@ -9,6 +9,7 @@ mod activity;
 #[cfg(feature = "app")]
 mod app;
 mod art;
+mod bulk;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod coach;

@@ -147,6 +147,7 @@ export const disk = {
     if (sizes.get(name)?.text !== text) sizes.set(name, { text, bytes: new Blob([text]).size });
     return sizes.get(name)?.bytes;
   },
+  isEmpty: () => files.size === 0,
   writeFailure: () => writeFailure,
   loadFailure: () => loadFailure,
   isWriting: () => waiting.length > 0,

@@ -14,6 +14,11 @@ const HANG_SECONDS = 20;
 const IDLE_SECONDS = 120;
 /** Runs before Stockfish's script, whose failures are rejected promises. Only an error reaches the page. */
 const PRELUDE = `addEventListener("unhandledrejection", (event) => { throw event.reason; });\n`;
+/** One function that gives a vector: `i32.const 0`, `i8x16.splat`, `i8x16.popcnt`. */
+const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 10, 1, 8, 0, 65, 0, 253, 15, 253, 98, 11];
+
+/** Stockfish needs WebAssembly's SIMD, which the program does not. */
+export const canRunStockfish = WebAssembly.validate(new Uint8Array(SIMD_PROBE));
 
 /** Counts only the seconds in which the page is on show and running, since a browser may stop a hidden page's worker.
  * @param {number} seconds @param {() => void} expire @returns {() => void} What cancels it. */
@@ -115,7 +120,7 @@ let loading;
 let address;
 /** A series has waited for the download in vain. */
 let isOverdue = false;
-let isBroken = false;
+let isBroken = !canRunStockfish;
 /** @type {Stockfish | undefined} */
 let stockfish;
 let idleTimer = 0;
@@ -223,9 +228,10 @@ export const engine = {
 };
 
 /** Lets the download begin, and ends with its first try. @param {() => void} ended Called whenever a series ends. */
-export function openEngine(ended) {
+export async function openEngine(ended) {
   wake = ended;
+  if (!canRunStockfish) return;
   open();
   addEventListener("online", load);
-  return load();
+  await load();
 }

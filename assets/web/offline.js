@@ -3,8 +3,10 @@
 
 const FAMILY = `xinghua ${registration.scope} `;
 const CACHE = `${FAMILY}@VERSION@`;
+/** The page says so if this browser cannot run Stockfish. */
+const isWithoutStockfish = new URLSearchParams(location.search).get("without") === "stockfish";
 /** A file's name carries its version, so a copy from an older cache is as good as a new one. */
-const FILES = "@FILES@".split(" ");
+const FILES = "@FILES@".split(" ").filter((file) => !(isWithoutStockfish && file.startsWith("stockfish")));
 
 /** @param {RequestInfo} request */
 async function fetched(request) {
@@ -35,6 +37,7 @@ addEventListener("fetch", (event) => {
   if (!event.request.url.startsWith(registration.scope)) return;
   // Chat apps add a query to the links that they share.
   const isPage = [registration.scope, `${registration.scope}index.html`].includes(event.request.url.split(/[?#]/)[0]);
-  const kept = caches.match(isPage ? "./" : event.request, { cacheName: CACHE });
+  // Object storage sends `Vary: Origin`, and a request for a module has an Origin that ours did not.
+  const kept = caches.match(isPage ? "./" : event.request, { cacheName: CACHE, ignoreVary: true });
   event.respondWith(kept.then((response) => response ?? fetch(event.request)));
 });

@@ -1,20 +1,24 @@
 // @ts-check
-// Loads the program, and lends it the page. src/app/web.rs is the other half.
+// Loads the program, and lends it the page. src/app/web.rs is the other half, and `cover` is from start.js.
 // scripts/assemble_site.py gives each file that is named here its version.
 
+import { bulk, fetchBulkFirst, fetchBulkLater } from "./bulk.js";
 import { disk, openDisk } from "./disk.js";
 import { download } from "./download.js";
-import { engine, openEngine } from "./engine.js";
+import { canRunStockfish, engine, openEngine } from "./engine.js";
 import { link, navigate, watchHistory } from "./history.js";
 import { byTouch, relayKeys, wantText } from "./keys.js";
+import { downloadNeeded } from "./loading.js";
 import { net } from "./net.js";
+import { pick, pickAt, watchPicker } from "./picker.js";
+import { save, share } from "./saving.js";
+import { askForText, closeSheet, isSheetOpen, offerText, watchSheet } from "./sheet.js";
+import { play, watchPressesForSound } from "./sound.js";
+import startProgram from "./xinghua.js";
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const canvas = element("xinghua");
-const picker = /** @type {HTMLInputElement} */ (element("picker"));
-const sheet = /** @type {HTMLDialogElement} */ (element("sheet"));
-const sheetText = /** @type {HTMLTextAreaElement} */ (element("sheet-text"));
 const isInstalled = matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone") === true;
 /** @type {(kind: string, text: string, bytes: Uint8Array) => void} */
 let receive = () => {};
@@ -22,32 +26,29 @@ let receive = () => {};
 let installOffer;
 let isPersistent = false;
 let isUnsaved = false;
+let isContextLost = false;
 let dressing = "";
 
 const send = (/** @type {string} */ kind, text = "", bytes = new Uint8Array()) => receive(kind, text, bytes);
 const wake = () => send("wake");
-
-/** @param {string} shown */
-function cover(shown) {
-  element("cover").hidden = false;
-  for (const id of ["loading", "unsupported", "failed"]) element(id).hidden = id !== shown;
-}
 
 /** @param {string} kind @param {File | undefined} file */
 async function sendFile(kind, file) {
   if (file) send(kind, file.name, new Uint8Array(await file.arrayBuffer()));
 }
 
-/** @param {string} href @param {object} attributes */
-const follow = (href, attributes) => Object.assign(document.createElement("a"), { href, ...attributes }).click();
-
 const page = {
   link,
+  pick,
+  pickAt,
+  play,
+  save,
+  share,
   wantText,
   /** @param {string} quality */
   is: (quality) => ({ touch: byTouch, fragile: !isPersistent && !isInstalled, installable: !!installOffer })[quality] ?? false,
   /** @param {string} link @param {number} depth */
-  navigate: (link, depth) => navigate(link, depth + Number(sheet.open)),
+  navigate: (link, depth) => navigate(link, depth + Number(isSheetOpen())),
   /** @param {string} language @param {string} ground */
   dress(language, ground) {
     if (dressing === language + ground) return;
@@ -61,62 +62,15 @@ const page = {
     if (news) element("speech").textContent = news;
     element("position").textContent = board;
   },
-  /** @param {string} name @param {Uint8Array} bytes */
-  save(name, bytes) {
-    const href = URL.createObjectURL(new Blob([bytes.slice()]));
-    follow(href, { download: name });
-    setTimeout(URL.revokeObjectURL, 60_000, href);
-  },
-  /** A browser shares only during a tap. If that has passed, a real button asks for another.
-   * @param {string} name @param {Uint8Array} view @param {string[]} words */
-  async share(name, view, words) {
-    const bytes = view.slice();
-    const files = [new File([bytes], name, { type: "text/plain" })];
-    if (!byTouch || !navigator.canShare?.({ files })) return page.save(name, bytes);
-    /** @param {() => void} otherwise */
-    const tryToShare = (otherwise) => navigator.share({ files }).catch((error) => error.name === "AbortError" || otherwise());
-    tryToShare(() => {
-      page.sheet(undefined, words);
-      sheetText.hidden = true;
-      element("sheet-act").onclick = () => {
-        sheet.close();
-        tryToShare(() => page.save(name, bytes));
-      };
-    });
-  },
   /** @param {boolean} is */
   setUnsaved: (is) => (isUnsaved = is),
-  /** The input is in the document, since iOS ignores one that is not. @param {string} kind */
-  pick(kind) {
-    picker.value = "";
-    picker.onchange = () => sendFile(kind, picker.files?.[0]);
-    picker.click();
-  },
-  /** A real text box works where the clipboard's own interface does not: on plain http, and in chat apps.
-   * @param {string | undefined} text @param {string[]} words */
-  sheet(text, [title, hint, dismiss, act]) {
-    const isCopy = text !== undefined;
-    element("sheet-title").textContent = title;
-    element("sheet-close").textContent = dismiss;
-    element("sheet-act").textContent = act;
-    Object.assign(sheetText, { value: text ?? "", hidden: false, readOnly: isCopy, placeholder: isCopy ? "" : hint });
-    element("sheet-act").onclick = () => {
-      if (isCopy) {
-        sheetText.select();
-        if (document.execCommand("copy")) element("sheet-title").textContent = hint;
-      } else if (sheetText.value.trim()) {
-        send("text", sheetText.value);
-        // It may have been a token.
-        sheetText.value = "";
-        sheet.close();
-      }
-    };
-    if (!sheet.open) sheet.showModal();
-    // The tap that asked for it may still count as leave to copy. If not, the button is there.
-    if (isCopy) element("sheet-act").click();
+  /** A text to copy or, with none, a box to paste into. @param {string | undefined} text @param {string[]} words */
+  sheet(text, [title, hint, close, act]) {
+    if (text === undefined) askForText({ title, hint, close, act }, (pasted) => send("text", pasted));
+    else offerText(text, { title, copied: hint, close, act });
   },
   /** @param {string} file */
-  visit: (file) => follow(file, { target: "_blank" }),
+  visit: (file) => Object.assign(document.createElement("a"), { href: file, target: "_blank" }).click(),
   address: () => location.origin + location.pathname,
   /** @param {string} address */
   leave: (address) => disk.settled().then(() => location.assign(address)),
@@ -130,26 +84,28 @@ const page = {
       sendFile("file", event.dataTransfer?.files[0]);
     });
     addEventListener("beforeunload", (event) => (isUnsaved || disk.writeFailure()) && event.preventDefault());
-    element("sheet-close").onclick = () => sheet.close();
-    sheet.addEventListener("close", wake);
+    watchSheet(wake);
+    watchPicker(sendFile);
+    watchPressesForSound();
     new ResizeObserver(wake).observe(document.body);
     watchHistory(
-      () => (sheet.open ? sheet.close() : send("back")),
+      () => (isSheetOpen() ? closeSheet() : send("back")),
       (link) => send("link", link),
     );
   },
   /** The first usable frame is on the screen. All that follows is optional. */
   ready() {
-    element("cover").hidden = true;
+    cover.hide();
     relayKeys((text) => send("paste", text));
     navigator.storage?.persist?.().then((granted) => (isPersistent = granted), wake);
+    const pack = fetchBulkLater(wake);
     const font = async (/** @type {string} */ name, /** @type {string} */ file) =>
       send("font", name, new Uint8Array(await download(file)));
     const commonFonts = [font("bold", "bold.otf.bin"), font("bold-tw", "bold-tw.otf.bin"), font("text-tw", "text-tw.otf.bin")];
     const fonts = Promise.allSettled(commonFonts).then(() => font("names", "names.otf.bin"));
     // The service worker comes last, so that it finds these files in the browser's cache.
-    Promise.allSettled([fonts, openEngine(wake)])
-      .then(() => navigator.serviceWorker?.register("offline.js"))
+    Promise.allSettled([pack, fonts, openEngine(wake)])
+      .then(() => navigator.serviceWorker?.register(canRunStockfish ? "offline.js" : "offline.js?without=stockfish"))
       .catch(() => {});
   },
 };
@@ -169,32 +125,32 @@ function distrustWrongSizes() {
 
 /** The program cannot draw again on a new context, but all that it knows is stored. */
 async function restart() {
-  cover("loading");
+  cover.show("loading");
   await disk.settled();
   if (document.hidden) await new Promise((done) => document.addEventListener("visibilitychange", done, { once: true }));
   // A context that is lost at every start would make this a loop.
   const recent = (sessionStorage.getItem("restarts") ?? "").split(" ").filter((time) => Date.now() - Number(time) < 60_000);
   sessionStorage.setItem("restarts", [...recent, Date.now()].join(" "));
-  recent.length < 3 ? location.reload() : cover("failed");
+  if (recent.length < 3) location.reload();
+  else cover.fail();
 }
 
-if (!document.createElement("canvas").getContext("webgl2") || !window.WebAssembly) {
-  cover("unsupported");
-} else {
-  let isLost = false;
-  Object.assign(window, { page, disk, engine, net });
-  addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && !isLost && cover("failed"));
-  addEventListener("beforeinstallprompt", (event) => (installOffer = /** @type {typeof installOffer} */ (event)));
-  canvas.addEventListener("webglcontextlost", () => {
-    isLost = true;
-    restart().catch(() => cover("failed"));
-  });
-  const bar = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
-  const code = download("xinghua.wasm.bin", (share) => (bar.value = share));
-  Promise.all([import("./xinghua.js"), code, openDisk(wake), distrustWrongSizes()])
-    .then(([program, bytes]) => program.default({ module_or_path: bytes }))
-    .catch((error) => {
-      cover("failed");
-      console.error(error);
-    });
+async function start() {
+  const [code] = await Promise.all([downloadNeeded("xinghua.wasm.bin"), openDisk(wake), distrustWrongSizes()]);
+  const isNewcomer = disk.isEmpty() && !disk.loadFailure() && !net.answer();
+  const isForTheWelcomeOrALesson = /^(lesson=[\w:-]+)?$/.test(link());
+  if (!isNewcomer || !isForTheWelcomeOrALesson) await fetchBulkFirst();
+  await startProgram({ module_or_path: code });
 }
+
+Object.assign(window, { page, bulk, disk, engine, net });
+addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && !isContextLost && cover.fail());
+addEventListener("beforeinstallprompt", (event) => (installOffer = /** @type {typeof installOffer} */ (event)));
+canvas.addEventListener("webglcontextlost", () => {
+  isContextLost = true;
+  restart().catch(cover.fail);
+});
+start().catch((error) => {
+  cover.fail();
+  console.error(error);
+});

@@ -7,8 +7,9 @@ use super::order::{Dialog, Order, PlatformRequest};
 use super::stage::Stage;
 use super::theme::{self, Palette};
 use super::{FramePhase, keys};
+use crate::bulk;
 use crate::learner::{ColourTheme, Language};
-use crate::trainer::{Command, Effect, Greeting, OwnPuzzlesCommand, Screen, Trainer};
+use crate::trainer::{Command, CourseCommand, Effect, Greeting, OwnPuzzlesCommand, Screen, Stop, TaskCommand, Trainer};
 use bevy::prelude::*;
 use bevy_egui::egui;
 
@@ -40,6 +41,8 @@ struct NoticeOnShow {
 pub struct Shell {
     pub dialog: Option<Dialog>,
     pub fonts: Fonts,
+    /// The orders that wait for the site's bulk files.
+    pub held: Vec<Order>,
     appearance: Option<Appearance>,
     screen: Option<Screen>,
     notice: Option<NoticeOnShow>,
@@ -78,6 +81,7 @@ fn begin(
     if shell.appearance != Some(appearance) || shell.fonts.has_grown() {
         shell.appearance = Some(appearance);
         shell.fonts.install(&ui_state.ctx, appearance.language);
+        ui_state.bold_characters = shell.fonts.bold_characters();
         theme::apply(&ui_state.ctx, appearance.theme, appearance.reduced_motion);
         ui_state.palette = Palette::of(appearance.theme);
         ui_state.ctx.request_repaint();
@@ -99,6 +103,18 @@ fn read_input(
     orders.write_batch(Cx::run(&trainer, &ui_state, keys::shortcuts));
 }
 
+/// Without those files, a newcomer can be welcomed, open the first lesson, and solve the step on show.
+fn may_need_bulk(order: &Order, trainer: &Trainer) -> bool {
+    match order {
+        Order::Trainer(Command::Input(_) | Command::Settings(_) | Command::Welcome { .. }) => false,
+        Order::Trainer(Command::Dismiss | Command::Tell(_) | Command::System(_)) => false,
+        Order::Trainer(Command::Task(TaskCommand::Hint | TaskCommand::Resume)) => false,
+        Order::Trainer(Command::Course(CourseCommand::GoTo(Stop::Lesson(_)))) => trainer.screen() != Screen::Today,
+        Order::Trainer(_) | Order::Back => true,
+        Order::Open(_) | Order::Close | Order::Keyboard(_) | Order::Outside(_) => false,
+    }
+}
+
 fn obey(
     mut orders: ResMut<Messages<Order>>,
     mut trainer: NonSendMut<Trainer>,
@@ -107,7 +123,12 @@ fn obey(
     mut requests: MessageWriter<PlatformRequest>,
 ) {
     let now = ui_state.ctx.input(|input| input.time);
-    for order in orders.drain() {
+    let all: Vec<Order> = std::mem::take(&mut shell.held).into_iter().chain(orders.drain()).collect();
+    for order in all {
+        if !bulk::has_arrived() && (!shell.held.is_empty() || may_need_bulk(&order, &trainer)) {
+            shell.held.push(order);
+            continue;
+        }
         let is_dismissal = matches!(order, Order::Trainer(Command::Dismiss));
         let old_notice = shell.notice.take_if(|notice| now - notice.since > NOTICE_SECONDS);
         if old_notice.is_some() && !is_dismissal {

@@ -172,6 +172,9 @@ fn serve(
 fn follow_trainer(trainer: NonSend<Trainer>, ui_state: NonSend<UiState>, shell: Res<Shell>) {
     navigate(&trainer.link(), (trainer.navigator().depth() + usize::from(shell.can_close(&trainer))) as u32);
     dress(trainer.texts().language.tag(), &ui_state.palette.ground.to_hex());
+    if !shell.held.is_empty() {
+        crate::bulk::page::wait();
+    }
     set_unsaved(trainer.unsaved().is_some());
     want_text(ui_state.ctx.text_edit_focused());
 }

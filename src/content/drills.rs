@@ -2,6 +2,7 @@
 
 use super::from_ron;
 use super::puzzle::{Puzzle, bank};
+use crate::bulk;
 use crate::notation::{fen, read_move};
 use crate::rules::{Move, Position};
 use serde::Deserialize;
@@ -10,11 +11,11 @@ use std::sync::{LazyLock, OnceLock};
 
 macro_rules! files {
     ($($skill:literal),* $(,)?) => {
-        [$(($skill, include_str!(concat!("../../assets/drills/", $skill, ".ron")))),*]
+        [$(($skill, bulk::asset!("drills/", $skill, ".ron"))),*]
     };
 }
 
-const FILES: [(&str, &str); 23] = files![
+const FILES: [(&str, bulk::File); 23] = files![
     "loose-pieces",
     "safe-move",
     "threats",
@@ -94,7 +95,7 @@ fn read_pool(text: &str) -> Option<Vec<DrillPuzzle>> {
 pub fn puzzles_of(skill: &str) -> &'static [DrillPuzzle] {
     static POOLS: [OnceLock<Vec<DrillPuzzle>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
     let Some(index) = FILES.iter().position(|(id, _)| *id == skill) else { return &[] };
-    POOLS[index].get_or_init(|| read_pool(FILES[index].1).unwrap_or_default())
+    POOLS[index].get_or_init(|| read_pool(bulk::text(FILES[index].1)).unwrap_or_default())
 }
 
 #[derive(Deserialize)]
@@ -112,7 +113,7 @@ pub struct EndingStart {
 /// The easiest first. Each stored position comes four times: with either colour, and on either wing.
 pub fn endings_of(skill: &str) -> Vec<EndingStart> {
     static ENDINGS: LazyLock<HashMap<String, Vec<StoredEnding>>> =
-        LazyLock::new(|| from_ron(include_str!("../../assets/endings.ron")).unwrap_or_default());
+        LazyLock::new(|| from_ron(bulk::text(bulk::asset!("endings.ron"))).unwrap_or_default());
     let mut starts = Vec::new();
     for stored in ENDINGS.get(skill).into_iter().flatten() {
         let Ok(white) = fen::diagram(&stored.fen) else { continue };

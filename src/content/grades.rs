@@ -1,6 +1,7 @@
 //! The seven grades: what each is called, whom its match is against, and its path of lessons and drills.
 
 use super::lesson::Text;
+use crate::bulk;
 use crate::search::Rung;
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
@@ -61,7 +62,7 @@ impl TestPosition {
 /// Written by `xinghua rate-positions`.
 pub fn test_positions() -> &'static [TestPosition] {
     static POSITIONS: LazyLock<Vec<TestPosition>> =
-        LazyLock::new(|| super::from_ron(include_str!("../../assets/test-positions.ron")).unwrap_or_default());
+        LazyLock::new(|| super::from_ron(bulk::text(bulk::asset!("test-positions.ron"))).unwrap_or_default());
     &POSITIONS
 }
 

@@ -2,18 +2,19 @@
 
 use super::lesson::Text;
 use super::openings::opening;
+use crate::bulk;
 use crate::notation::{NodeId, Record, drawings, fen, read_move};
 use crate::rules::{Game, Move, Position, Rules, Side};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, OnceLock};
 
-const FILES: [(&str, &str); 5] = [
-    ("italian", include_str!("../../assets/repertoire/italian.ron")),
-    ("london", include_str!("../../assets/repertoire/london.ron")),
-    ("against-e4", include_str!("../../assets/repertoire/against-e4.ron")),
-    ("against-d4", include_str!("../../assets/repertoire/against-d4.ron")),
-    ("against-flank", include_str!("../../assets/repertoire/against-flank.ron")),
+const FILES: [(&str, bulk::File); 5] = [
+    ("italian", bulk::asset!("repertoire/italian.ron")),
+    ("london", bulk::asset!("repertoire/london.ron")),
+    ("against-e4", bulk::asset!("repertoire/against-e4.ron")),
+    ("against-d4", bulk::asset!("repertoire/against-d4.ron")),
+    ("against-flank", bulk::asset!("repertoire/against-flank.ron")),
 ];
 
 /// One of the learner's moves in one position, by whatever order of moves that came about. The log stores it.
@@ -105,8 +106,8 @@ impl OpeningSet {
     pub fn built_in(id: &str) -> Option<Arc<OpeningSet>> {
         static SETS: [OnceLock<Option<Arc<OpeningSet>>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
         let index = FILES.iter().position(|(known, _)| *known == id)?;
-        let (id, text) = FILES[index];
-        SETS[index].get_or_init(|| OpeningSet::read(id, text).map(Arc::new)).clone()
+        let (id, file) = FILES[index];
+        SETS[index].get_or_init(|| OpeningSet::read(id, bulk::text(file)).map(Arc::new)).clone()
     }
 
     fn read(id: &'static str, text: &str) -> Option<OpeningSet> {

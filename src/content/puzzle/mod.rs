@@ -20,6 +20,7 @@ pub use game_miner::GameMiner;
 pub use miner::Miner;
 pub use puzzle_store::PuzzleStore;
 
+use crate::bulk;
 use crate::coach::{Theme, Themes, shown_by_line, themes_of};
 use crate::content::lesson::{Aim, Drill, MovePurpose, Solution};
 use crate::notation::{fen, read_move};
@@ -246,9 +247,9 @@ pub enum PuzzleStoreError {
 }
 
 pub fn bank() -> &'static [Puzzle] {
-    const PACKS: [&str; 2] =
-        [include_str!("../../../assets/puzzles/bank.ron"), include_str!("../../../assets/puzzles/played.ron")];
-    static BANK: LazyLock<Vec<Puzzle>> = LazyLock::new(|| PACKS.into_iter().flat_map(pack::read).collect());
+    const PACKS: [bulk::File; 2] = [bulk::asset!("puzzles/bank.ron"), bulk::asset!("puzzles/played.ron")];
+    static BANK: LazyLock<Vec<Puzzle>> =
+        LazyLock::new(|| PACKS.into_iter().map(bulk::text).flat_map(pack::read).collect());
     &BANK
 }
 

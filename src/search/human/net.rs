@@ -1,6 +1,7 @@
 //! The move model: one hidden layer over the features, which gives each legal move its odds of being played.
 
 use super::features::{INPUTS, ModelInputs};
+use crate::bulk;
 use std::sync::LazyLock;
 
 pub const HIDDEN: usize = 48;
@@ -23,7 +24,7 @@ pub struct MoveActivation {
 }
 
 /// Fitted by `xinghua fit-moves`. `docs/opponents.md` has the command, and credits the games.
-pub static FITTED: LazyLock<Net> = LazyLock::new(|| Net::from_bytes(include_bytes!("../../../assets/moves.bin")));
+pub static FITTED: LazyLock<Net> = LazyLock::new(|| Net::from_bytes(bulk::asset!("moves.bin")()));
 
 impl Net {
     pub fn from_bytes(bytes: &[u8]) -> Net {
