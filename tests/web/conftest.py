@@ -6,13 +6,12 @@ import http.server
 import io
 import shutil
 import threading
-import time
 from pathlib import Path
 
 import pytest
-from picture import Board, box_of, until
 from PIL import Image
 from playwright.sync_api import sync_playwright
+from tab import Tab
 
 SIZES = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
@@ -27,16 +26,6 @@ FLAGS = [
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
 ]
-MAIN_BUTTON = (0xB3, 0x23, 0x1B)
-STORED = """async () => {
-    const answer = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
-    const database = await answer(indexedDB.open("xinghua"));
-    const store = database.transaction("files").objectStore("files");
-    const [keys, texts] = await Promise.all([answer(store.getAllKeys()), answer(store.getAll())]);
-    database.close();
-    return keys.map((key, row) => [key[0], texts[row]]);
-}"""
-
 DOUBLE_TAP = """async ([clientX, clientY]) => {
     const touch = { clientX, clientY, pointerType: "touch", pointerId: 7, isPrimary: true, bubbles: true };
     for (const type of ["pointerdown", "pointerup", "pointerdown", "pointerup"]) {
@@ -52,6 +41,10 @@ class Handler(http.server.SimpleHTTPRequestHandler):
 
     def send_head(self):
         path = Path(self.translate_path(self.path))
+        self.server.asked.append(path.name)
+        for pattern, mishap in self.server.mishaps.items():
+            if path.match(pattern):
+                return mishap(self, path)
         if not (self.server.gzips and path.is_file()):
             return super().send_head()
         self.send_response(200)
@@ -62,6 +55,8 @@ class Handler(http.server.SimpleHTTPRequestHandler):
 
     def end_headers(self):
         self.send_header("Cache-Control", "no-cache")
+        # As object storage does.
+        self.send_header("Vary", "Origin")
         super().end_headers()
 
 
@@ -70,6 +65,8 @@ def server(tmp_path):
     shutil.copytree("dist/web", tmp_path / "web")
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=tmp_path)) as served:
         served.gzips = False
+        # The name of each file that was asked for, and by a pattern of names, what answers in place of the file.
+        served.asked, served.mishaps = [], {}
         threading.Thread(target=served.serve_forever, daemon=True).start()
         served.site = f"http://127.0.0.1:{served.server_port}/web/"
         served.plain_site = served.site.replace("127.0.0.1", PLAIN_HOST)
@@ -84,11 +81,12 @@ def browser():
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
 
 
-class Visitor:
-    """A tab. Given another visitor's context, it is a second tab of the same browser."""
+class Visitor(Tab):
+    """A tab of Chromium, under Playwright. Given another visitor's context, it is a second tab of the same browser."""
 
-    def __init__(self, browser, size, context=None, locale="zh-CN"):
-        self.context = context or browser.new_context(has_touch=size == "phone", locale=locale, **SIZES[size])
+    def __init__(self, browser, size, context=None, locale="zh-CN", agent=None):
+        options = {"has_touch": size == "phone", "locale": locale, "user_agent": agent}
+        self.context = context or browser.new_context(**options, **SIZES[size])
         self.page, self.touches = self.context.new_page(), size == "phone"
         self.page.set_default_timeout(120_000)
         self.errors, self.requests = [], []
@@ -106,20 +104,11 @@ class Visitor:
         if message.type == "error" and not message.location["url"].endswith("/favicon.ico"):
             self.errors.append(message.text)
 
+    def evaluate(self, function, argument=None):
+        return self.page.evaluate(function, argument)
+
     def picture(self):
         return Image.open(io.BytesIO(self.page.screenshot(scale="css")))
-
-    def still(self):
-        def look():
-            before = self.picture()
-            time.sleep(0.6)
-            return before if before == self.picture() else None
-
-        return until(look, 120)
-
-    def board(self, is_ticking=False):
-        time.sleep(1.5 * is_ticking)
-        return until(lambda: Board.find(self.picture() if is_ticking else self.still()), 120)
 
     def go(self, address):
         self.page.goto(address)
@@ -137,34 +126,10 @@ class Visitor:
         """The page times it. Chromium's own taps wait for a frame, which a busy machine draws seconds later."""
         self.page.evaluate(DOUBLE_TAP, point)
 
-    def move(self, *squares):
-        self.tap(*map(self.board().centre, squares))
-
     def bar(self, index, count=5):
         """A button of the bottom bar, on an upright phone."""
         size = self.page.viewport_size
         return (index + 0.5) * size["width"] / count, size["height"] - 29
-
-    def main_button(self):
-        """The middle of the largest patch of the main button's red."""
-        left, top, right, bottom = box_of(self.still().reduce(12), MAIN_BUTTON)
-        return (left + right) * 6, (top + bottom) * 6
-
-    def hears(self, words):
-        until(lambda: words in self.page.text_content("#speech"))
-
-    def start_listening(self):
-        """All that is spoken from now on is gathered in the page's `heard`."""
-        self.page.evaluate(
-            "window.heard = '';"
-            "new MutationObserver(() => (heard += speech.textContent)).observe(speech, { childList: true })"
-        )
-
-    def stored(self, part):
-        return "".join(text for name, text in self.page.evaluate(STORED) if part in name)
-
-    def is_on(self, screen):
-        until(lambda: f'screen: "{screen}"' in self.stored("place.ron"))
 
 
 @pytest.fixture

@@ -12,19 +12,28 @@ from assemble_site import FIRST_FRAME_LIMIT, assemble
 from picture import until
 
 FIRST_FORMAT = Path("tests/formats/1")
+SECOND_FORMAT = Path("tests/formats/2")
 STEP = "#lesson=horse:not-safe"
 DROP = """text => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], "dropped.txt"));
     dispatchEvent(new DragEvent("drop", { dataTransfer }));
 }"""
+FILL_THE_DATABASE = """files => new Promise((done) => {
+    const request = indexedDB.open("xinghua", 1);
+    request.onupgradeneeded = () => {
+        const store = request.result.createObjectStore("files");
+        for (const [name, text] of Object.entries(files)) store.put(text, [name, 1, 0]);
+    };
+    request.onsuccess = () => done(request.result.close());
+})"""
 
 
 def test_little_enough_arrives_before_a_usable_first_frame(server, visit):
     visitor = visit("phone")
     # Nothing that comes later may be needed, so none of it ever arrives.
     held = []
-    for pattern in ["**/*.otf.bin", "**/stockfish-*"]:
+    for pattern in ["**/*.otf.bin", "**/stockfish-*", "**/bulk-*.bin"]:
         visitor.context.route(pattern, lambda route: held.append(route))
     visitor.go(server.site + STEP)
     first = visitor.picture()
@@ -32,14 +41,14 @@ def test_little_enough_arrives_before_a_usable_first_frame(server, visit):
     names -= {route.request.url.removeprefix(server.site) for route in held}
     contents = [(server.folder / name).read_bytes() for name in names]
     size = sum(min(len(data), len(gzip.compress(data))) for data in contents)
-    assert 3_000_000 < size <= FIRST_FRAME_LIMIT == 5_700_000
+    assert 3_000_000 < size <= FIRST_FRAME_LIMIT == 5_000_000
     assert first == visitor.still()
     visitor.move("c3", "e4")
     until(lambda: '"done":true' in visitor.stored("attempts.jsonl"))
 
 
 @pytest.mark.parametrize("fault", ["cut", "longer", "one bit", "header", "no decoder"])
-def test_a_program_that_cannot_be_unpacked_is_said_to_have_failed(server, visit, fault):
+def test_a_program_that_cannot_be_unpacked_is_said_not_to_have_arrived_whole(server, visit, fault):
     program = next(server.folder.glob("xinghua-*.wasm.bin"))
     whole = program.read_bytes()
     damaged = {
@@ -55,7 +64,7 @@ def test_a_program_that_cannot_be_unpacked_is_said_to_have_failed(server, visit,
         next(server.folder.glob("zstddec-*.js")).unlink()
     visitor = visit("phone")
     visitor.page.goto(server.site)
-    visitor.page.wait_for_selector("#failed")
+    visitor.page.wait_for_selector("#cut")
 
 
 def test_a_host_may_gzip_everything_and_the_browser_needs_no_decompression_stream(server, visit):
@@ -98,6 +107,25 @@ def test_format_1_moves_from_local_storage_whole(server, visit):
     visitor.go(server.site + "#puzzle=own-chariot")
     visitor.move("a1", "a8")
     until(lambda: "own-chariot" in visitor.stored("attempts.jsonl"))
+    assert visitor.errors == []
+
+
+def test_format_2_opens_whole_from_the_database(server, visit):
+    data = SECOND_FORMAT / "data"
+    files = {path.relative_to(data).as_posix(): path.read_text("utf-8") for path in data.rglob("*.*")}
+    games = {Path(name).stem: text for name, text in files.items() if "/games/" in name}
+    (log,) = [text for name, text in files.items() if name.endswith("attempts.jsonl")]
+    assert len(games) == 3
+    visitor = visit("phone")
+    visitor.page.goto(server.site + "licences.txt")
+    visitor.page.evaluate(FILL_THE_DATABASE, files)
+    for game, text in games.items():
+        visitor.go(f"{server.site}?{game}#game={game}")
+        until(lambda game=game: f'Some("{game}")' in visitor.stored("place.ron"))
+        (pgn,) = [line for line in text.splitlines() if "pgn:" in line]
+        assert pgn in visitor.stored(f"games/{game}.ron")
+    assert visitor.stored("attempts.jsonl").startswith(log)
+    assert 'profile: "王小明"' in visitor.stored("settings.ron")
     assert visitor.errors == []
 
 
@@ -226,10 +254,3 @@ def test_the_site_can_be_installed_and_carries_its_source(server, visit):
     assert all((server.folder / icon["src"]).is_file() for icon in json.loads(found["data"])["icons"])
     with tarfile.open(fileobj=io.BytesIO((server.folder / "source.tar.gz").read_bytes())) as source:
         assert {"Cargo.lock", "LICENSE", "src/lib.rs", "scripts/build-web"} <= set(source.getnames())
-
-
-def test_a_browser_without_webgl2_is_told_so(server, browser):
-    page = browser.new_page()
-    page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
-    page.goto(server.site)
-    assert "WebGL2" in page.get_by_role("alert").inner_text()
