@@ -45,14 +45,19 @@ jobs:
 
   site:
     runs-on: ubuntu-latest
+    # The tests' browsers are Debian's packages, which Ubuntu has only as snaps.
+    container: debian:12
     steps:
+      - run: apt-get update && apt-get install -y build-essential bzip2 ca-certificates curl git python3 zip
       - uses: actions/checkout@v6
+      - run: git config --global --add safe.directory "$PWD"
       - uses: actions/setup-node@v6
         with:
           node-version: lts/*
-      - run: rustup update stable --no-self-update && rustup target add wasm32-unknown-unknown
-      - run: sudo apt-get update && sudo apt-get install -y binaryen zstd
-      - run: scripts/build-web
+      - uses: mamba-org/setup-micromamba@v2
+      # It installs the pinned Rust and binaryen, builds the site with them, and starts it.
+      - run: scripts/test-web -k first_frame
+        shell: bash -el {0}
       - run: cd dist/web && zip -r ../xinghua-web.zip .
       - uses: actions/upload-artifact@v7
         with:
