@@ -5,9 +5,14 @@ use atomic_write_file::AtomicWriteFile;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::thread::sleep;
+use std::time::Duration;
 
 /// `ERROR_INVALID_FUNCTION` and `ERROR_NOT_SUPPORTED`.
 const WINDOWS_UNSUPPORTED: [i32; 2] = [1, 50];
+/// Windows refuses to replace a file that another copy, or a virus scanner, has open for a moment.
+const WINDOWS_RETRIES: usize = 10;
+const WINDOWS_PAUSE: Duration = Duration::from_millis(30);
 
 fn is_unsupported(error: &io::Error) -> bool {
     if cfg!(windows) && error.raw_os_error().is_some_and(|code| WINDOWS_UNSUPPORTED.contains(&code)) {
@@ -45,6 +50,10 @@ fn keep_private(path: &Path, file: &File) -> io::Result<()> {
 
 /// All or nothing.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // There a replacement is often refused, and `AtomicWriteFile` would leave its draft behind each time.
+    if cfg!(windows) {
+        return write_by_draft(path, bytes);
+    }
     let mut file = AtomicWriteFile::open(path)?;
     keep_private(path, &file)?;
     file.write_all(bytes)?;
@@ -52,7 +61,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
         // `commit` would insist on syncing.
         let _ = file.discard();
         forgive_unsupported(Err(error))?;
-        return write_unsynced(path, bytes);
+        return write_by_draft(path, bytes);
     }
     match file.commit() {
         // Only the folder could not be synced.
@@ -61,12 +70,13 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
 }
 
-fn write_unsynced(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn write_by_draft(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let draft = path.with_added_extension(format!("{}.draft", std::process::id()));
     let write = || {
         let mut file = File::create(&draft)?;
         keep_private(path, &file)?;
         file.write_all(bytes)?;
+        forgive_unsupported(file.sync_all())?;
         drop(file);
         fs::rename(&draft, path)
     };
@@ -143,7 +153,14 @@ impl Disk for Folder {
     }
 
     fn replace(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        write_whole(&self.path_to_write(name)?, bytes)
+        let path = self.path_to_write(name)?;
+        for _ in 0..WINDOWS_RETRIES {
+            match write_whole(&path, bytes) {
+                Err(error) if cfg!(windows) && error.kind() == ErrorKind::PermissionDenied => sleep(WINDOWS_PAUSE),
+                outcome => return outcome,
+            }
+        }
+        write_whole(&path, bytes)
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
