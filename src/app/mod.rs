@@ -73,7 +73,7 @@ pub fn run(trainer: Trainer, target: Destination) -> Result<(), (Msg, String)> {
 
 #[cfg(not(target_arch = "wasm32"))]
 fn explain_panic(message: &str) -> (Msg, String) {
-    let is_about_graphics = ["GPU", "adapter", "surface", "wgpu"].iter().any(|word| message.contains(word));
+    let is_about_graphics = ["GPU", "adapter", "Device", "surface", "wgpu"].iter().any(|word| message.contains(word));
     let key = if is_about_graphics { Msg::NoGraphics } else { Msg::NoDisplay };
     // The crates' messages quote their own source files before they come to the cause.
     let cause = message.rsplit("error: ").next().unwrap_or_default().lines().next().unwrap_or_default();

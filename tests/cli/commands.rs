@@ -1,6 +1,6 @@
 //! The commands about positions, games and puzzles, and the UCI engine.
 
-use crate::{Run, command, run};
+use crate::{command, run};
 use serde_json::{Value, json};
 
 /// The words in which our messages give each cause that the cases name in theirs.
@@ -154,7 +154,7 @@ fn with_no_display_the_lesson_goes_on_in_the_terminal() {
     let data = tempfile::tempdir().unwrap();
     let mut call = command(data.path(), &["--lesson", "horse:2"]);
     call.env_remove("DISPLAY");
-    let done = Run::of(call, "show\n");
+    let done = crate::Run::of(call, "show\n");
     assert!(
         done.status == 0 && done.err.contains("Going on in the terminal") && done.out.contains("That is the solution"),
         "{}",
