@@ -132,7 +132,7 @@ async function restart() {
   const recent = (sessionStorage.getItem("restarts") ?? "").split(" ").filter((time) => Date.now() - Number(time) < 60_000);
   sessionStorage.setItem("restarts", [...recent, Date.now()].join(" "));
   if (recent.length < 3) location.reload();
-  else cover.fail();
+  else cover.fail("WebGL context lost");
 }
 
 async function start() {
@@ -144,13 +144,13 @@ async function start() {
 }
 
 Object.assign(window, { page, bulk, disk, engine, net });
-addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && !isContextLost && cover.fail());
+addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && !isContextLost && cover.fail(error));
 addEventListener("beforeinstallprompt", (event) => (installOffer = /** @type {typeof installOffer} */ (event)));
 canvas.addEventListener("webglcontextlost", () => {
   isContextLost = true;
   restart().catch(cover.fail);
 });
 start().catch((error) => {
-  cover.fail();
+  cover.fail(error);
   console.error(error);
 });

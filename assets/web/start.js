@@ -37,7 +37,9 @@ var cover = (function () {
     }, STALL_SECONDS * 1000);
   }
 
-  function fail() {
+  /** @param {unknown} [cause] It is shown, since a phone has no console. */
+  function fail(cause) {
+    element("cause").textContent = String(cause || "").slice(0, 200);
     show("failed", reload);
   }
 

@@ -216,6 +216,9 @@ def driven(name, home):
             tab = DrivenTab(name, port, capabilities | {"proxy": proxy}, downloads)
             try:
                 yield tab
+            except TimeoutError as error:
+                error.add_note(tab.evaluate("() => document.getElementById('cover').innerText"))
+                raise
             finally:
                 call(port, "DELETE", f"/session/{tab.session}")
         finally:
