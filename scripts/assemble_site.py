@@ -83,8 +83,8 @@ def assemble(program: Path, site: Path, web: Path = WEB) -> int:
         versioned(name, contents[name]): {"packed": len(contents[name]), "unpacked": source.stat().st_size}
         for name, source in large.items()
     }
-    words = {"@SIZES@": json.dumps(sizes)}
-    contents |= {name: (program / name).read_bytes() for name in ["xinghua.js", "zstddec.js"]}
+    words = {"@SIZES@": json.dumps(sizes), "@DECODER@": (program / "zstddec.js").read_text("utf-8")}
+    contents["xinghua.js"] = (program / "xinghua.js").read_bytes()
     site.mkdir(parents=True, exist_ok=True)
     for name in [*contents, *ORDER]:
         if name in ORDER:

@@ -1,6 +1,7 @@
 // The worker that unpacks one file for download.js. It answers with the contents, or with null.
 
-import { ZSTDDecoder } from "./zstddec.js";
+// scripts/assemble_site.py puts `ZSTDDecoder` here, since WebKit fetches a worker's imports past the service worker.
+@DECODER@
 
 const decoder = new ZSTDDecoder();
 const started = decoder.init();

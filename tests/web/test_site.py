@@ -61,7 +61,7 @@ def test_a_program_that_cannot_be_unpacked_is_said_not_to_have_arrived_whole(ser
     if fault in damaged:
         program.write_bytes(damaged[fault])
     else:
-        next(server.folder.glob("zstddec-*.js")).unlink()
+        next(server.folder.glob("unpack-*.js")).unlink()
     visitor = visit("phone")
     visitor.page.goto(server.site)
     visitor.page.wait_for_selector("#cut")
