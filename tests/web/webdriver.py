@@ -11,7 +11,7 @@ import signal
 import socket
 import subprocess
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from desktop import virtual_screen
@@ -102,8 +102,8 @@ def webkit(port, _downloads):
 BROWSERS = {"chromium": chromium, "firefox": firefox, "webkit": webkit}
 
 
-def call(port, method, path, body=None):
-    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=180)
+def call(port, method, path, body=None, seconds=180):
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=seconds)
     connection.request(method, path, None if body is None else json.dumps(body), {"Content-Type": "application/json"})
     response = connection.getresponse()
     value = json.load(response)["value"]
@@ -115,7 +115,8 @@ def call(port, method, path, body=None):
 class DrivenTab(Tab):
     def __init__(self, name, port, capabilities, downloads):
         self.name, self.port, self.downloads = name, port, downloads
-        self.session = call(port, "POST", "/session", {"capabilities": {"alwaysMatch": capabilities}})["sessionId"]
+        wanted = {"capabilities": {"alwaysMatch": capabilities}}
+        self.session = call(port, "POST", "/session", wanted, seconds=60)["sessionId"]
         self.command("/timeouts", {"script": 120_000})
         self.command("/window/rect", WINDOW)
 
@@ -200,10 +201,9 @@ def dead_end():
 
 
 @contextmanager
-def driven(name, home):
-    """A browser that has never been used, with its files in `home`."""
+def started(name, home):
     downloads = home / "Downloads"
-    downloads.mkdir(parents=True)
+    downloads.mkdir(parents=True, exist_ok=True)
     port = free_port()
     command, capabilities = BROWSERS[name](port, downloads)
     with virtual_screen() as screen, dead_end() as proxy, (home / "driver.log").open("w") as log:
@@ -226,3 +226,15 @@ def driven(name, home):
             with suppress(ProcessLookupError):
                 os.killpg(driver.pid, signal.SIGKILL)
             driver.wait()
+
+
+@contextmanager
+def driven(name, home):
+    """A browser that has never been used, with its files in `home`."""
+    with ExitStack() as stack:
+        try:
+            tab = stack.enter_context(started(name, home))
+        except TimeoutError:
+            # WebKitGTK's driver sometimes never opens its session, before any page is loaded.
+            tab = stack.enter_context(started(name, home))
+        yield tab
